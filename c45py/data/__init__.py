@@ -1,0 +1,1 @@
+"""Schemas, tables of cases, and one reader for each format."""

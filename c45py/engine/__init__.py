@@ -1,0 +1,1 @@
+"""The compiled core: numbers in, numbers out. No files, no text, no global state."""

@@ -1,0 +1,1 @@
+"""Options, and the ways to learn a tree from a table."""

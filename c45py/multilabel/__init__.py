@@ -1,0 +1,1 @@
+"""Classifier chains, their measures, and the noise experiment."""

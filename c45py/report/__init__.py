@@ -1,0 +1,1 @@
+"""Trees, traces and tables as text, exports and pictures."""

@@ -1,0 +1,1 @@
+"""The fitted tree as plain data, and its files."""

@@ -1,0 +1,65 @@
+"""A fitted tree: flat arrays and the schema that names them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from c45py.data.schema import Schema
+from c45py.data.table import Floats, Integers
+from c45py.engine.classify import Classifier
+from c45py.engine.layout import IGNORED, Arrays
+from c45py.errors import InputError
+from c45py.threads import run_pieces, thread_count
+
+_CASES_PER_PIECE = 1 << 14
+
+
+def arities(schema: Schema) -> Integers:
+    """The schema as the engine sees it."""
+    return np.array([IGNORED if a.kind == "ignored" else len(a.values) for a in schema.attributes], np.int32)
+
+
+class Tree:
+    """An immutable tree. Arrays that are not a sound tree for `schema` raise `InputError`."""
+
+    def __init__(self, schema: Schema, arrays: Arrays, arity: Integers | None = None) -> None:
+        """`arity` is ``arities(schema)``, for callers that make many trees on one schema."""
+        self.schema = schema
+        self.arrays = Arrays(*(np.array(part, order="C") for part in arrays))
+        for part in self.arrays:
+            part.flags.writeable = False
+        self.nodes, self.class_weights, self.subsets = self.arrays
+        try:
+            self._classifier = Classifier(
+                self.arrays, arities(schema) if arity is None else arity, len(schema.classes)
+            )
+        except ValueError as fault:
+            raise InputError(f"the tree is damaged or has another schema: {fault}", "Grow it again.") from None
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tree, (self.schema, self.arrays)
+
+    def classify(self, values: Floats, jobs: int | None = 1, start: int = 0) -> Integers:
+        """Each row's class under hard thresholds, by the subtree at node `start`."""
+        classes = np.empty(len(values), np.int32)
+        self._in_pieces(lambda part: self._classifier.classify(values[part], classes[part], start), values, jobs)
+        return classes
+
+    def class_sums(self, values: Floats, soft: bool = True, jobs: int | None = 1) -> Floats:
+        """The weight that each row gives each class: about 1 in all. The first highest wins."""
+        sums = np.empty((len(values), len(self.schema.classes)), np.float32)
+        self._in_pieces(lambda part: self._classifier.class_sums(values[part], sums[part], soft), values, jobs)
+        return sums
+
+    @staticmethod
+    def _in_pieces(work: Any, values: Floats, jobs: int | None) -> None:
+        if len(values) <= _CASES_PER_PIECE:
+            work(slice(None))
+            return
+        parts = [slice(at, at + _CASES_PER_PIECE) for at in range(0, len(values), _CASES_PER_PIECE)]
+        run_pieces(lambda piece, _: work(parts[piece]), len(parts), thread_count(jobs))
