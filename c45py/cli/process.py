@@ -1,0 +1,99 @@
+"""What both commands do as processes: output, notes, errors, signals and exit status.
+
+Imports nothing heavy, so that Ctrl-C during start-up is handled too.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+from c45py.errors import C45Error, Notify, OptionError, OutputError
+
+BAD_INPUT, BAD_OPTION, CANNOT_WRITE, OUT_OF_MEMORY = 1, 2, 3, 4
+EXIT_STATUS_HELP = """
+0    success
+1    a file is missing or cannot be read as it is
+2    an option is wrong
+3    a file or the report cannot be written
+4    memory ran out
+"""
+_SIGPIPE = getattr(signal, "SIGPIPE", 13)
+
+
+def run_command(name: str, job: Callable[[list[str]], None]) -> None:
+    """Call `job` with the arguments, and end the process with the status that it earns."""
+    # Nothing here multiplies matrices, and numpy's BLAS threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        try:
+            job(sys.argv[1:])
+        finally:
+            flush_output()
+    except KeyboardInterrupt:
+        _end_by_signal(signal.SIGINT)
+    except BrokenPipeError:
+        _end_by_signal(_SIGPIPE)
+    except C45Error as error:
+        statuses = {OptionError: BAD_OPTION, OutputError: CANNOT_WRITE}
+        _fail(name, error, statuses.get(type(error), BAD_INPUT))
+    except MemoryError as error:
+        cause = "out of memory" + (f": {error}" if str(error) else "")
+        _fail(name, C45Error(cause, "Use fewer cases, attributes or --jobs, or more memory."), OUT_OF_MEMORY)
+
+
+def write_output(text: str | bytes) -> None:
+    """Write to stdout as UTF-8 with plain line ends, whatever the platform and locale."""
+    content = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
+    _guard_output(lambda: sys.stdout.buffer.write(content))
+
+
+def flush_output() -> None:
+    _guard_output(lambda: sys.stdout.flush())
+
+
+def notifier(name: str) -> Notify:
+    """Writes each note to stderr, after the command's name."""
+
+    def notify(message: str) -> None:
+        flush_output()
+        _say(f"{name}: {message}")
+
+    return notify
+
+
+def _guard_output(action: Callable[[], object]) -> None:
+    if sys.stdout is None:
+        raise BrokenPipeError
+    try:
+        action()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python flushes again as it exits; that must not fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise OutputError(
+            f"the report cannot be written: {error.strerror}", "Free some space, or send it elsewhere."
+        ) from None
+
+
+def _say(text: str) -> None:
+    if sys.stderr is not None:
+        with contextlib.suppress(OSError):
+            print(text, file=sys.stderr, flush=True)
+
+
+def _fail(name: str, error: C45Error, status: int) -> None:
+    _say(f"{name}: error: {error}")
+    sys.exit(status)
+
+
+def _end_by_signal(number: int) -> None:
+    """End as a C program would, so that a shell loop around the command stops too."""
+    if os.name == "posix":
+        signal.signal(number, signal.SIG_DFL)
+        os.kill(os.getpid(), number)
+    os._exit(128 + number)

@@ -1,0 +1,63 @@
+"""A progress bar on stderr, for work that lasts over a second, on a terminal only."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_PATIENCE_SECONDS = 1.0
+
+
+class ProgressBar:
+    """Use it in a ``with`` block. Any thread may call `show`."""
+
+    def __init__(self) -> None:
+        self._wanted = sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + _PATIENCE_SECONDS
+        self._bar: Progress | None = None
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> ProgressBar:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hide()
+
+    def show(self, activity: str, fraction: float) -> None:
+        """Say what is being done, and how much of it is done, from 0 to 1."""
+        if not self._wanted or time.monotonic() < self._due:
+            return
+        with self._lock:
+            if self._bar is None:
+                self._bar = _start_bar()
+            self._bar.update(self._bar.task_ids[0], description=activity, completed=fraction)
+
+    def hide(self) -> None:
+        """Clear the bar before other output. It returns after another quiet second."""
+        with self._lock:
+            self._due = time.monotonic() + _PATIENCE_SECONDS
+            if self._bar is not None:
+                self._bar.stop()
+                self._bar = None
+
+
+def _start_bar() -> Progress:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    bar.add_task("", total=1)
+    bar.start()
+    return bar
