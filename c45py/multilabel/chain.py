@@ -1,0 +1,85 @@
+"""One classifier chain: a tree for each label, each of which may test the labels before it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from c45py.data.schema import Attribute, Schema
+from c45py.data.table import Floats, Table
+from c45py.engine.layout import NODE, Arrays
+from c45py.learn.fit import fit_tree
+from c45py.learn.options import Options
+from c45py.learn.training import TrainingSet
+from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, MultiLabelData
+from c45py.multilabel.draws import Plan
+from c45py.tree.tree import Tree
+
+OFF_ON = ("0", "1")
+
+
+def chain_schema(attributes: Sequence[Attribute], label_names: Sequence[str]) -> Schema:
+    """What every tree of an ensemble shares: the attributes, then the labels in the file's order."""
+    return Schema((*attributes, *(Attribute(name, "discrete", OFF_ON) for name in label_names)), OFF_ON)
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    order: tuple[int, ...]
+    """The labels, as positions in the file's order."""
+    trees: tuple[Tree, ...]
+    """A tree for each entry of `order`."""
+
+    def confidences(self, values: Floats) -> Confidences:
+        """A row for each row of attribute values, and a column for each label in the file's order."""
+        cases, first_label = values.shape
+        known = np.zeros((cases, first_label + len(self.order)), np.float32)
+        known[:, :first_label] = values
+        result = np.zeros((len(self.order), cases))
+        for label, tree in zip(self.order, self.trees, strict=True):
+            off, on = tree.class_sums(known).T.astype(np.float64)
+            total = off + on
+            np.divide(on, total, out=result[label], where=total > 0)
+            known[:, first_label + label] = result[label] >= THRESHOLD
+        # Rounding among fractional cases can leave a class weight just under 0.
+        return result.T.clip(0, 1)
+
+
+class ChainLearner:
+    """Cases ranked once, from which any number of threads grow the trees of any number of chains."""
+
+    def __init__(self, data: MultiLabelData) -> None:
+        self._first_label = len(data.attributes)
+        self._classes = np.ascontiguousarray(data.labels.T == 1, np.int32)
+        self._usable = np.ascontiguousarray(data.labels.T != UNKNOWN)
+        if data.weights is not None:
+            self._usable &= data.weights > 0
+        self._complete = self._usable.all(axis=1).tolist()
+        values = np.empty((len(data), self._first_label + len(data.label_names)), np.float32)
+        values[:, : self._first_label] = data.values
+        values[:, self._first_label :] = np.where(data.labels == UNKNOWN, np.float32("nan"), data.labels)
+        self._schema = chain_schema(data.attributes, data.label_names)
+        self._training = TrainingSet(Table(self._schema, values, self._classes[0], data.weights), reuse=True)
+
+    def fit_chain(self, plan: Plan, options: Options) -> Chain:
+        return Chain(plan.order, tuple(self.fit_link(plan, at, options) for at in range(len(plan.order))))
+
+    def fit_link(self, plan: Plan, position: int, options: Options) -> Tree:
+        """The tree at `position`. It learns from true labels, so it need not wait for those before it."""
+        label = plan.order[position]
+        rows = plan.rows if self._complete[label] else plan.rows[self._usable[label, plan.rows]]
+        if not len(rows):
+            return self._empty_leaf()
+        earlier = plan.order[:position] if plan.linked else ()
+        columns = np.arange(self._first_label + len(earlier), dtype=np.int32)
+        columns[self._first_label :] = np.array(earlier, np.int32) + self._first_label
+        return fit_tree(
+            self._training, options, rows=rows, classes=self._classes[label], attributes=columns
+        ).tree
+
+    def _empty_leaf(self) -> Tree:
+        """A label that no case knows is never predicted."""
+        arrays = Arrays(np.zeros(1, NODE), np.zeros((1, 2), np.float32), np.zeros(0, np.int16))
+        return Tree(self._schema, arrays)

@@ -1,0 +1,38 @@
+"""Cases that have several labels, each on or off."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from c45py.data.schema import Attribute
+from c45py.data.table import Floats, Integers
+
+Labels = np.ndarray[tuple[int, ...], np.dtype[np.int8]]
+Confidences = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
+
+UNKNOWN = -1
+THRESHOLD = 0.5
+"""A label is predicted when its confidence is at least this."""
+
+
+@dataclass(frozen=True, eq=False)
+class MultiLabelData:
+    """Cases, with the attributes and label names that give their numbers a meaning."""
+
+    attributes: tuple[Attribute, ...]
+    label_names: tuple[str, ...]
+    values: Floats
+    """A row for each case and a column for each attribute, as in `Table.values`."""
+    labels: Labels
+    """A row for each case and a column for each label: 1, 0 or `UNKNOWN`."""
+    weights: Floats | None = None
+    """Each case's starting weight, as in `Table.weights`."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def take(self, rows: Integers) -> MultiLabelData:
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, values=self.values[rows], labels=self.labels[rows], weights=weights)

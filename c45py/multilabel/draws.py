@@ -1,0 +1,59 @@
+"""Everything that is left to chance: folds, noise, orders and samples."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from c45py.data.table import Integers
+from c45py.multilabel.data import UNKNOWN, Labels
+
+METHODS = ("ecc", "cc", "br")
+_FOLDS, _NOISE, _CHAIN = range(3)
+
+
+class Plan(NamedTuple):
+    """What one chain is trained on."""
+
+    order: tuple[int, ...]
+    rows: Integers
+    linked: bool
+    """Whether a label's tree may test the labels before it."""
+
+
+def count_chains(method: str, chains: int) -> int:
+    return chains if method == "ecc" else 1
+
+
+def draw_plan(method: str, cases: int, labels: int, seed: int, chain: int, fold: int = 0) -> Plan:
+    if method != "ecc":
+        return Plan(tuple(range(labels)), np.arange(cases, dtype=np.int32), linked=method == "cc")
+    random = _stream(seed, _CHAIN, fold, chain)
+    order = tuple(random.permutation(labels).tolist())
+    return Plan(order, np.sort(random.randint(cases, size=cases, dtype=np.int32)), linked=True)
+
+
+def draw_folds(cases: int, folds: int, seed: int) -> Integers:
+    """The fold that tests each case. Sizes differ by one at most, and labels play no part."""
+    return (_stream(seed, _FOLDS).permutation(cases) % folds).astype(np.int32)
+
+
+def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0) -> Labels:
+    """A copy in which each label is flipped in `percent` of the cases that know it.
+
+    The cases flipped at one level are flipped at every higher one, so levels differ by noise alone.
+    """
+    noisy = labels.copy()
+    if percent:
+        random = _stream(seed, _NOISE, fold)
+        for column in noisy.T:
+            known = random.permutation(np.flatnonzero(column != UNKNOWN))
+            column[known[: int(len(known) * percent / 100 + 0.5)]] ^= 1
+    return noisy
+
+
+def _stream(seed: int, *purpose: int) -> np.random.RandomState:
+    # Each purpose has its own stream, so no draw depends on which others were made, or where.
+    # numpy promises that RandomState's methods never change; Generator's may.
+    return np.random.RandomState(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
