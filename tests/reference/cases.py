@@ -103,7 +103,7 @@ class CaseList:
         return range(stretch.start, mark + 1), range(low.stop + 1, stretch.stop)
 
     def descend(self, test, unknown, others, known_weight):
-        """Yields (branch, share, stretch) for each branch that has cases, lending it a share of the unknowns."""
+        """Yields (branch, share, stretch) for each branch with cases, lending it part of each unknown."""
         for branch in range(test.width):
             taken, _ = self.gather(others, lambda case, branch=branch: test.branch_of(case.values) == branch)
             weight = self.weight(taken)
