@@ -36,7 +36,9 @@ class Tree:
                 self.arrays, arities(schema) if arity is None else arity, len(schema.classes)
             )
         except ValueError as fault:
-            raise InputError(f"the tree is damaged or has another schema: {fault}", "Grow it again.") from None
+            raise InputError(
+                f"the tree is damaged or has another schema: {fault}", "Grow it again."
+            ) from None
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -47,13 +49,17 @@ class Tree:
     def classify(self, values: Floats, jobs: int | None = 1, start: int = 0) -> Integers:
         """Each row's class under hard thresholds, by the subtree at node `start`."""
         classes = np.empty(len(values), np.int32)
-        self._in_pieces(lambda part: self._classifier.classify(values[part], classes[part], start), values, jobs)
+        self._in_pieces(
+            lambda part: self._classifier.classify(values[part], classes[part], start), values, jobs
+        )
         return classes
 
     def class_sums(self, values: Floats, soft: bool = True, jobs: int | None = 1) -> Floats:
         """The weight that each row gives each class: about 1 in all. The first highest wins."""
         sums = np.empty((len(values), len(self.schema.classes)), np.float32)
-        self._in_pieces(lambda part: self._classifier.class_sums(values[part], sums[part], soft), values, jobs)
+        self._in_pieces(
+            lambda part: self._classifier.class_sums(values[part], sums[part], soft), values, jobs
+        )
         return sums
 
     @staticmethod

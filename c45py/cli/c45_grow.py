@@ -1,0 +1,68 @@
+"""The classic job: read, grow, prune, save and evaluate."""
+
+from __future__ import annotations
+
+import os
+
+from c45py.atomic import write_atomically
+from c45py.cli.c45_options import DEFAULT_STEM, Request
+from c45py.cli.process import flush_output, notifier, write_output
+from c45py.cli.progress import ProgressBar
+from c45py.data.load import Source, find_source, read_test, read_training
+from c45py.data.table import Table
+from c45py.errors import InputError
+from c45py.learn.fit import Fit, fit_tree
+from c45py.learn.training import TrainingSet
+from c45py.report.classic import ClassicReport, heading_text
+from c45py.threads import thread_count
+from c45py.tree.tree_file import encode_trees
+
+SLIP_NOTE = (
+    "note: an attribute had no known value at some node, so -m fell to 1 from there on, as it does in "
+    "Release 8 under -s. --keep-min-cases keeps it as given."
+)
+
+
+def grow(request: Request) -> Fit:
+    notify, jobs = notifier("c45"), thread_count(request.get("jobs"))
+    source = requested_source(request)
+    cases = read_training(source, notify, jobs=jobs)
+    test_cases = read_test(source, cases.schema, notify, jobs) if request.get("unseen") else None
+    write_output(heading_text(request.echoes(source.stem), cases, source.path))
+    with ProgressBar() as bar:
+        report = _ReportWithBar(cases, request, bar)
+        fit = fit_tree(TrainingSet(cases), request.options, jobs=jobs, observer=report)
+    if fit.slipped:
+        notify(SLIP_NOTE)
+    report.show_final_tree(fit)
+    write_atomically(f"{source.stem}.unpruned", encode_trees([trial.unpruned for trial in fit.trials]))
+    write_atomically(f"{source.stem}.tree", encode_trees([fit.tree]))
+    report.show_saved(fit)
+    report.show_evaluation(fit, test_cases, jobs)
+    return fit
+
+
+def requested_source(request: Request) -> Source:
+    if request.get("file") is None and not os.path.exists(f"{DEFAULT_STEM}.names"):
+        raise InputError(
+            f"no -f was given, and there is no {DEFAULT_STEM}.names here",
+            "Type `c45 -f STEM` to read STEM.names and STEM.data, or `c45 --help` for more.",
+        )
+    return find_source(request.get("file", DEFAULT_STEM))
+
+
+class _ReportWithBar(ClassicReport):
+    def __init__(self, cases: Table, request: Request, bar: ProgressBar) -> None:
+        super().__init__(cases, request.options, request.get("verbose", 0), self._write_past_bar)
+        self._bar = bar
+        self._shares_screen = os.isatty(1)
+
+    def progress(self, activity: str, fraction: float) -> None:
+        self._bar.show(activity, fraction)
+
+    def _write_past_bar(self, text: str | bytes) -> None:
+        if self._shares_screen:
+            self._bar.hide()
+        write_output(text)
+        if self._shares_screen:
+            flush_output()

@@ -1,0 +1,214 @@
+"""Evaluates a node of counted cases: no sorting, and no logarithm for each cut."""
+
+from libc.stdint cimport int64_t
+from libc.string cimport memset
+
+from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
+from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, lg, n_lg_n, row_of
+from c45py.engine.kernels cimport estimate_two, prefetch
+from c45py.engine.sample cimport Sample
+
+
+cdef class RankedEvaluator(Evaluator):
+    def __cinit__(self, Sample sample, _criteria, _tuning, _trace, Lists lists not None, RankedEvaluator first):
+        """`first` is the first evaluator of this fit, or None."""
+        cdef int position, column = 0
+        cdef double* table
+        self.lists, self.crew = lists, Crew()
+        self.present = <int*> self.arena.take(sample.n_classes, sizeof(int))
+        self.column_at = <int*> self.arena.take(sample.n_attributes, sizeof(int))
+        for position in range(sample.n_attributes):
+            self.column_at[position] = column
+            column += sample.data.arity[sample.attributes[position]] == 0
+        if lists.n_columns < sample.n_attributes:
+            sample.data.list_cells()
+            self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * sample.data.n_cells, 4)
+            self.cell_totals = self.cell_counts + sample.n_classes * sample.data.n_cells
+        self.estimates = <int32_t*> self.arena.take(sample.n_cases, sizeof(int32_t))
+        self.size_terms = <uint32_t*> self.arena.take(sample.n_cases + 1, sizeof(uint32_t))
+        self.class_terms = <uint32_t*> self.arena.take(sample.n_cases + sample.n_classes, sizeof(uint32_t))
+        self.first_term = <int*> self.arena.take(sample.n_classes, sizeof(int))
+        if first is not None:
+            self.poured_table = first.poured_table
+        elif not self.judge.rules.credal or lists.n_columns == 0:
+            self.poured_table = self.judge.rules.tabled
+        elif self.judge.rules.credal_s == 1:
+            self.poured_table = self.judge.rules.tabled + 1
+        else:
+            self.poured_table = table = <double*> self.arena.take(sample.n_cases + 1, sizeof(double))
+            for position in range(sample.n_cases + 1):
+                table[position] = n_lg_n(&self.judge.rules, position + self.judge.rules.credal_s)
+
+    cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
+        cdef double work = <double> cases * self.sample.n_attributes
+        cdef int label
+        self.start, self.end, self.class_weights, self.n_present = start, end, class_weights, 0
+        for label in range(self.sample.n_classes):
+            self.present[self.n_present] = label
+            self.n_present += class_weights[label] > 0
+        if self.cell_counts != NULL:
+            self._count_cells()
+        if self.lists.n_columns:
+            self._prepare_cuts()
+        self.judge.trace.note_work(work)
+        return self.crew.run(
+            evaluate_position, <void*> self, self.sample.n_attributes,
+            <double> cases * self.lists.n_columns + self.sample.data.n_cells * self.sample.n_classes,
+        )
+
+    cdef int _count_cells(self) except -1 nogil:
+        """Tally every discrete attribute in one pass over the cases."""
+        cdef Py_ssize_t cell, n_cells = self.sample.data.n_cells
+        cdef double work = <double> (self.end - self.start) * (self.sample.n_attributes - self.lists.n_columns)
+        cdef int at, part, parts = self.crew.size if self.crew.would_share(work) else 1
+        cdef const int32_t* more
+        cdef int32_t* counts
+        if parts > 1:
+            self.crew.run(count_part, <void*> self, parts, work)
+        else:
+            self._count_part(self, self.start, self.end)
+        memset(self.cell_totals, 0, n_cells * sizeof(int32_t))
+        for at in range(self.n_present):
+            counts = self.cell_counts + self.present[at] * n_cells
+            for part in range(1, parts):
+                more = (<RankedEvaluator> self.team[part]).cell_counts + self.present[at] * n_cells
+                for cell in range(n_cells):
+                    counts[cell] += more[cell]
+            for cell in range(n_cells):
+                self.cell_totals[cell] += counts[cell]
+        return 0
+
+    cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil:
+        cdef const uint32_t* tags = self.lists.tags
+        cdef const uint32_t* cells = self.sample.data.cells
+        cdef const int64_t* row_start = self.sample.data.row_start
+        cdef Py_ssize_t at, entry, row, n_cells = self.sample.data.n_cells
+        cdef int shift = self.sample.class_bits
+        cdef uint32_t mask = self.sample.class_mask
+        cdef int32_t* counts
+        for at in range(owner.n_present):
+            memset(self.cell_counts + owner.present[at] * n_cells, 0, n_cells * sizeof(int32_t))
+        for at in range(start, end):
+            if at + 8 < end:
+                prefetch(row_start + (tags[at + 8] >> shift))
+                prefetch(cells + row_start[tags[at + 4] >> shift])
+                prefetch(cells + row_start[tags[at + 4] >> shift] + 16)
+            row, counts = tags[at] >> shift, self.cell_counts + (tags[at] & mask) * n_cells
+            for entry in range(row_start[row], row_start[row + 1]):
+                counts[cells[entry]] += 1
+
+    cdef void _prepare_cuts(self) noexcept nogil:
+        cdef Rules* rules = &self.judge.rules
+        cdef int at, label, size, first = 0, poured = -1, empty = 0, count = self.end - self.start
+        cdef float least = least_side(rules, count)
+        cdef double weight = count, base, constant = 0
+        base = self.base = info(rules, self.class_weights, rules.n_classes) / <float> count
+        if rules.credal:
+            base = highest_entropy(rules, self.class_weights, &weight)
+            poured = poured_class(self.class_weights, rules.n_classes, &empty)
+            constant = 2 * rules.credal_s * lg(rules.credal_s / empty) if empty else 0
+        # The exact score rounds once for each class present, by a share of the largest term.
+        self.bound = bound_for(rules, count, base, self.n_present + 4)
+        fill_terms(self.size_terms, self.poured_table, count, constant, self.bound.scale)
+        for at in range(self.n_present):
+            label = self.present[at]
+            self.first_term[label], size = first, <int> self.class_weights[label]
+            fill_terms(
+                self.class_terms + first, self.poured_table if label == poured else rules.tabled,
+                size, 0, self.bound.scale,
+            )
+            first += size + 1
+        self.column = Column(0, count, NULL, NULL, self.sample.class_mask, NULL, self.class_weights, 0, 0, NULL)
+        self.column.end = min(<int> <float> (<float> count - least), count - 1)
+        self.column.start = <int> least - (<int> least == least)
+
+    cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil:
+        cdef int attribute = self.sample.attributes[position]
+        cdef Tally* tally = &self.judge.tally
+        owner.splits[position].gain = NONE
+        if self.sample.data.arity[attribute]:
+            return 0 if owner.spent[position] else self._evaluate_discrete(owner, position)
+        cdef Py_ssize_t offset = self.column_at[position] * self.lists.stride + owner.start
+        cdef Column column = owner.column
+        column.attribute, column.estimates = attribute, self.estimates
+        column.values, column.tags = self.lists.column_values + offset, self.lists.column_tags + offset
+        if column.values[0] == column.values[column.count - 1]:
+            column.end = 0
+        tally.known = tally.cases = column.count
+        tally.base, tally.unknown_share = owner.base, 0
+        self.announce_continuous(attribute)
+        self._estimate(owner, &column)
+        return choose_cut(self.judge, &column, &owner.bound, self.counts, owner.splits + position)
+
+    cdef void _estimate(self, RankedEvaluator owner, const Column* column) noexcept nogil:
+        cdef const uint32_t* class_terms = owner.class_terms
+        cdef const uint32_t* size_terms = owner.size_terms + 1
+        cdef const uint32_t* tags = column.tags
+        cdef int32_t* estimates = self.estimates
+        cdef int* reached = self.counts
+        cdef uint32_t label, terms = 0, mask = column.mask
+        cdef int at, term
+        if owner.n_present == 2:
+            estimate_two(
+                self.judge.rules.vectors, tags, column.end, mask, owner.present[0], owner.size_terms,
+                class_terms, class_terms + owner.first_term[owner.present[1]], estimates,
+            )
+            return
+        for at in range(owner.n_present):
+            reached[owner.present[at]] = term = owner.first_term[owner.present[at]]
+            terms += class_terms[term]
+        for at in range(column.end):
+            label = tags[at] & mask
+            term = reached[label]
+            reached[label] = term + 1
+            terms += class_terms[term + 1] - class_terms[term]
+            estimates[at] = <int32_t> (size_terms[at] - terms)
+
+    cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil:
+        cdef int attribute = self.sample.attributes[position]
+        cdef Rules* rules = &self.judge.rules
+        cdef Tally* tally = &self.judge.tally
+        cdef Py_ssize_t first = self.sample.data.first_cell[attribute], n_cells = self.sample.data.n_cells
+        cdef int value, at, label, others, unusual = 0, count = owner.end - owner.start
+        cdef int arity = self.sample.data.arity[attribute], usual = self.sample.data.usual[attribute]
+        cdef const int32_t* counts
+        for value in range(arity):
+            unusual += owner.cell_totals[first + value]
+            tally.totals[value + 1] = owner.cell_totals[first + value]
+        if unusual < rules.min_cases and self.judge.trace.level < 2:
+            return 0  # Only the usual value's branch could have enough cases.
+        tally.totals[usual + 1], tally.cases = count - unusual, count
+        memset(row_of(rules, tally, 1), 0, sizeof(float) * arity * rules.n_classes)
+        for at in range(owner.n_present):
+            label, others = owner.present[at], 0
+            counts = owner.cell_counts + label * n_cells + first
+            for value in range(arity):
+                row_of(rules, tally, value + 1)[label] = counts[value]
+                others += counts[value]
+            row_of(rules, tally, usual + 1)[label] = owner.class_weights[label] - <float> others
+        return self.evaluate_tally(owner, position, count)
+
+
+cdef inline void fill_terms(
+    uint32_t* terms, const double* table, int count, double constant, double scale
+) noexcept nogil:
+    """The terms of n on the left and the rest on the right, for each n from 0 to `count`."""
+    cdef int left
+    for left in range(count // 2 + 1):
+        terms[left] = <uint32_t> <int64_t> ((table[left] + table[count - left] - constant) * scale)
+        terms[count - left] = terms[left]
+
+
+cdef int evaluate_position(void* owner, int position, int thread) except -1 nogil:
+    cdef void* worker = (<RankedEvaluator> owner).team[thread] if thread else owner
+    return (<RankedEvaluator> worker)._evaluate_position(<RankedEvaluator> owner, position)
+
+
+cdef int count_part(void* owner, int part, int _thread) except -1 nogil:
+    """Each part has the counts of one member of the team, whichever thread fills them."""
+    cdef long long start = (<RankedEvaluator> owner).start, parts = (<RankedEvaluator> owner).crew.size
+    cdef long long count = (<RankedEvaluator> owner).end - start
+    (<RankedEvaluator> (<RankedEvaluator> owner).team[part])._count_part(
+        <RankedEvaluator> owner, start + count * part // parts, start + count * (part + 1) // parts
+    )
+    return 0

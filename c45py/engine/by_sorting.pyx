@@ -1,0 +1,198 @@
+"""Evaluates a node of ordered cases. Each continuous attribute sorts them, as in Release 8."""
+
+from libc.math cimport fabs
+from libc.string cimport memcpy, memset
+
+from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
+from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, lg, row_of, total
+from c45py.engine.kernels cimport rough_terms, rough_x_lg_x
+from c45py.engine.sample cimport Sample
+from c45py.engine.sorting cimport classic_sort, record_of, value_of
+from c45py.engine.trace cimport Event
+
+# After each case of the walk: its class's weight on either side, and all the weight on either side.
+cdef enum:
+    LEFT_CLASS, RIGHT_CLASS, LEFT_ALL, RIGHT_ALL
+
+
+cdef class SortingEvaluator(Evaluator):
+    def __cinit__(self, Sample sample, _criteria, _tuning, _trace, OrderedCases cases not None):
+        cdef int side
+        self.cases = cases
+        self.records = <uint64_t*> self.arena.take(2 * cases.count, sizeof(uint64_t))
+        self.unsorted = <Case*> self.arena.take(cases.count, sizeof(Case))
+        self.values = <float*> self.arena.take(cases.count, sizeof(float))
+        self.weights = <float*> self.arena.take(cases.count, sizeof(float))
+        self.labels = <uint32_t*> self.arena.take(cases.count, sizeof(uint32_t))
+        self.estimates = <int32_t*> self.arena.take(cases.count, sizeof(int32_t))
+        for side in range(4):
+            self.sides[side] = <float*> self.arena.take_zeroed(cases.count, sizeof(float))
+        self.class_weights = <float*> self.arena.take(sample.n_classes, sizeof(float))
+        self.poured = <float*> self.arena.take_zeroed(sample.n_classes, sizeof(float))
+        self.drift = <float*> self.arena.take_zeroed(sample.n_classes, sizeof(float))
+        self.terms = <float*> self.arena.take(sample.n_classes, sizeof(float))
+
+    cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
+        cdef int position
+        for position in range(self.sample.n_attributes):
+            self.splits[position].gain = NONE
+            if self.sample.data.arity[self.sample.attributes[position]] == 0:
+                self._evaluate_continuous(position, start, end)
+            elif not self.spent[position]:
+                self._evaluate_discrete(position, start, end, cases)
+            self.judge.trace.note_work(8.0 * (end - start))
+        return 0
+
+    cdef int _evaluate_discrete(self, int position, int start, int end, float cases) except -1 nogil:
+        cdef int attribute = self.sample.attributes[position]
+        cdef const float* column = self.sample.data.values + attribute
+        cdef const Case* listed = self.cases.cases
+        cdef const int32_t* classes = self.sample.classes
+        cdef Tally* tally = &self.judge.tally
+        cdef Py_ssize_t at, row, n_classes = self.sample.n_classes, width = self.sample.data.width
+        cdef Py_ssize_t n_rows = self.sample.data.arity[attribute] + 1
+        cdef float value, weight = 0
+        memset(tally.cells, 0, n_rows * n_classes * sizeof(float))
+        for at in range(start, end):
+            value = column[listed[at].row * width]
+            row = <int> (value if value > -1 else <float> -1) + 1  # Unknown is row 0.
+            tally.cells[row * n_classes + classes[listed[at].row]] += listed[at].weight
+            weight += listed[at].weight
+        for row in range(n_rows):
+            tally.totals[row] = total(tally.cells + row * n_classes, n_classes)
+        tally.cases = cases
+        return self.evaluate_tally(self, position, end - start if self.cases.whole else weight)
+
+    cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil:
+        cdef int attribute = self.sample.attributes[position]
+        cdef Rules* rules = &self.judge.rules
+        cdef Tally* tally = &self.judge.tally
+        self.announce_continuous(attribute)
+        start = self._gather_unknowns(attribute, start, end)
+        tally.known = tally.cases - tally.totals[0]
+        tally.unknown_share = <float> (1.0 - <float> (tally.known / tally.cases))
+        if tally.known < <float> 2 * rules.min_cases:
+            return self.judge.trace.tell(Event.TOO_FEW_KNOWN) if self.judge.trace.level >= 2 else 0
+        cdef Column column = self._sort(attribute, start, end)
+        tally.base = info(rules, self.class_weights, rules.n_classes) / tally.known
+        cdef Bound bound = self._bound()
+        self._walk(&column)
+        self._estimate(&column, &bound)
+        return choose_cut(self.judge, &column, &bound, self.counts, self.splits + position)
+
+    cdef int _gather_unknowns(self, int attribute, int start, int end) noexcept nogil:
+        """Also fills row 0 and the tally's `cases`. Returns where the known cases start."""
+        cdef const float* column = self.sample.data.values + attribute
+        cdef Case* cases = self.cases.cases
+        cdef Tally* tally = &self.judge.tally
+        cdef Py_ssize_t at, mark = start, width = self.sample.data.width
+        cdef float value, weight = 0
+        memset(tally.cells, 0, self.sample.n_classes * sizeof(float))
+        for at in range(start, end):
+            value = column[cases[at].row * width]
+            weight += cases[at].weight
+            if value != value:
+                tally.cells[self.sample.classes[cases[at].row]] += cases[at].weight
+                cases[at], cases[mark] = cases[mark], cases[at]
+                mark += 1
+        tally.cases = end - start if self.cases.whole else weight
+        tally.totals[0] = total(tally.cells, self.sample.n_classes)
+        return mark
+
+    cdef Column _sort(self, int attribute, int start, int end) noexcept nogil:
+        cdef const float* column = self.sample.data.values + attribute
+        cdef Case* cases = self.cases.cases + start
+        cdef Py_ssize_t width = self.sample.data.width
+        cdef int at, label, count = end - start
+        cdef Case case
+        memcpy(self.unsorted, cases, count * sizeof(Case))
+        for at in range(count):
+            self.records[at] = record_of(column[cases[at].row * width], at)
+        classic_sort(self.records, self.records + count, count, self.judge.rules.vectors)
+        memset(self.class_weights, 0, self.sample.n_classes * sizeof(float))
+        for at in range(count):
+            case = self.unsorted[<uint32_t> self.records[at]]
+            label = self.sample.classes[case.row]
+            cases[at] = case
+            self.values[at], self.weights[at], self.labels[at] = value_of(self.records[at]), case.weight, label
+            self.class_weights[label] += case.weight
+        return Column(
+            attribute, count, self.values, self.labels, 0xFFFF, self.weights, self.class_weights, 0, 0,
+            self.estimates,
+        )
+
+    cdef Bound _bound(self) noexcept nogil:
+        """Also decides how Credal gain's mass is poured."""
+        cdef Rules* rules = &self.judge.rules
+        cdef double weight = self.judge.tally.known, base = self.judge.tally.base
+        cdef int label, smallest, empty
+        if rules.credal:
+            base = highest_entropy(rules, self.class_weights, &weight)
+            smallest = poured_class(self.class_weights, rules.n_classes, &empty)
+            for label in range(rules.n_classes):
+                self.poured[label] = rules.credal_s / empty if self.class_weights[label] == 0 else 0
+            if empty == 0:
+                self.poured[smallest] = rules.credal_s
+        # Each class rounds the exact score and the estimate a few times, by a share of the largest term.
+        return bound_for(rules, weight, base, 2 * rules.n_classes + 40)
+
+    cdef void _walk(self, Column* column) noexcept nogil:
+        """Move the cases from row 2 to row 1, with every rounding. Sets the places that may be cut."""
+        cdef Rules* rules = &self.judge.rules
+        cdef float* left = row_of(rules, &self.judge.tally, 1)
+        cdef float* right = row_of(rules, &self.judge.tally, 2)
+        cdef float least = least_side(rules, self.judge.tally.known)
+        cdef float most = self.judge.tally.known - least, low = 0, before, after, weight
+        # A row's information uses the sum of its cells, which drifts away from `low`.
+        cdef double left_sum = 0, right_sum = 0
+        cdef int at = 0, label
+        for label in range(rules.n_classes):
+            left[label], right[label], self.drift[label] = 0, self.class_weights[label], 0
+            left_sum += self.poured[label]
+            right_sum += <double> self.poured[label] + right[label]
+        while at < column.count - 1:
+            weight, label = self.weights[at], self.labels[at]
+            low += weight
+            if low >= least and low > most:
+                break
+            column.start += low < least
+            before, after = left[label], left[label] + weight
+            left[label], self.sides[LEFT_CLASS][at] = after, after + self.poured[label]
+            left_sum += <double> after - before
+            before, after = right[label], right[label] - weight
+            right[label] = after
+            if rules.credal:
+                before, after = max(before, <float> 0), max(after, <float> 0)
+                self.drift[label] = max(
+                    self.drift[label], <float> fabs(<double> left[label] + after - self.class_weights[label])
+                )
+            self.sides[RIGHT_CLASS][at] = after + self.poured[label]
+            right_sum += <double> after - before
+            self.sides[LEFT_ALL][at], self.sides[RIGHT_ALL][at] = left_sum, right_sum
+            at += 1
+        column.end = at
+
+    cdef void _estimate(self, const Column* column, Bound* bound) noexcept nogil:
+        cdef Rules* rules = &self.judge.rules
+        cdef const float* class_terms = self.sides[LEFT_CLASS]
+        cdef const float* size_terms = self.sides[LEFT_ALL]
+        cdef double estimate, terms = 0, scale = bound.scale
+        cdef int at, label
+        rough_terms(rules.vectors, self.sides[LEFT_CLASS], self.sides[RIGHT_CLASS], column.end)
+        rough_terms(rules.vectors, self.sides[LEFT_ALL], self.sides[RIGHT_ALL], column.end)
+        for label in range(rules.n_classes):
+            self.terms[label] = rough_x_lg_x(self.class_weights[label] + self.poured[label])
+            if self.poured[label]:
+                self.terms[label] += rough_x_lg_x(self.poured[label])
+            terms += self.terms[label]
+            # Credal gain's parent is the sum of the two rows, so it moves with their drift.
+            if self.drift[label]:
+                bound.slack += self.drift[label] * (
+                    lg(bound.weight / self.class_weights[label]) + 2 * rules.lg_classes + 6
+                )
+        for at in range(column.end):
+            label = self.labels[at]
+            terms += <double> class_terms[at] - self.terms[label]
+            self.terms[label] = class_terms[at]
+            estimate = (size_terms[at] - terms) * scale
+            self.estimates[at] = <int32_t> estimate if fabs(estimate) < 2e9 else -2000000000

@@ -1,0 +1,130 @@
+"""Cases that all weigh 1. Counts are exact, so any order serves, and sorted columns stay sorted."""
+
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy, memset
+
+from c45py.engine.cases cimport Descent
+from c45py.engine.kernels cimport count_classes, prefetch, sift
+from c45py.engine.nodes cimport Node, branch_for
+
+
+cdef class Lists:
+    def __cinit__(self, Sample sample not None):
+        cdef int at
+        if not sample.countable:
+            raise ValueError("this sample needs an order")
+        self.arena = Arena()
+        self.sample = sample
+        self.tags = <uint32_t*> self.arena.take(sample.n_cases, sizeof(uint32_t))
+        self.branches = <uint16_t*> self.arena.take_zeroed(sample.data.n_rows, sizeof(uint16_t))
+        for at in range(sample.n_cases):
+            self.tags[at] = sample.tag_of(sample.rows[at])
+
+    cdef int rank(self, Crew crew) except -1:
+        """Add a sorted column for each continuous attribute."""
+        cdef int at
+        self.attributes = <int*> self.arena.take(self.sample.n_attributes, sizeof(int))
+        for at in range(self.sample.n_attributes):
+            self.attributes[self.n_columns] = self.sample.attributes[at]
+            self.n_columns += self.sample.data.arity[self.sample.attributes[at]] == 0
+        self.stride = self.sample.n_cases + 8
+        self.column_values = <float*> self.arena.take(self.n_columns * self.stride, sizeof(float))
+        self.column_tags = <uint32_t*> self.arena.take(self.n_columns * self.stride, sizeof(uint32_t))
+        with nogil:
+            crew.run(rank_column, <void*> self, self.n_columns, self.n_columns * self.stride)
+        return 0
+
+
+cdef int rank_column(void* lists, int column, int _thread) except -1 nogil:
+    cdef Py_ssize_t start = column * (<Lists> lists).stride
+    return (<Lists> lists).sample.sort_column(
+        (<Lists> lists).attributes[column],
+        (<Lists> lists).column_values + start,
+        (<Lists> lists).column_tags + start,
+    )
+
+
+cdef class CountedCases(Cases):
+    def __cinit__(self, Sample sample, Lists lists not None, bint vectors):
+        cdef int most = max(sample.n_classes, sample.data.most_values) + 1
+        self.lists, self.vectors, self.crew = lists, vectors, Crew()
+        self.spare_values = <float*> self.arena.take(sample.n_cases, sizeof(float))
+        self.spare_tags = <uint32_t*> self.arena.take(sample.n_cases, sizeof(uint32_t))
+        self.counts = <int*> self.arena.take(most, sizeof(int))
+        self.places = <int*> self.arena.take(most, sizeof(int))
+
+    cdef float weigh(self, int start, int end, float* class_weights) noexcept nogil:
+        cdef int label, n_classes = self.sample.n_classes
+        memset(self.counts, 0, n_classes * sizeof(int))
+        count_classes(
+            self.vectors, self.lists.tags + start, end - start, self.sample.class_mask, self.counts
+        )
+        for label in range(n_classes):
+            class_weights[label] = self.counts[label]
+        return end - start
+
+    cdef int divide(self, Descent* descent, const Node* test, const int16_t* subsets) except -1 nogil:
+        cdef const float* values = self.sample.data.values + test.attribute
+        cdef const uint32_t* tags = self.lists.tags
+        cdef uint16_t* branches = self.lists.branches
+        cdef Py_ssize_t row, width = self.sample.data.width
+        cdef int at, branch, end = descent.end, shift = self.sample.class_bits
+        cdef Node copy = test[0]
+        memset(self.counts, 0, test.n_branches * sizeof(int))
+        for at in range(descent.start, end):
+            prefetch(values + (tags[min(at + 16, end - 1)] >> shift) * width)
+            row = tags[at] >> shift
+            branch = branch_for(&copy, subsets, values[row * width])
+            branches[row] = branch
+            self.counts[branch] += 1
+        self.start, self.end, self.n_branches = descent.start, end, test.n_branches
+        while self.counts[self.n_branches - 1] == 0:
+            self.n_branches -= 1
+        descent.known_start = descent.branch_end = descent.start
+        descent.known = end - descent.start
+        return self.crew.run(
+            divide_column, <void*> self, self.lists.n_columns + 1, 0.25 * descent.known * self.lists.n_columns
+        )
+
+    cdef void _divide_column(self, CountedCases owner, int column) noexcept nogil:
+        """A stable partition by branch. The column past the last is the list of tags itself."""
+        cdef Py_ssize_t offset = column * self.lists.stride + owner.start
+        cdef bint is_list = column == self.lists.n_columns
+        cdef uint32_t* tags = self.lists.tags + owner.start if is_list else self.lists.column_tags + offset
+        # The list has no values, so its tags stand in for them and are moved twice.
+        cdef float* values = <float*> tags if is_list else self.lists.column_values + offset
+        cdef const uint16_t* branches = self.lists.branches
+        cdef int at, place, kept = 0, count = owner.end - owner.start, shift = self.sample.class_bits
+        if owner.n_branches <= 2:
+            kept = sift(self.vectors, values, tags, count, branches, shift, self.spare_values, self.spare_tags)
+        else:
+            self.places[0] = 0
+            for at in range(owner.n_branches):
+                self.places[at + 1] = self.places[at] + owner.counts[at]
+            for at in range(count):
+                place = self.places[branches[tags[at] >> shift]]
+                self.places[branches[tags[at] >> shift]] = place + 1
+                self.spare_values[place], self.spare_tags[place] = values[at], tags[at]
+        if not is_list:
+            memcpy(values + kept, self.spare_values, (count - kept) * sizeof(float))
+        memcpy(tags + kept, self.spare_tags, (count - kept) * sizeof(uint32_t))
+
+    cdef bint enter(self, Descent* descent) noexcept nogil:
+        # Earlier branches have changed the marks of their own cases only, so the rest are still in order.
+        cdef int middle, low = descent.branch_end, high = descent.end
+        descent.branch_start = low
+        while low < high:
+            middle = (low + high) // 2
+            if self.lists.branches[self.lists.tags[middle] >> self.sample.class_bits] <= descent.branch:
+                low = middle + 1
+            else:
+                high = middle
+        descent.branch_end = low
+        descent.share = <float> (low - descent.branch_start) / descent.known
+        return low > descent.branch_start
+
+
+cdef int divide_column(void* owner, int column, int thread) except -1 nogil:
+    cdef void* worker = (<CountedCases> owner).team[thread] if thread else owner
+    (<CountedCases> worker)._divide_column(<CountedCases> owner, column)
+    return 0

@@ -1,0 +1,41 @@
+from libc.stdint cimport int16_t, uint64_t
+
+from c45py.engine.gain cimport Split
+from c45py.engine.judge cimport Judge
+from c45py.engine.memory cimport Arena
+from c45py.engine.sample cimport Sample
+from c45py.engine.subsets cimport SubsetSearch
+
+
+cdef class Evaluator:
+    # Finds each attribute's best test at a node, and chooses among them.
+    # A position is a place in the sample's list of attributes.
+    cdef Sample sample
+    cdef Arena arena
+    cdef Judge judge
+    cdef SubsetSearch subsets
+    cdef Split* splits
+    # For each cell of the dataset, its branch in its attribute's best subset test.
+    cdef int16_t* branches
+    # By position: whether an ancestor has used the attribute up, and whether it counts in the average.
+    cdef char* spent
+    cdef char* averaged
+    # Room for one row of counts.
+    cdef int* counts
+
+    cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil
+    cdef int evaluate_tally(self, Evaluator owner, int position, float weight) except -1 nogil
+    cdef int announce_continuous(self, int attribute) except -1 nogil
+    cdef int choose(self, uint64_t lot, float* value) except -2 nogil
+    cdef float _floor(self) except? -1 nogil
+
+    cdef inline bint by_subsets(self, int arity) noexcept nogil:
+        return self.judge.rules.subsets and arity > 2
+
+
+cdef inline uint64_t draw(uint64_t lot, uint64_t index) noexcept nogil:
+    """A random number that depends only on its arguments, and so not on which thread asks (SplitMix64)."""
+    lot += (index + 1) * 0x9E3779B97F4A7C15ULL
+    lot = (lot ^ lot >> 30) * 0xBF58476D1CE4E5B9ULL
+    lot = (lot ^ lot >> 27) * 0x94D049BB133111EBULL
+    return lot ^ lot >> 31

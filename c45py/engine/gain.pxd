@@ -1,0 +1,93 @@
+# The measures of a split. Their roundings settle near-ties, so each cast and each order of summing is
+# part of the behaviour: `float` arithmetic stays in float32 unless a `double` takes part.
+
+from libc.math cimport log
+
+cdef extern from *:
+    """
+    #define C45_EPSILON 0.001
+    #define C45_NONE (-0.001f)
+    #define C45_ROUNDING (1.0 / 16777216.0)
+    """
+    const double EPSILON "C45_EPSILON"
+    # No usable gain: a shade below -EPSILON.
+    const float NONE "C45_NONE"
+    # The most relative error of one float32 operation.
+    const double ROUNDING "C45_ROUNDING"
+
+cdef struct Rules:
+    int n_classes
+    float min_cases
+    bint by_gain, subsets, credal, textbook, midpoints, keep_min_cases, estimates, vectors
+    double credal_s, lg_classes
+    # n lg n for the whole numbers below `n_tabled`, exactly as `n_lg_n` would compute it.
+    const double* tabled
+    int n_tabled
+
+# Class weights by outcome of one test. Row 0 is for unknown values.
+cdef struct Tally:
+    float* cells
+    float* totals
+    # Room for one row, for Credal gain.
+    double* parent
+    float base, unknown_share, known, cases
+
+# The best test on one attribute.
+cdef struct Split:
+    float gain, inf
+    # A continuous test cuts between the values `below` and `above`; `largest` is the node's last.
+    float below, above, largest
+    int n_branches
+
+
+cdef inline double lg(double x) noexcept nogil:
+    # Not log2, whose last bit can differ.
+    return log(x) / 0.69314718055994530942 if x > 0 else 0
+
+
+cdef inline double n_lg_n(const Rules* rules, double n) noexcept nogil:
+    if 0 <= n < rules.n_tabled and <int> n == n:
+        return rules.tabled[<int> n]
+    return n * lg(n)
+
+
+cdef inline float total(const float* counts, int length) noexcept nogil:
+    cdef float result = 0
+    cdef int index
+    for index in range(length):
+        result += counts[index]
+    return result
+
+
+cdef inline float info(const Rules* rules, const float* counts, int length) noexcept nogil:
+    """The bits needed to name the group of every case."""
+    cdef float terms = 0, weight = 0
+    cdef int index
+    for index in range(length):
+        terms = <float> (terms + n_lg_n(rules, counts[index]))
+        weight += counts[index]
+    return <float> (n_lg_n(rules, weight) - terms)
+
+
+cdef inline float* row_of(const Rules* rules, const Tally* tally, Py_ssize_t row) noexcept nogil:
+    return tally.cells + row * rules.n_classes
+
+
+cdef inline float potential(const Rules* rules, const Tally* tally, int outcomes) noexcept nogil:
+    return info(rules, tally.totals, outcomes + 1) / tally.cases
+
+
+cdef inline float worth(const Rules* rules, float inf, float gain, float floor) noexcept nogil:
+    if rules.by_gain:
+        return gain if inf > 0 and gain > -EPSILON else NONE
+    return gain / inf if gain >= floor - EPSILON and inf > EPSILON else NONE
+
+
+cdef inline float own_worth(const Rules* rules, float inf, float gain) noexcept nogil:
+    """The worth where no other attribute sets a floor."""
+    return worth(rules, inf, gain, <float> EPSILON)
+
+
+cdef float gain_of(const Rules* rules, const Tally* tally, int outcomes, float minimum) noexcept nogil
+cdef double highest_entropy(const Rules* rules, const float* row, double* weight) noexcept nogil
+cdef double parent_entropy(const Rules* rules, const Tally* tally, int outcomes) noexcept nogil

@@ -1,0 +1,154 @@
+"""Grows a tree: tests, branches and collapsing."""
+
+from libc.stdlib cimport free
+
+from c45py.engine.cuts cimport midpoint
+from c45py.engine.evaluator cimport draw
+from c45py.engine.gain cimport EPSILON, Rules
+from c45py.engine.memory cimport resized
+from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, SUBSET, Node, heaviest, make_leaf
+from c45py.engine.trace cimport Event
+
+
+cdef class Grower:
+    def __cinit__(self, Cases cases not None, Evaluator evaluator not None):
+        self.cases, self.evaluator, self.trace = cases, evaluator, evaluator.judge.trace
+        self.store = NodeStore(cases.sample.n_classes)
+
+    def __dealloc__(self):
+        free(self.frames)
+        free(self.deferred)
+
+    cdef int grow(self, Seed seed) except -1 nogil:
+        cdef Frame* frame
+        self._open(seed)
+        while self.depth:
+            frame = self.frames + self.depth - 1
+            if frame.in_branch:
+                self.cases.leave(&frame.descent)
+            frame.descent.branch += 1
+            if frame.descent.branch < self.store.nodes[frame.seed.node].n_branches:
+                self._next_branch(frame)
+                continue
+            self.cases.finish(&frame.descent)
+            self.evaluator.spent[frame.position] = False
+            self.depth -= 1
+            if not self.deferred_size:
+                self.close(frame.seed.node, frame.seed.end - frame.seed.start)
+        return 0
+
+    cdef int _open(self, Seed seed) except -1 nogil:
+        """Make the node a leaf, or a test with a frame on the stack."""
+        cdef Node* node = self.store.nodes + seed.node
+        cdef float* class_weights = self.store.class_weights + seed.node * self.store.n_classes
+        cdef float value, cases = self.cases.weigh(seed.start, seed.end, class_weights)
+        cdef int position
+        node.label = heaviest(class_weights, self.store.n_classes, 0)
+        node.items, node.errors = cases, cases - class_weights[node.label]
+        if class_weights[node.label] != cases and cases >= <float> 2 * self.evaluator.judge.rules.min_cases:
+            if self.trace.level:
+                self.trace.tell(Event.NODE_OPENED)
+                self.trace.add(seed.end - seed.start)
+                self.trace.add(cases)
+            self.evaluator.evaluate(seed.start, seed.end, cases, class_weights)
+            position = self.evaluator.choose(seed.lot, &value)
+            if position >= 0:
+                self._install_test(seed.node, position, value)
+                return self._push(seed, position)
+            if self.trace.level:
+                self.trace.tell(Event.NO_SPLIT)
+                self.trace.add(cases)
+                self.trace.add(node.errors)
+        self.trace.settled += cases
+        return 0
+
+    cdef int _install_test(self, int index, int position, float value) except -1 nogil:
+        cdef const Split* split = self.evaluator.splits + position
+        cdef int attribute = self.cases.sample.attributes[position]
+        cdef int arity = self.cases.sample.data.arity[attribute]
+        cdef int first_branch = self.store.add_nodes(split.n_branches)
+        cdef Node* node = self.store.nodes + index
+        node.attribute, node.first_branch, node.n_branches = attribute, first_branch, split.n_branches
+        if arity == 0:
+            node.kind = CONTINUOUS
+            node.threshold = node.lower = node.upper = self._threshold(attribute, split)
+        elif self.evaluator.by_subsets(arity):
+            node.kind = SUBSET
+            node.subset = self.store.add_subset(
+                self.evaluator.branches + self.cases.sample.data.first_cell[attribute], arity
+            )
+        else:
+            node.kind = DISCRETE
+            self.evaluator.spent[position] = True
+        if self.trace.level:
+            self.trace.tell(Event.BEST_DISCRETE if arity else Event.BEST_CONTINUOUS, attribute)
+            if arity == 0:
+                self.trace.add(midpoint(split.below, split.above))
+            self.trace.add(split.inf)
+            self.trace.add(split.gain)
+            self.trace.add(value)
+        return 0
+
+    cdef float _threshold(self, int attribute, const Split* split) except? -1 nogil:
+        cdef Rules* rules = &self.evaluator.judge.rules
+        cdef float middle = midpoint(split.below, split.above)
+        # A midpoint that overflowed, or rounded up so far that it separates nothing, is of no use.
+        if not split.below <= middle < (split.above if rules.textbook else split.largest):
+            return split.below
+        return middle if rules.midpoints else self.cases.sample.greatest_up_to(attribute, middle)
+
+    cdef int _push(self, Seed seed, int position) except -1 nogil:
+        cdef Node* node = self.store.nodes + seed.node
+        cdef Frame* frame
+        cdef float rate
+        if self.depth == self.capacity:
+            self.frames = <Frame*> resized(self.frames, 2 * self.depth + 64, sizeof(Frame))
+            self.capacity = 2 * self.depth + 64
+        frame = self.frames + self.depth
+        self.depth += 1
+        frame.seed, frame.position, frame.in_branch = seed, position, False
+        frame.descent.start, frame.descent.end = seed.start, seed.end
+        frame.descent.branch, frame.descent.known = -1, node.items
+        self.cases.divide(&frame.descent, node, self.store.subsets)
+        rate = <float> (<float> (node.items - frame.descent.known) / (node.items + 0.001))
+        if self.trace.level and rate > 0:
+            self.trace.tell(Event.UNKNOWN_RATE, node.attribute)
+            self.trace.add(rate)
+        return 0
+
+    cdef int _next_branch(self, Frame* frame) except -1 nogil:
+        cdef Descent* descent = &frame.descent
+        cdef int child = self.store.nodes[frame.seed.node].first_branch + descent.branch
+        frame.in_branch = self.cases.enter(descent)
+        if not frame.in_branch:
+            self.store.copy_node(frame.seed.node, child)
+            make_leaf(self.store.nodes + child)
+            self.store.nodes[child].items = self.store.nodes[child].errors = 0
+            return 0
+        cdef Seed seed = Seed(
+            child, descent.branch_start, descent.branch_end, draw(~frame.seed.lot, descent.branch)
+        )
+        if seed.end - seed.start > self.deferred_size:
+            return self._open(seed)
+        if self.n_deferred % 256 == 0:
+            self.deferred = <Seed*> resized(self.deferred, self.n_deferred + 256, sizeof(Seed))
+        self.deferred[self.n_deferred] = seed
+        self.n_deferred += 1
+        return 0
+
+    cdef int close(self, int index, int count) except -1 nogil:
+        """Sum a test's errors, and collapse it if it does no better than a leaf."""
+        cdef Node* node = self.store.nodes + index
+        cdef float wrong = node.items - self.store.class_weights[index * self.store.n_classes + node.label]
+        cdef int branch
+        if node.kind == LEAF:
+            return 0
+        node.errors = 0
+        for branch in range(node.n_branches):
+            node.errors += self.store.nodes[node.first_branch + branch].errors
+        if node.errors >= wrong - EPSILON and not self.evaluator.judge.rules.textbook:
+            make_leaf(node)
+            if self.trace.level:
+                self.trace.tell(Event.COLLAPSED, node.label)
+                self.trace.add(count)
+        return 0

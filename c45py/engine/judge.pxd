@@ -1,0 +1,17 @@
+from c45py.engine.gain cimport Rules, Split, Tally
+from c45py.engine.memory cimport Arena
+from c45py.engine.trace cimport Trace
+
+
+cdef class Judge:
+    # What one thread needs in order to evaluate one attribute at a time.
+    cdef Rules rules
+    cdef Tally tally
+    cdef Trace trace
+    cdef Arena arena
+    cdef int most_outcomes
+
+    cdef void allocate(self, Tally* tally) except *
+    cdef int show_table(self, int attribute, int outcomes, bint by_name) except -1 nogil
+    cdef void describe_discrete(self, int arity, float weight) noexcept nogil
+    cdef int evaluate_discrete(self, int attribute, int arity, Split* split) except -1 nogil

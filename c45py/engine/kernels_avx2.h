@@ -1,0 +1,91 @@
+/* The AVX2 twins of the loops in kernels.h, which says what each one does. */
+#include <immintrin.h>
+
+#define C45_LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
+#define C45_STORE(address, lanes) _mm256_storeu_si256((__m256i *)(address), lanes)
+
+C45_AVX2 int c45_lane_bits(__m256i lanes) { return _mm256_movemask_ps(_mm256_castsi256_ps(lanes)); }
+
+/* The lanes whose bits are set in `bits`, in order, for a permutation that packs them at the front. */
+C45_AVX2 __m256i c45_packing(int bits) {
+#define C45_RANK(b, lane) __builtin_popcount((b) & ((1 << (lane)) - 1))
+#define C45_LANE(b, lane) (((b) >> (lane) & 1) * ((uint64_t)(lane) << 8 * C45_RANK(b, lane)))
+#define C45_1(b) C45_LANE(b, 1) | C45_LANE(b, 2) | C45_LANE(b, 3) | C45_LANE(b, 4) | C45_LANE(b, 5) | \
+                 C45_LANE(b, 6) | C45_LANE(b, 7)
+#define C45_4(b) C45_1(b), C45_1(b + 1), C45_1(b + 2), C45_1(b + 3)
+#define C45_16(b) C45_4(b), C45_4(b + 4), C45_4(b + 8), C45_4(b + 12)
+#define C45_64(b) C45_16(b), C45_16(b + 16), C45_16(b + 32), C45_16(b + 48)
+    static const uint64_t packings[256] = {C45_64(0), C45_64(64), C45_64(128), C45_64(192)};
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(packings + bits)));
+}
+
+C45_AVX2 int c45_mark_cuts_avx2(const float *values, int32_t *estimates, int start, int end, double gap,
+                                int32_t *lowest) {
+    return c45_mark_cuts_plain(values, estimates, start, end, gap, lowest);
+}
+
+C45_AVX2 int c45_count_label_avx2(const uint32_t *tags, int count, uint32_t mask, uint32_t label) {
+    return c45_count_label_plain(tags, count, mask, label);
+}
+
+C45_AVX2 void c45_rough_terms_avx2(float *left, const float *right, int count) {
+    c45_rough_terms_plain(left, right, (count + 7) & ~7);
+}
+
+C45_AVX2 int c45_next_within_avx2(const int32_t *estimates, int start, int end, int32_t bar) {
+    for (; start < end; start += 8) {
+        int within = 255 ^ c45_lane_bits(_mm256_cmpgt_epi32(C45_LOAD(estimates + start), _mm256_set1_epi32(bar)));
+        if (within) {
+            start += __builtin_ctz(within);
+            break;
+        }
+    }
+    return start < end ? start : end;
+}
+
+/* Eight places span at most eight counts of a class, so a load and a permutation do for a gather. */
+C45_AVX2 void c45_estimate_two_avx2(const uint32_t *tags, int count, uint32_t mask, uint32_t label,
+                                    const uint32_t *sizes, const uint32_t *label_terms,
+                                    const uint32_t *other_terms, int32_t *estimates) {
+#define C45_SEEN(b, lane) ((uint64_t)__builtin_popcount((b) & ((2 << (lane)) - 2)) << 8 * (lane))
+#undef C45_1
+#define C45_1(b) C45_SEEN(b, 1) | C45_SEEN(b, 2) | C45_SEEN(b, 3) | C45_SEEN(b, 4) | C45_SEEN(b, 5) | \
+                 C45_SEEN(b, 6) | C45_SEEN(b, 7)
+    static const uint64_t after_first[256] = {C45_64(0), C45_64(64), C45_64(128), C45_64(192)};
+    const __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    for (int at = 0, seen = 0; at < count; at += 8) {
+        __m256i labels = _mm256_and_si256(C45_LOAD(tags + at), _mm256_set1_epi32((int)mask));
+        int bits = c45_lane_bits(_mm256_cmpeq_epi32(labels, _mm256_set1_epi32((int)label)));
+        int first = seen + (bits & 1);
+        __m256i more = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(after_first + bits)));
+        __m256i terms = _mm256_add_epi32(
+            _mm256_permutevar8x32_epi32(C45_LOAD(label_terms + first), more),
+            _mm256_permutevar8x32_epi32(C45_LOAD(other_terms + at + 1 - first), _mm256_sub_epi32(lanes, more)));
+        C45_STORE(estimates + at, _mm256_sub_epi32(C45_LOAD(sizes + at + 1), terms));
+        seen += __builtin_popcount(bits);
+    }
+}
+
+C45_AVX2 int c45_sift_avx2(float *values, uint32_t *tags, int count, const uint16_t *branches, int shift,
+                           float *spare_values, uint32_t *spare_tags) {
+    int at = 0, kept = 0;
+    for (; at + 8 <= count; at += 8) {
+        __m256i value = C45_LOAD(values + at), tag = C45_LOAD(tags + at);
+        __m256i branch = _mm256_i32gather_epi32((const int *)branches, _mm256_srli_epi32(tag, shift), 2);
+        int leaving = c45_lane_bits(_mm256_slli_epi32(branch, 31));
+        __m256i stay = c45_packing(255 ^ leaving), leave = c45_packing(leaving);
+        C45_STORE(values + kept, _mm256_permutevar8x32_epi32(value, stay));
+        C45_STORE(tags + kept, _mm256_permutevar8x32_epi32(tag, stay));
+        C45_STORE(spare_values + at - kept, _mm256_permutevar8x32_epi32(value, leave));
+        C45_STORE(spare_tags + at - kept, _mm256_permutevar8x32_epi32(tag, leave));
+        kept += 8 - __builtin_popcount(leaving);
+    }
+    for (; at < count; at++) {
+        float value = values[at];
+        uint32_t tag = tags[at];
+        values[kept] = spare_values[at - kept] = value;
+        tags[kept] = spare_tags[at - kept] = tag;
+        kept += branches[tag >> shift] == 0;
+    }
+    return kept;
+}

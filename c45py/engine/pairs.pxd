@@ -1,0 +1,38 @@
+from c45py.engine.gain cimport Tally
+from c45py.engine.judge cimport Judge
+
+cdef struct Score:
+    float gain, inf, worth
+
+# Two rows x < y, with ranges that hold their score once merged. No pair has x = 0.
+cdef struct Pair:
+    int x, y
+    bint is_exact
+    double least_gain, most_gain, least_worth, most_worth
+    Score score
+
+# What a row, or two rows as one, adds to the estimates.
+cdef struct Terms:
+    double remaining, size, entropy
+
+
+cdef class PairSearch:
+    # Finds the next two rows of the judge's tally to merge.
+    cdef Judge judge
+    cdef Tally trial
+    # `terms[x * side + y]` is for rows x < y as one, and `terms[x]` for row x alone.
+    cdef Terms* terms
+    cdef Py_ssize_t side, capacity
+    cdef bint estimating
+    cdef double base, scale, gain_error, inf_error
+
+    cdef int begin(self, int blocks) except -1 nogil
+    cdef void note_merge(self, int x, int y, int blocks) noexcept nogil
+    cdef Pair best_pair(self, int blocks, int left_out, float half, bint must_merge) noexcept nogil
+    cdef Terms _terms(self, int x, int y) noexcept nogil
+    cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
+    cdef void _settle(self, Pair* pair, int blocks) noexcept nogil
+
+
+cdef Score score_rows(Judge judge, const Tally* tally, int blocks) noexcept nogil
+cdef void merge_rows(Tally* tally, int n_classes, int x, int y, int blocks) noexcept nogil

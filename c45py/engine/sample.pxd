@@ -1,0 +1,38 @@
+from libc.stdint cimport int32_t, uint32_t
+
+from c45py.engine.dataset cimport Dataset
+from c45py.engine.memory cimport Arena
+
+
+cdef class Sample:
+    # The training set of one fit: some rows of a dataset, perhaps repeated, and the attributes to try.
+    cdef Arena arena
+    cdef Dataset data
+    cdef object keep_alive, tabled
+    cdef const int32_t* rows
+    cdef const int32_t* attributes
+    cdef int n_cases, n_attributes, n_classes
+    # One for each row of the dataset. Without weights, NULL.
+    cdef const int32_t* classes
+    cdef const float* weights
+    cdef readonly double weight
+    # A tag is `row << class_bits | class`. Tags are used only if the sample is countable.
+    cdef int class_bits
+    cdef uint32_t class_mask
+    # Whether every weight is and stays 1, so that counts are exact and no order can matter.
+    cdef readonly bint countable
+    # How often each row is in the sample, where the dataset is ranked.
+    cdef int32_t* repeats
+    # A continuous attribute's different values in order, or NULL until it has been sorted.
+    cdef float** levels
+    cdef int* n_levels
+    cdef int n_level_lists
+
+    cdef int sort_column(self, int attribute, float* values, uint32_t* tags) except -1 nogil
+    cdef int _sort_afresh(self, int attribute, float* values, uint32_t* tags) except -1 nogil
+    cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil
+    cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil
+    cdef float greatest_up_to(self, int attribute, float limit) except? -1 nogil
+
+    cdef inline uint32_t tag_of(self, uint32_t row) noexcept nogil:
+        return row << self.class_bits | <uint32_t> self.classes[row]

@@ -1,0 +1,159 @@
+"""The training set of one fit."""
+
+import numpy as np
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from c45py.engine.memory cimport address, resized
+from c45py.engine.sorting cimport radix_sort, record_of, value_of
+
+cdef enum:
+    MOST_CASES = 1 << 24
+    MOST_CLASSES = 32767
+
+
+cdef class Sample:
+    def __cinit__(self, Dataset data not None, classes, int n_classes, rows, attributes, weights=None):
+        """`classes` and `weights` have an entry for each row of the dataset."""
+        self.arena = Arena()
+        self.data = data
+        # Copies, so that what is checked here cannot change later.
+        rows, attributes, classes = np.array(rows, "i4"), np.array(attributes, "i4"), np.array(classes, "i4")
+        self.keep_alive = rows, attributes, classes, weights
+        if not 0 < len(rows) <= MOST_CASES or not 0 < n_classes <= MOST_CLASSES:
+            raise ValueError("a fit needs 1 to 16,777,216 cases, and 1 to 32,767 classes")
+        self.n_cases, self.n_attributes, self.n_classes = len(rows), len(attributes), n_classes
+        self.rows = <int32_t*> address(rows, "i4", self.n_cases)
+        self.attributes = <int32_t*> address(attributes, "i4", self.n_attributes)
+        self.classes = <int32_t*> address(classes, "i4", data.n_rows)
+        if weights is not None:
+            self.weights = <float*> address(weights, "f4", data.n_rows)
+        self.class_bits = (<object> n_classes - 1).bit_length()
+        self.class_mask = (1 << self.class_bits) - 1
+        self.levels = <float**> memset(resized(NULL, data.width, sizeof(float*)), 0, data.width * sizeof(float*))
+        self.n_level_lists = data.width
+        self.n_levels = <int*> self.arena.take(data.width, sizeof(int))
+        if data.ranks != NULL:
+            self.repeats = <int32_t*> self.arena.take_zeroed(data.n_rows, sizeof(int32_t))
+        meets_unknown = check_rows(self) & check_attributes(self)
+        fits_tags = (<long long> data.n_rows << self.class_bits) <= 1LL << 32
+        self.countable = weights is None and fits_tags and not meets_unknown
+        self.tabled = data.n_lg_n_table(max(self.n_cases, n_classes) + 64)
+
+    def __dealloc__(self):
+        cdef int at
+        for at in range(self.n_level_lists):
+            free(self.levels[at])
+        free(self.levels)
+
+    cdef int sort_column(self, int attribute, float* values, uint32_t* tags) except -1 nogil:
+        """Write the known values in order, with their tags. Threads may sort different attributes.
+
+        Both arrays need room for 4 more than the sample's cases. Returns how many are known.
+        """
+        cdef int count
+        if self.repeats != NULL:
+            count = self._follow_ranks(attribute, values, tags)
+        else:
+            count = self._sort_afresh(attribute, values, tags)
+        if self.levels[attribute] == NULL:
+            self._keep_levels(attribute, values, count)
+        return count
+
+    cdef int _sort_afresh(self, int attribute, float* values, uint32_t* tags) except -1 nogil:
+        cdef uint64_t* records = <uint64_t*> resized(NULL, 2 * <size_t> self.n_cases, sizeof(uint64_t))
+        cdef const float* column = self.data.values + attribute
+        cdef const uint64_t* result
+        cdef int at, count = 0
+        cdef float value
+        for at in range(self.n_cases):
+            value = column[self.rows[at] * self.data.width]
+            records[count] = record_of(value, self.tag_of(self.rows[at]))
+            count += value == value
+        result = radix_sort(records, records + self.n_cases, count)
+        for at in range(count):
+            values[at], tags[at] = value_of(result[at]), <uint32_t> result[at]
+        free(records)
+        return count
+
+    cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil:
+        cdef const uint64_t* ranks = self.data.ranks[attribute]
+        cdef int at, copy, repeats, count = 0
+        cdef uint32_t tag
+        cdef float value
+        for at in range(self.data.n_ranks[attribute]):
+            repeats = self.repeats[<uint32_t> ranks[at]]
+            value, tag = value_of(ranks[at]), self.tag_of(<uint32_t> ranks[at])
+            # Few rows of a bootstrap repeat more often, and spare copies are overwritten.
+            for copy in range(4):
+                values[count + copy], tags[count + copy] = value, tag
+            for copy in range(4, repeats):
+                values[count + copy], tags[count + copy] = value, tag
+            count += repeats
+        return count
+
+    cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil:
+        cdef int at, found = 1
+        cdef float* levels
+        for at in range(1, count):
+            found += values[at] != values[at - 1]
+        levels = <float*> resized(NULL, found, sizeof(float))
+        found = 0
+        for at in range(count - 1):
+            levels[found] = values[at]
+            found += values[at] != values[at + 1]
+        levels[found] = values[count - 1] if count else 0
+        self.levels[attribute], self.n_levels[attribute] = levels, found + 1
+        return 0
+
+    cdef float greatest_up_to(self, int attribute, float limit) except? -1 nogil:
+        """The attribute's greatest value that is at most `limit`. There is one."""
+        cdef int middle, low = 0, high
+        cdef float* scratch
+        if self.levels[attribute] == NULL:
+            scratch = <float*> resized(NULL, 2 * <size_t> self.n_cases + 8, sizeof(float))
+            try:
+                self.sort_column(attribute, scratch, <uint32_t*> scratch + self.n_cases + 4)
+            finally:
+                free(scratch)
+        high = self.n_levels[attribute]
+        while high - low > 1:
+            middle = (low + high) // 2
+            if self.levels[attribute][middle] <= limit:
+                low = middle
+            else:
+                high = middle
+        return self.levels[attribute][low]
+
+
+cdef bint check_rows(Sample sample) except -1:
+    """Check, count and weigh the rows. Returns whether any has an unknown value."""
+    cdef bint unknown = False
+    cdef int at, row
+    for at in range(sample.n_cases):
+        row = sample.rows[at]
+        if not 0 <= row < sample.data.n_rows or not 0 <= sample.classes[row] < sample.n_classes:
+            raise ValueError(f"case {row} is not in the table, or has no class")
+        if sample.weights != NULL and not 0 <= sample.weights[row] < 1e30:
+            raise ValueError(f"case {row} has the weight {sample.weights[row]}")
+        sample.weight += 1 if sample.weights == NULL else sample.weights[row]
+        unknown |= sample.data.row_has_unknown[row]
+        if sample.repeats != NULL:
+            sample.repeats[row] += 1
+    return unknown
+
+
+cdef bint check_attributes(Sample sample) except -1:
+    """Check the attributes. Returns whether any has an unknown value."""
+    cdef char* seen = <char*> sample.arena.take_zeroed(sample.data.width, 1)
+    cdef bint unknown = False
+    cdef int at, attribute
+    for at in range(sample.n_attributes):
+        attribute = sample.attributes[at]
+        if not 0 <= attribute < sample.data.width or sample.data.arity[attribute] < 0 or seen[attribute]:
+            raise ValueError(f"attribute {attribute} is ignored, repeated or not in the table")
+        seen[attribute] = True
+        unknown |= sample.data.attribute_has_unknown[attribute]
+    return unknown

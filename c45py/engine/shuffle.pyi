@@ -1,0 +1,9 @@
+import numpy as np
+
+from c45py.data.table import Integers
+
+class Shuffler:
+    def draw(self) -> int: ...
+    def shuffle(self, order: Integers) -> None: ...
+
+def gather(order: Integers, passes: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> int: ...

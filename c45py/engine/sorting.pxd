@@ -1,0 +1,25 @@
+# Both sorts work on records: a value's key in the high half, and any number in the low half.
+
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+
+cdef inline uint64_t record_of(float value, uint32_t payload) noexcept nogil:
+    """Keys are ordered as their values are, given that no value is NaN."""
+    cdef uint32_t bits
+    value += 0  # -0 becomes 0
+    memcpy(&bits, &value, 4)
+    bits ^= <uint32_t> (<int32_t> bits >> 31) | <uint32_t> 0x80000000U
+    return <uint64_t> bits << 32 | payload
+
+
+cdef inline float value_of(uint64_t record) noexcept nogil:
+    cdef uint32_t bits = <uint32_t> (record >> 32)
+    cdef float value
+    bits ^= <uint32_t> (<int32_t> ~bits >> 31) | <uint32_t> 0x80000000U
+    memcpy(&value, &bits, 4)
+    return value
+
+
+cdef uint64_t* radix_sort(uint64_t* records, uint64_t* spare, int count) noexcept nogil
+cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vectors) noexcept nogil

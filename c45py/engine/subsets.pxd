@@ -1,0 +1,24 @@
+from libc.stdint cimport int16_t
+
+from c45py.engine.gain cimport Split
+from c45py.engine.judge cimport Judge
+from c45py.engine.pairs cimport PairSearch, Score
+
+
+cdef class SubsetSearch:
+    # Rows 1 to `blocks` of the judge's tally are the groups of values formed so far.
+    cdef Judge judge
+    cdef PairSearch pairs
+    cdef int attribute, arity, blocks
+    cdef Score current
+    # Each row's values form a ring: `member[row]` is one of them, `next_member[value]` the next.
+    cdef int* member
+    cdef int* next_member
+
+    cdef int evaluate(self, int attribute, int arity, Split* split, int16_t* branches) except -1 nogil
+    cdef void _form_blocks(self) noexcept nogil
+    cdef bint _merge_pure_blocks(self) noexcept nogil
+    cdef int _merge_best_pairs(self, int16_t* branches) except -1 nogil
+    cdef void _merge(self, int x, int y) noexcept nogil
+    cdef bint _assign(self, int16_t* branches) noexcept nogil
+    cdef int _show_merge(self, int x, int y, int16_t* branches) except -1 nogil

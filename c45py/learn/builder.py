@@ -1,0 +1,100 @@
+"""Grows and prunes the trees of one fit, by the fastest method that gives Release 8's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from c45py.data.table import Integers
+from c45py.engine.grow import grow_counted, grow_ordered
+from c45py.engine.layout import Arrays
+from c45py.engine.prune import prune
+from c45py.engine.settings import Criteria
+from c45py.learn.observer import Observer, Trial
+from c45py.learn.options import Options
+from c45py.learn.training import Selection, TrainingSet
+from c45py.tree.tree import Tree
+
+
+class Builder:
+    def __init__(
+        self, training: TrainingSet, selection: Selection, options: Options, threads: int, observer: Observer
+    ) -> None:
+        self.training = training
+        self.selection = selection
+        self.options = options
+        self.threads = threads
+        self.observer = observer
+        self.slipped = False
+        self._criteria = Criteria(
+            min_cases=options.min_cases or (1 if options.textbook else 2),
+            by_gain=options.gain or options.textbook,
+            subsets=options.subsets,
+            credal=options.credal,
+            credal_s=options.credal_s,
+            textbook=options.textbook,
+            midpoints=options.midpoints or options.textbook,
+            keep_min_cases=options.keep_min_cases,
+            seed=options.seed,
+        )
+
+    def grow(self, order: Integers | None) -> Tree:
+        """On the rows in `order`, which is rearranged; or, if it is None, on a countable sample."""
+        sample, tuning = self.selection.sample, self.training.tuning
+        if order is None:
+            with self._watch("Growing", len(self.selection.rows)) as watch:
+                return self._tree(grow_counted(sample, self._criteria, tuning, watch, self.threads))
+        with self._watch("Growing", len(order)) as watch:
+            arrays, slipped = grow_ordered(sample, order, self._criteria, tuning, watch)
+        if slipped:
+            self.slipped, self._criteria = True, self._criteria._replace(min_cases=1)
+        return self._tree(arrays)
+
+    def finish(self, grown: Tree, order: Integers | None) -> Trial:
+        """Prune a trial's tree with all the cases."""
+        self.observer.grown(grown)
+        trial = Trial(grown, grown, False)
+        if self.options.prune and not self.options.textbook:
+            self.observer.pruning_started()
+            sample, confidence = self.selection.sample, self.options.confidence
+            with self._watch("Pruning", len(self.selection.rows)) as watch:
+                arrays, simplified = prune(
+                    sample, grown.arrays, order, confidence, self.training.tuning, watch
+                )
+            trial = Trial(grown, self._tree(arrays), simplified)
+        self.observer.trial_ended(trial)
+        return trial
+
+    def _tree(self, arrays: Arrays) -> Tree:
+        return Tree(self.training.table.schema, arrays, self.training.arity)
+
+    def _watch(self, activity: str, cases: int) -> Watch:
+        weight = self.selection.sample.weight * cases / len(self.selection.rows)
+        return Watch(self.observer, activity, weight)
+
+
+class Watch:
+    """The engine's `Listener` for one step: passes events on, and stops every thread if one fails."""
+
+    def __init__(self, observer: Observer, activity: str, weight: float) -> None:
+        self.level = observer.level
+        self.events: Callable[[list[int], list[float]], None] = observer.events
+        self._observer = observer
+        self._activity = activity
+        self._weight = weight
+        self._settled = 0.0
+        self._failure: BaseException | None = None
+
+    def __enter__(self) -> Watch:
+        return self
+
+    def __exit__(self, _: object, failure: BaseException | None, __: object) -> None:
+        self._failure = failure
+
+    def pulse(self, settled: float) -> None:
+        if self._failure is not None:
+            raise self._failure
+        self._settled += settled
+        self._observer.progress(self._activity, min(max(self._settled / self._weight, 0), 1))
+
+    def fail(self, failure: BaseException) -> None:
+        self._failure = failure

@@ -1,0 +1,42 @@
+"""Learns a tree: growing, pruning, and windowing and softening if they are on."""
+
+from __future__ import annotations
+
+from c45py.data.table import Integers
+from c45py.learn.builder import Builder
+from c45py.learn.observer import Fit, Observer
+from c45py.learn.options import Options
+from c45py.learn.softening import soften
+from c45py.learn.training import TrainingSet, select
+from c45py.learn.windowing import run_trials
+from c45py.threads import thread_count
+
+__all__ = ["Fit", "fit_tree"]
+
+
+def fit_tree(
+    training: TrainingSet,
+    options: Options,
+    *,
+    rows: Integers | None = None,
+    classes: Integers | None = None,
+    attributes: Integers | None = None,
+    jobs: int | None = 1,
+    observer: Observer | None = None,
+) -> Fit:
+    """Learn from these `rows` alone, which may repeat, testing these `attributes` in this order.
+
+    `classes` has an entry for each row of the table, and replaces the table's own.
+    """
+    observer = observer or Observer()
+    selection = select(training, rows, classes, attributes)
+    builder = Builder(training, selection, options, thread_count(jobs), observer)
+    if options.windowing:
+        trials = run_trials(builder)
+    else:
+        order = None if selection.sample.countable and training.tuning.ranked else selection.rows.copy()
+        trials = [builder.finish(builder.grow(order), order)]
+    best = min(range(len(trials)), key=lambda number: float(trials[number].pruned.nodes["errors"][0]))
+    observer.trials_ended(best)
+    tree = soften(builder, trials[best].pruned) if options.soft_thresholds else trials[best].pruned
+    return Fit(tuple(trials), best, tree, builder.slipped)

@@ -1,0 +1,117 @@
+"""Release 8's report, written as the fit goes."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from c45py.data.table import Table
+from c45py.learn.observer import Cycle, Fit, Observer, Softening, Trial
+from c45py.learn.options import Options
+from c45py.report.evaluation import evaluation_text
+from c45py.report.trace_text import TraceText
+from c45py.report.tree_text import write_tree
+from c45py.tree.names import printable
+from c45py.tree.tree import Tree
+
+_CYCLE_HEADINGS = """\
+Cycle   Tree    -----Cases----    -----------------Errors-----------------
+        size    window   other    window  rate   other  rate   total  rate
+-----   ----    ------  ------    ------  ----  ------  ----  ------  ----
+"""
+
+
+def heading_text(option_lines: Sequence[str], cases: Table, path: str) -> str:
+    text = f"\nC4.5 [release 8] decision tree generator\t{time.ctime()}\n{'-' * 40}\n"
+    if option_lines:
+        text += "\n    Options:\n" + "".join(f"\t{line}\n" for line in option_lines)
+    return text + f"\nRead {len(cases)} cases ({len(cases.schema.attributes)} attributes) from {path}\n"
+
+
+class ClassicReport(Observer):
+    """Everything after the heading. Give it to `fit_tree`, then call the `show_` methods in order."""
+
+    def __init__(
+        self, cases: Table, options: Options, level: int, write: Callable[[str | bytes], None]
+    ) -> None:
+        self.level = min(level, 3)
+        self._cases = cases
+        self._options = options
+        self._write = write
+        self._trace = TraceText(cases.schema)
+
+    def events(self, events: list[int], numbers: list[float]) -> None:
+        self._write(self._trace.words(events, numbers))
+
+    def trial_started(self, number: int) -> None:
+        self._write(f"\n--------\nTrial {number}\n--------\n\n{_CYCLE_HEADINGS}")
+
+    def cycle_ended(self, cycle: Cycle) -> None:
+        inside, outside = cycle.errors_inside, cycle.errors_outside
+        inside_rate = float(np.float32(100 * inside) / np.float32(cycle.window))
+        self._write(
+            f"{cycle.number:3d}  {cycle.size:7d}  {cycle.window:8d}  {cycle.others:6d}"
+            f"  {inside:8d}{inside_rate:5.1f}%"
+            f"  {outside:6d}{100 * outside / (cycle.others - 1 + 1.001):5.1f}%"
+            f"  {inside + outside:6d}{100 * (inside + outside) / (cycle.window + cycle.others):5.1f}%\n"
+        )
+
+    def grown(self, tree: Tree) -> None:
+        self._show_tree("\n", tree)
+
+    def pruning_started(self) -> None:
+        if self.level:
+            self._write("\n")
+
+    def trial_ended(self, trial: Trial) -> None:
+        if trial.simplified:
+            self._show_tree("\nSimplified ", trial.pruned)
+
+    def trials_ended(self, best: int) -> None:
+        if self._options.windowing:
+            self._write("\n--------\n")
+        if self._options.soft_thresholds:
+            which = f" for best tree from trial {best}" if self._options.windowing else ""
+            self._write(f"Softening thresholds{which}\n")
+
+    def softened(self, test: Softening) -> None:
+        name = printable(self._cases.schema.attributes[test.attribute].name)
+        table = _softening_table(test) if self.level else ""
+        self._write(
+            f"\nTest {name} <> {test.threshold:g}\n{table}\tLower = {test.lower:g}, Upper = {test.upper:g}\n"
+        )
+
+    def show_final_tree(self, fit: Fit) -> None:
+        if self._options.soft_thresholds:
+            self._show_tree("\n", fit.tree)
+
+    def show_saved(self, fit: Fit) -> None:
+        self._write(f"\nBest tree from trial {fit.best} saved\n" if len(fit.trials) > 1 else "\nTree saved\n")
+
+    def show_evaluation(self, fit: Fit, test_cases: Table | None, jobs: int | None) -> None:
+        self._write(f"\n\nEvaluation on training data ({len(self._cases)} items):\n")
+        self._write(evaluation_text(fit, self._cases, jobs))
+        if test_cases is not None:
+            self._write(f"\nEvaluation on test data ({len(test_cases)} items):\n")
+            self._write(evaluation_text(fit, test_cases, jobs, with_matrix=True))
+
+    def _show_tree(self, lead: str, tree: Tree) -> None:
+        self._write(lead)
+        write_tree(tree, self._write)
+
+
+def _softening_table(test: Softening) -> str:
+    lines = [
+        f"\t\t\tBase errors {test.base_errors:.0f}, items {test.cases:.0f}, se={test.standard_error:.1f}",
+        "\n\tVal <=   Errors\t\t+Errors  +Items   Ratio",
+        f"\t         {test.errors_if_all_above:6.0f}",
+    ]
+    for value, errors, moved in zip(
+        test.values.tolist(), test.errors.tolist(), test.moved.tolist(), strict=True
+    ):
+        added = errors - test.base_errors
+        ratio = f"  {added / moved:6.2f}" if moved else ""
+        lines.append(f"\t{value:6g}   {errors:6.0f}\t\t{added:7.0f}  {moved:6.0f}{ratio}")
+    return "\n".join(lines) + "\n\n"

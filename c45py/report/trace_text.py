@@ -1,0 +1,86 @@
+"""Words the engine's verbose events."""
+
+from __future__ import annotations
+
+from c45py.data.schema import Schema
+from c45py.engine.trace import Event
+from c45py.tree.names import printable
+
+# {...} is filled once for each subject, and % for each event, from its numbers.
+_TEMPLATES = {
+    "NODE_OPENED": "\n%d items, total weight %.1f\n",
+    "AVERAGE_GAIN": "\taverage gain %.3f\n",
+    "NO_SPLIT": "\tno sensible splits  %.1f/%.1f\n",
+    "BEST_DISCRETE": "\tbest attribute {attribute} inf %.3f gain %.3f val %.3f\n",
+    "BEST_CONTINUOUS": "\tbest attribute {attribute} cut %.3f inf %.3f gain %.3f val %.3f\n",
+    "UNKNOWN_RATE": "\tunknown rate for {attribute} = %.3f\n",
+    "COLLAPSED": "Collapse tree for %d items to leaf {label}\n",
+    "ATTRIBUTE": "\tAtt {attribute}",
+    "LINE_END": "\n",
+    "NO_KNOWN_VALUES": "\tAtt {attribute}: no known values\n",
+    "TOO_FEW_KNOWN": "\tinsufficient cases with known values\n",
+    "DISCRETE_SCORE": "\tinf %.3f, gain %.3f\n",
+    "TABLE_HEAD": "\n\t\t\t {headings}\n",
+    "NAMED_ROW": "\t\t[{outcome}:{cells}]\n",
+    "NUMBERED_ROW": "\t\t[{detail:<7}:{cells}]\n",
+    "CUT": "\t\tCut at %.3f  (gain %.3f, val %.3f):",
+    "BEST_CUT": "\tcut=%.3f, inf %.3f, gain %.3f\n",
+    "NO_GAIN": "\tno gain\n",
+    "SUBSET_SCORE": "\tinf %.3f, gain %.3f, val=%.3f\n",
+    "PURE_MERGED": "\tAfter merging single-class subsets:",
+    "FIRST_MEMBER": "\t\tform subset {value}",
+    "NEXT_MEMBER": ", {value}",
+    "SUBSET_FORMED": ": {subject} subsets, inf %.3f, gain %.3f, val %.3f\n",
+    "COMBINED": "\t\tcombine {subject}, {detail}",
+    "FINAL_SUBSETS": "\tFinal subsets:",
+    "FINAL_SCORE": "\tinf %.3f gain %.3f val %.3f\n",
+    "INDENT": "\n{indent}",
+    "PRUNED_LEAF": "{label} (%.2f:%.2f/%.2f)\n",
+    "PRUNED_TEST": "{attribute}:  [%d%%  N=%.2f  tree=%.2f  leaf=%.2f+%.2f  br[%d]=%.2f]\n",
+    "TO_LEAF": "Replaced with leaf {label}\n",
+    "TO_BRANCH": "Replaced with branch {subject}\n",
+}
+
+
+class TraceText(dict[int, str]):
+    """Keeps each event's format, so that a whole batch takes one join and one ``%``."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+
+    def words(self, events: list[int], numbers: list[float]) -> str:
+        return "".join(map(self.__getitem__, events)) % tuple(numbers)
+
+    def __missing__(self, event: int) -> str:
+        fields = _Fields(self._schema, event >> 8 & 0xFFFFFF, event >> 32)
+        self[event] = text = _TEMPLATES[Event(event & 0xFF).name].format_map(fields)
+        return text
+
+
+class _Fields:
+    def __init__(self, schema: Schema, subject: int, detail: int) -> None:
+        self.schema = schema
+        self.subject = subject
+        self.detail = detail
+
+    def __getitem__(self, field: str) -> str:
+        if field == "cells":
+            return " %6.1f" * len(self.schema.classes)
+        return self._text(field).replace("%", "%%")
+
+    def _text(self, field: str) -> str:
+        match field:
+            case "attribute":
+                return printable(self.schema.attributes[self.subject].name)
+            case "value":
+                return printable(self.schema.attributes[self.subject].values[self.detail])
+            case "outcome":
+                outcomes = self.schema.attributes[self.subject].values or ("below", "above")
+                return f"{printable(outcomes[self.detail - 1]) if self.detail else 'unknown':<7.7}"
+            case "label":
+                return printable(self.schema.classes[self.subject])
+            case "headings":
+                return "".join(f"{printable(name):>7.6}" for name in self.schema.classes)
+            case "indent":
+                return "| " * self.detail
+        return str(self.subject if field == "subject" else self.detail)
