@@ -16,7 +16,9 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """The rows as lines of CSV. None is an empty cell."""
     cells = _Cells()
     lines = (
-        ",".join([cells[cell] if isinstance(cell, str) else "" if cell is None else str(cell) for cell in row])
+        ",".join(
+            [cells[cell] if isinstance(cell, str) else "" if cell is None else str(cell) for cell in row]
+        )
         for row in rows
     )
     return "".join([(line or '""') + "\n" for line in lines])
