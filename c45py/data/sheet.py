@@ -55,6 +55,7 @@ class Sheet:
     quotes: bool = True
     start: int = 0
     header: bytes = b""
+    header_offset: int = 0
     relation: str | None = None
 
     def splitter(self) -> Splitter:

@@ -1,0 +1,144 @@
+"""Infers the types of a CSV file's columns, and says what it inferred."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+
+from c45py.data.meanings import MISSING_NUMBERS, loose, number_meant
+from c45py.data.problems import counted, listed, shown
+from c45py.data.rows import Rows, check_crowding, read_rows
+from c45py.data.scan import BAD, Scan, Style, Word
+from c45py.data.schema import Attribute
+from c45py.data.sheet import CLASS, Column, Dialect, Reading, Sheet
+from c45py.data.value_order import NUMBER
+from c45py.errors import Notify
+
+STRAY_SHARE = 0.2
+"""Words in up to this share of a column's known cells are mistakes among numbers, not values."""
+_LEAST_IDENTIFIERS = 10
+# Such as $1,200 or 12% or 1 234,5: meant as a number, but not written as a plain one.
+_DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
+
+
+def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notify, jobs: int | None) -> Rows:
+    """Scans as if every column held numbers, and again only if one that does is discrete after all."""
+    scan = Scan(sheet, columns, width, len(columns), jobs)
+    check_crowding(scan)
+    padded = scan.examples(Style.PADDED).keys() - {
+        field for style in Style if style > Style.PADDED for field in scan.examples(style)
+    }
+    doubts: list[str] = []
+    rescan = False
+    for field, column in enumerate(columns):
+        if column.reading == Reading.INFERRED:
+            words = scan.words[field].values()
+            numbers = scan.rows - sum(word.count for word in words)
+            column.reading = Reading.DECLARED
+            if field in padded or _is_discrete(sheet, column.attribute.name, list(words), numbers, doubts):
+                column.attribute, column.reading = (
+                    Attribute(column.attribute.name, "discrete"),
+                    Reading.SORTED,
+                )
+                rescan |= numbers > 0
+    if rescan:
+        del scan
+        scan = Scan(sheet, columns, width, len(columns), jobs)
+    rows = read_rows(scan, notify, training=True)
+    if len(rows.values):
+        _check_header(scan, rows.attributes)
+        notify(_types_note(sheet.text.path, columns, rows.attributes))
+        for doubt in (*doubts, *_doubts(scan, rows.attributes)):
+            notify(f"warning: {doubt}")
+    return rows
+
+
+def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, doubts: list[str]) -> bool:
+    texts = []
+    for word in words:
+        meant = number_meant(text := sheet.meaning(word.typed), Dialect.CSV)
+        if meant == BAD and not re.fullmatch(rf"(?i)[+-]?inf(inity)?|{NUMBER.pattern}", text):
+            texts.append(word)
+        elif not math.isnan(meant):
+            numbers += word.count
+    count = sum(word.count for word in texts)
+    if not texts or (numbers and count <= max(STRAY_SHARE * (numbers + count), 1)):
+        return False
+    dressed = [word for word in texts[:20] if re.fullmatch(_DRESSED_NUMBER, sheet.meaning(word.typed))]
+    if 4 * numbers >= count or 2 * len(dressed) > len(texts[:20]):
+        word = (dressed or texts)[0]
+        doubts.append(
+            f"{sheet.text.place(word.offset)}: {shown(name)} is read as discrete, because"
+            f" {shown(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"
+            " or confirm with --discrete."
+        )
+    return True
+
+
+def _check_header(scan: Scan, attributes: Sequence[Attribute]) -> None:
+    """Refuse a header that looks like one more case."""
+    used = [attribute for attribute in attributes if attribute.kind != "ignored"]
+    numeric = [NUMBER.fullmatch(a.name.replace(",", ".")) for a in used if a.kind == "continuous"]
+    known = [a.name in a.values for a in used if a.kind == "discrete"]
+    counting = [a.name for a in used] == [str(number) for number in range(len(used))]  # As pandas names them.
+    if all(numeric) and not counting and 2 * sum(known) >= len(known) and (any(known) or numeric):
+        raise scan.sheet.text.error(
+            scan.sheet.header_offset,
+            "the first row looks like a case, not like the names of the columns",
+            "Add a line above it that names the columns. If it does name them, use names that are not values.",
+        )
+
+
+def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attribute]) -> str:
+    names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
+    for column, attribute in zip(columns, attributes, strict=True):
+        names["class" if column.place == CLASS else attribute.kind].append(attribute.name)
+    kinds = "; ".join(f"{kind} {listed(found, 12)}" for kind, found in names.items() if found)
+    return f"note: {path}: inferred types: {kinds}. Values and classes are in sorted order, numbers by size."
+
+
+def _doubts(scan: Scan, attributes: Sequence[Attribute]) -> list[str]:
+    """What is read as it stands, but is probably not what the user meant."""
+    identifiers, alike, missing, doubts = [], [], [], []
+    for field, attribute in enumerate(attributes):
+        if _is_identifier(scan, field, attribute):
+            identifiers.append(attribute.name)
+        spellings: dict[str, str] = {}
+        for value in attribute.values:
+            if (other := spellings.setdefault(_essence(value), value)) != value:
+                alike.append(f"{shown(other)} and {shown(value)} of {shown(attribute.name)}")
+            if value.casefold() in MISSING_NUMBERS - {"none"}:
+                missing.append(f"{shown(value)} of {shown(attribute.name)}")
+    if identifiers:
+        doubts.append(
+            f"nearly every case has its own value of {listed(identifiers)}. An identifier misleads a tree:"
+            " leave it out with --ignore. A class must be a category: choose it with --target."
+        )
+    if alike:
+        doubts.append(
+            f"{counted(len(alike), 'pair')} of values differing only in letter case or spelling kept apart,"
+            f" such as {alike[0]}. If they are one value, write it one way."
+        )
+    if missing:
+        doubts.append(
+            f"{missing[0]} is read as a value. If it means unknown, write ? or leave the cell empty."
+        )
+    return [f"{scan.sheet.text.path}: {doubt}" for doubt in doubts]
+
+
+def _essence(value: str) -> str:
+    return re.sub(r"^(-?[0-9]+)\.0+$", r"\1", loose(value)).casefold()
+
+
+def _is_identifier(scan: Scan, field: int, attribute: Attribute) -> bool:
+    """Words that are nearly all distinct, or numbers that count the rows or go by the name of one."""
+    if scan.rows < _LEAST_IDENTIFIERS or attribute.kind == "ignored":
+        return False
+    if attribute.kind == "discrete":
+        return len(attribute.values) >= 0.9 * scan.rows
+    cells = scan.values[:, scan.columns[field].place] if scan.columns[field].place >= 0 else scan.classes
+    if cells[-1] - cells[0] == len(cells) - 1 and (cells[1:] - cells[:-1] == 1).all():
+        return True
+    named = re.search(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$", attribute.name)
+    return bool(named) and len(set(cells[:1000].tolist())) >= 0.9 * len(cells[:1000])
