@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from c45py.data.limits import memory_for
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import Floats, Table
 from c45py.engine.layout import NODE, Arrays
@@ -25,12 +27,35 @@ def chain_schema(attributes: Sequence[Attribute], label_names: Sequence[str]) ->
     return Schema((*attributes, *(Attribute(name, "discrete", OFF_ON) for name in label_names)), OFF_ON)
 
 
+class Outline(NamedTuple):
+    """A chain without its trees."""
+
+    order: tuple[int, ...]
+    sizes: tuple[int, ...]
+    """The nodes of each tree, in the chain's order."""
+    slipped: bool
+
+
+class Link(NamedTuple):
+    tree: Tree
+    slipped: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Chain:
     order: tuple[int, ...]
     """The labels, as positions in the file's order."""
     trees: tuple[Tree, ...]
     """A tree for each entry of `order`."""
+    slipped: bool = False
+    """Whether `Fit.slipped` held for any tree."""
+
+    @classmethod
+    def of(cls, order: tuple[int, ...], links: Sequence[Link]) -> Chain:
+        return cls(order, tuple(link.tree for link in links), any(link.slipped for link in links))
+
+    def outline(self) -> Outline:
+        return Outline(self.order, tuple(map(len, self.trees)), self.slipped)
 
     def confidences(self, values: Floats) -> Confidences:
         """A row for each row of attribute values, and a column for each label in the file's order."""
@@ -41,10 +66,10 @@ class Chain:
         for label, tree in zip(self.order, self.trees, strict=True):
             off, on = tree.class_sums(known).T.astype(np.float64)
             total = off + on
-            np.divide(on, total, out=result[label], where=total > 0)
+            # Only a forged model can overflow.
+            np.divide(on, total, out=result[label], where=(total > 0) & (total < np.inf))
             known[:, first_label + label] = result[label] >= THRESHOLD
-        # Rounding among fractional cases can leave a class weight just under 0.
-        return result.T.clip(0, 1)
+        return result.T
 
 
 class ChainLearner:
@@ -56,28 +81,29 @@ class ChainLearner:
         self._usable = np.ascontiguousarray(data.labels.T != UNKNOWN)
         if data.weights is not None:
             self._usable &= data.weights > 0
-        self._complete = self._usable.all(axis=1).tolist()
-        values = np.empty((len(data), self._first_label + len(data.label_names)), np.float32)
+        self._complete = [bool(column.all()) for column in self._usable]
+        width = self._first_label + len(data.label_names)
+        with memory_for("the training cases", 4 * len(data) * width):
+            values = np.empty((len(data), width), np.float32)
         values[:, : self._first_label] = data.values
         values[:, self._first_label :] = np.where(data.labels == UNKNOWN, np.float32("nan"), data.labels)
         self._schema = chain_schema(data.attributes, data.label_names)
         self._training = TrainingSet(Table(self._schema, values, self._classes[0], data.weights), reuse=True)
 
     def fit_chain(self, plan: Plan, options: Options) -> Chain:
-        return Chain(plan.order, tuple(self.fit_link(plan, at, options) for at in range(len(plan.order))))
+        return Chain.of(plan.order, [self.fit_link(plan, at, options) for at in range(len(plan.order))])
 
-    def fit_link(self, plan: Plan, position: int, options: Options) -> Tree:
+    def fit_link(self, plan: Plan, position: int, options: Options) -> Link:
         """The tree at `position`. It learns from true labels, so it need not wait for those before it."""
         label = plan.order[position]
         rows = plan.rows if self._complete[label] else plan.rows[self._usable[label, plan.rows]]
         if not len(rows):
-            return self._empty_leaf()
+            return Link(self._empty_leaf())
         earlier = plan.order[:position] if plan.linked else ()
         columns = np.arange(self._first_label + len(earlier), dtype=np.int32)
         columns[self._first_label :] = np.array(earlier, np.int32) + self._first_label
-        return fit_tree(
-            self._training, options, rows=rows, classes=self._classes[label], attributes=columns
-        ).tree
+        fit = fit_tree(self._training, options, rows=rows, classes=self._classes[label], attributes=columns)
+        return Link(fit.tree, fit.slipped)
 
     def _empty_leaf(self) -> Tree:
         """A label that no case knows is never predicted."""

@@ -36,3 +36,20 @@ class MultiLabelData:
     def take(self, rows: Integers) -> MultiLabelData:
         weights = None if self.weights is None else self.weights[rows]
         return replace(self, values=self.values[rows], labels=self.labels[rows], weights=weights)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Cases, and where they came from."""
+
+    name: str
+    data: MultiLabelData
+    files: tuple[str, ...]
+    label_columns: tuple[int, ...]
+    """The labels' positions among the file's columns."""
+    label_source: str
+    """What chose the labels, in words."""
+    test_cases: int = 0
+    """How many of the last cases came from a test file."""
+    made_discrete: tuple[str, ...] = ()
+    """The columns that were discrete by request."""

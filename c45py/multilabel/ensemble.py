@@ -10,13 +10,12 @@ from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError, OptionError
 from c45py.learn.options import RANGES, Options, check_number
-from c45py.multilabel.chain import Chain, ChainLearner
+from c45py.multilabel.chain import Chain, ChainLearner, Link
 from c45py.multilabel.data import Confidences, MultiLabelData
 from c45py.multilabel.draws import METHODS, count_chains, draw_plan
 from c45py.multilabel.limits import MOST_CHAINS, check_size
 from c45py.multilabel.tasks import Progress
 from c45py.threads import run_pieces, thread_count
-from c45py.tree.tree import Tree
 
 _CASES_PER_PIECE = 2048
 
@@ -75,17 +74,17 @@ def fit_ensemble(
     check_size(len(data), len(data.attributes), labels, chains)
     learner = ChainLearner(data)
     plans = [draw_plan(method, len(data), labels, seed, chain) for chain in range(chains)]
-    trees: dict[tuple[int, int], Tree] = {}
+    links: dict[tuple[int, int], Link] = {}
 
     def grow(piece: int, _: int) -> None:
         chain, position = divmod(piece, labels)
-        trees[chain, position] = learner.fit_link(plans[chain], position, options)
+        links[chain, position] = learner.fit_link(plans[chain], position, options)
         if progress:
-            progress("Growing trees", len(trees) / (chains * labels))
+            progress("Growing trees", len(links) / (chains * labels))
 
     run_pieces(grow, chains * labels, thread_count(jobs))
     fitted = tuple(
-        Chain(plan.order, tuple(trees[chain, position] for position in range(labels)))
+        Chain.of(plan.order, [links[chain, position] for position in range(labels)])
         for chain, plan in enumerate(plans)
     )
     return Ensemble(tuple(data.attributes), tuple(data.label_names), fitted, method, options, seed)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from c45py.data.limits import MAX_ATTRIBUTES, check_limit
 from c45py.errors import InputError
 
 MOST_LABELS = 10_000
-MOST_COLUMNS = 32_767
 MOST_CHAINS = 1_000
 MOST_FOLDS = 10_000
 MOST_TREES = 200_000
@@ -21,8 +21,7 @@ def check_size(cases: int, attributes: int, labels: int, chains: int = 1, path: 
             raise InputError(f"there are no {what}", "Give at least one case, attribute and label.", path)
     for count, most, what in (
         (labels, MOST_LABELS, "labels"),
-        (attributes + labels, MOST_COLUMNS, "attributes and labels together"),
-        (chains * labels, MOST_TREES, "trees, one for each label of each chain"),
+        (attributes + labels, MAX_ATTRIBUTES, "attributes and labels together"),
+        (chains * labels, MOST_TREES, "trees (chains times labels)"),
     ):
-        if count > most:
-            raise InputError(f"there are {count:,} {what}", f"Use at most {most:,}.", path)
+        check_limit(count, most, what, "Use fewer.", path)
