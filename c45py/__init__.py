@@ -1,1 +1,71 @@
-"""Quinlan's C4.5 for Python."""
+"""Quinlan's C4.5 for Python: read cases, fit a tree, then predict, explain, export and load.
+
+Each name is imported on first use, so that the commands start quickly and scikit-learn stays optional.
+"""
+
+from __future__ import annotations
+
+from c45py.version import VERSION as __version__
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from c45py.api.dataset import Dataset, read
+    from c45py.api.learning import cross_validate, fit
+    from c45py.api.model import Model, load
+    from c45py.data.schema import Attribute, Schema
+    from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
+    from c45py.learn.cross_validation import CrossValidation, Fold
+    from c45py.sklearn import C45Classifier as C45Classifier
+    from c45py.sklearn import ECCClassifier as ECCClassifier
+    from c45py.tree.explanation import Explanation, Step
+    from c45py.tree.walk import Condition, Node
+
+# The estimators are left out, or `from c45py import *` would need scikit-learn.
+__all__ = [
+    "Attribute",
+    "C45Error",
+    "C45Warning",
+    "Condition",
+    "CrossValidation",
+    "Dataset",
+    "Explanation",
+    "Fold",
+    "InputError",
+    "Model",
+    "Node",
+    "OptionError",
+    "OutputError",
+    "Schema",
+    "Step",
+    "__version__",
+    "cross_validate",
+    "fit",
+    "load",
+    "read",
+]
+_HOMES = {
+    "api.dataset": ("Dataset", "read"),
+    "api.learning": ("cross_validate", "fit"),
+    "api.model": ("Model", "load"),
+    "data.schema": ("Attribute", "Schema"),
+    "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
+    "learn.cross_validation": ("CrossValidation", "Fold"),
+    "sklearn": ("C45Classifier", "ECCClassifier"),
+    "tree.explanation": ("Explanation", "Step"),
+    "tree.walk": ("Condition", "Node"),
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"c45py.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'c45py' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

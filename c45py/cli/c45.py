@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from c45py.cli.process import run_command, write_output
+
+if TYPE_CHECKING:
+    from c45py.cli.c45_options import Request
+    from c45py.tree.tree import Tree
 
 
 def main() -> None:
@@ -21,6 +27,32 @@ def _run(words: list[str]) -> None:
         write_output(help_text(COMMAND) if "help" in names else version_text(COMMAND))
         return
 
+    _work(read_request(given))
+
+
+def _work(request: Request) -> None:
+    if request.has("write-names"):
+        from c45py.cli.c45_input import write_names
+
+        write_names(request)
+    elif request.has("cv"):
+        from c45py.cli.c45_cv import report_cross_validation
+
+        report_cross_validation(request)
+    elif request.has("export"):
+        from c45py.cli.c45_export import check_exports, write_exports
+
+        check_exports(request)
+        write_exports(request, _grow_or_load(request))
+    else:
+        _grow_or_load(request)
+
+
+def _grow_or_load(request: Request) -> Tree:
+    if request.has("predict") or request.has("model"):
+        from c45py.cli.c45_saved import use_saved_tree
+
+        return use_saved_tree(request)
     from c45py.cli.c45_grow import grow
 
-    grow(read_request(given))
+    return grow(request).tree

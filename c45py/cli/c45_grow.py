@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 
 from c45py.atomic import write_atomically
-from c45py.cli.c45_options import DEFAULT_STEM, Request
+from c45py.cli.c45_input import requested_cases, requested_source
+from c45py.cli.c45_options import Request
 from c45py.cli.process import flush_output, notifier, write_output
 from c45py.cli.progress import ProgressBar
-from c45py.data.load import Source, find_source, read_test, read_training
+from c45py.data.load import Source, read_test
 from c45py.data.table import Table
-from c45py.errors import InputError
 from c45py.learn.fit import Fit, fit_tree
 from c45py.learn.training import TrainingSet
 from c45py.report.classic import ClassicReport, heading_text
@@ -26,7 +26,7 @@ SLIP_NOTE = (
 def grow(request: Request) -> Fit:
     notify, jobs = notifier("c45"), thread_count(request.get("jobs"))
     source = requested_source(request)
-    cases = read_training(source, notify, jobs=jobs)
+    cases = requested_cases(request, source)
     test_cases = read_test(source, cases.schema, notify, jobs) if request.get("unseen") else None
     write_output(heading_text(request.echoes(source.stem), cases, source.path))
     with ProgressBar() as bar:
@@ -35,20 +35,24 @@ def grow(request: Request) -> Fit:
     if fit.slipped:
         notify(SLIP_NOTE)
     report.show_final_tree(fit)
-    write_atomically(f"{source.stem}.unpruned", encode_trees([trial.unpruned for trial in fit.trials]))
-    write_atomically(f"{source.stem}.tree", encode_trees([fit.tree]))
+    _save(fit, source)
     report.show_saved(fit)
     report.show_evaluation(fit, test_cases, jobs)
     return fit
 
 
-def requested_source(request: Request) -> Source:
-    if request.get("file") is None and not os.path.exists(f"{DEFAULT_STEM}.names"):
-        raise InputError(
-            f"no -f was given, and there is no {DEFAULT_STEM}.names here",
-            "Type `c45 -f STEM` to read STEM.names and STEM.data, or `c45 --help` for more.",
-        )
-    return find_source(request.get("file", DEFAULT_STEM))
+def _save(fit: Fit, source: Source) -> None:
+    tree_file = encode_trees([fit.tree])
+    write_atomically(f"{source.stem}.unpruned", encode_trees([trial.unpruned for trial in fit.trials]))
+    write_atomically(f"{source.stem}.tree", tree_file)
+    if source.format != "c45":
+        from c45py.tree.saved import save_schema
+
+        save_schema(source.stem, fit.tree.schema, tree_file)
+    elif os.path.exists(f"{source.stem}.schema.json"):
+        from c45py.tree.saved import discard_schema
+
+        discard_schema(source.stem)
 
 
 class _ReportWithBar(ClassicReport):

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from c45py.data.limits import MAX_ATTRIBUTES, MAX_CLASSES, MAX_VALUES
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import InputError
-
-_MOST = 2**15 - 1  # The tree file counts attributes, values and classes in int16.
 
 
 def schema_to_json(schema: Schema) -> dict[str, Any]:
@@ -43,11 +42,11 @@ def _schema(document: object) -> Schema:
     target, entries = document.get("target"), document.get("attributes")
     if not isinstance(target, str):
         raise ValueError("the target has no name")
-    if not isinstance(entries, list) or len(entries) > _MOST:
-        raise ValueError(f"the attributes are not a list of at most {_MOST:,}")
+    if not isinstance(entries, list) or len(entries) > MAX_ATTRIBUTES:
+        raise ValueError(f"the attributes are not a list of at most {MAX_ATTRIBUTES:,}")
     attributes = tuple(_attribute(entry, number) for number, entry in enumerate(entries, start=1))
-    _names([attribute.name for attribute in attributes], "the attributes' names")
-    classes = _names(document.get("classes"), "the classes")
+    _names([attribute.name for attribute in attributes], "the attributes' names", MAX_ATTRIBUTES)
+    classes = _names(document.get("classes"), "the classes", MAX_CLASSES)
     if not classes:
         raise ValueError("it has no class")
     return Schema(attributes, classes, target)
@@ -59,7 +58,7 @@ def _attribute(entry: object, number: int) -> Attribute:
     kind, capacity = entry.get("kind"), entry.get("capacity", 0)
     if kind not in ("continuous", "discrete", "ignored"):
         raise ValueError(f"attribute {number} is not continuous, discrete or ignored")
-    values = _names(entry.get("values", []), f"the values of attribute {number}")
+    values = _names(entry.get("values", []), f"the values of attribute {number}", MAX_VALUES)
     if values and kind != "discrete":
         raise ValueError(f"attribute {number} is {kind}, yet has values")
     if type(capacity) is not int or capacity < 0 or 0 < capacity < len(values):
@@ -67,9 +66,9 @@ def _attribute(entry: object, number: int) -> Attribute:
     return Attribute(entry["name"], kind, values, capacity)
 
 
-def _names(names: object, what: str) -> tuple[str, ...]:
-    if not isinstance(names, list) or len(names) > _MOST or not all(isinstance(n, str) for n in names):
-        raise ValueError(f"{what} are not a list of at most {_MOST:,} strings")
+def _names(names: object, what: str, most: int) -> tuple[str, ...]:
+    if not isinstance(names, list) or len(names) > most or not all(isinstance(n, str) for n in names):
+        raise ValueError(f"{what} are not a list of at most {most:,} strings")
     if len(set(names)) < len(names):
         raise ValueError(f"{what} are not all different")
     return tuple(names)

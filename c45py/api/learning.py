@@ -1,0 +1,73 @@
+"""Learning a tree, and estimating its error."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any
+
+from c45py.api.dataset import Dataset, read
+from c45py.api.model import Model
+from c45py.data.table import Table
+from c45py.errors import OptionError
+from c45py.learn import cross_validation
+from c45py.learn.fit import fit_tree
+from c45py.learn.options import Options, check_number
+from c45py.learn.training import TrainingSet
+
+_OPTIONS = [field.name for field in fields(Options)]
+
+
+def fit(data: Any, classes: Any = None, *, jobs: int | None = None, **options: float | None) -> Model:
+    """Learn a tree, the same that ``c45`` learns from the same cases.
+
+    Args:
+        data: A `Dataset`, or anything that `read` takes.
+        classes: Each case's class, as in `read`.
+        jobs: The number of threads, which changes no result. The default is every core.
+        options: The command's options by name: gain, subsets, min_cases, confidence, soft_thresholds,
+            trials, window, increment, credal, credal_s, textbook, midpoints, prune, keep_min_cases and seed.
+    """
+    checked, jobs = _options(options), _jobs(jobs)
+    return Model(fit_tree(TrainingSet(_table(data, classes)), checked, jobs=jobs).tree)
+
+
+def cross_validate(
+    data: Any,
+    classes: Any = None,
+    *,
+    folds: int = 10,
+    noise: float = 0,
+    jobs: int | None = None,
+    **options: float | None,
+) -> cross_validation.CrossValidation:
+    """Estimate the error on new cases by stratified cross-validation, as ``c45 --cv`` does.
+
+    `noise` is the percentage of each fold's training cases that get a wrong class. The option `seed` fixes
+    the folds and the noise. The other arguments are those of `fit`.
+    """
+    checked, jobs = _options(options), _jobs(jobs)
+    return cross_validation.cross_validate(_table(data, classes), checked, folds, noise, jobs)
+
+
+def _table(data: Any, classes: Any) -> Table:
+    if not isinstance(data, Dataset):
+        return read(data, classes)._table
+    if classes is not None:
+        raise OptionError("a Dataset holds its own classes", "Give the classes to read(), or leave them out.")
+    return data._table
+
+
+def _options(options: dict[str, Any]) -> Options:
+    for name in options:
+        if name in ("target", "ignore", "discrete", "weights"):
+            raise OptionError(f"{name} is an argument of read()", f"Give read(data, {name}=...) as the data.")
+        if name not in _OPTIONS:
+            near = get_close_matches(name, _OPTIONS, n=1)
+            remedy = f"Did you mean {near[0]}?" if near else f"The options are {', '.join(_OPTIONS)}."
+            raise OptionError(f"there is no option {name!r}", remedy)
+    return Options(**options)
+
+
+def _jobs(jobs: int | None) -> int | None:
+    return None if jobs is None else int(check_number("jobs", jobs, True, 1, 1024))

@@ -1,0 +1,93 @@
+"""Decides what a frame's column is, as the same column in a CSV file would be read."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from c45py.data.csv_types import STRAY_SHARE
+from c45py.data.frames_cells import cell_number, cell_text
+from c45py.data.frames_columns import MISSING, Column, wrong_type
+from c45py.data.limits import MAX_VALUES, check_limit
+from c45py.data.problems import shown
+from c45py.data.schema import Attribute
+from c45py.data.value_order import ordered_values
+from c45py.errors import InputError, Notify
+
+_FEWEST_IDENTIFIERS = 10
+_IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$")
+_LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give it to read() as ignore=."
+
+
+def infer_attribute(column: Column, discrete: bool, notify: Notify) -> Attribute:
+    """`discrete` says that the user has declared it so."""
+    if not (discrete or column.categorical) and _is_continuous(column):
+        if _IDENTIFIER_NAME.search(column.name):
+            _warn_of_identifier(column, len(np.unique(column.cells)), notify)
+        return Attribute(column.name, "continuous")
+    values = level_names(with_levels(column))
+    check_limit(len(values), MAX_VALUES, f"values of {column.name!r}", _LEAVE_IT_OUT)
+    if not column.declared:
+        _warn_of_identifier(column, len(values), notify)
+    return Attribute(column.name, "discrete", values)
+
+
+def with_levels(column: Column) -> Column:
+    """`column`, with its numbers taken as codes if it has no levels yet."""
+    if column.levels is not None:
+        return column
+    known = column.cells == column.cells
+    levels, inverse = np.unique(column.cells[known], return_inverse=True)
+    if np.isinf(levels).any():
+        raise InputError(f"column {column.name!r} holds infinity", "Give NaN for an unknown value.")
+    positions = np.full(len(known), MISSING, np.int32)
+    positions[known] = inverse
+    return column._replace(cells=positions, levels=list(levels))
+
+
+def level_names(column: Column) -> tuple[str, ...]:
+    """The values of a column with levels, in the order that settles ties."""
+    texts = [cell_text(level) for level in column.levels or ()]
+    if column.declared:
+        return tuple(dict.fromkeys(texts))
+    return ordered_values(text for text in texts if text != "?")
+
+
+def _is_continuous(column: Column) -> bool:
+    if column.levels is None:
+        return True
+    numbers = [cell_number(level) for level in column.levels]
+    for level, number in zip(column.levels, numbers, strict=True):
+        if number is None and not isinstance(level, (str, bytes)):
+            raise wrong_type(column.name, type(level).__name__)
+    if any(isinstance(level, (bool, np.bool_)) for level in column.levels) or _are_codes(
+        column.levels, numbers
+    ):
+        return False
+    counts = np.bincount(column.cells[column.cells != MISSING], minlength=len(numbers))
+    numeric = int(counts[[number is not None and math.isfinite(number) for number in numbers]].sum())
+    words = [at for at, number in enumerate(numbers) if number is None]
+    strays = int(counts[words].sum())
+    if numeric and words and strays <= max(STRAY_SHARE * (numeric + strays), 1):
+        raise InputError(
+            f"column {column.name!r} holds numbers, but also {shown(cell_text(column.levels[words[0]]))} "
+            f"in row {int((column.cells == words[0]).argmax())}",
+            "Correct the cell, give None for unknown, or declare the column discrete (categorical).",
+        )
+    return bool(numeric) and not words
+
+
+def _are_codes(levels: Sequence[object], numbers: list[float | None]) -> bool:
+    """Whether some are padded with zeros, as 00123 is, and none has a sign or a fraction."""
+    numerals = [
+        cell_text(level).strip() for level, n in zip(levels, numbers, strict=True) if n is not None and n == n
+    ]
+    return all(map(str.isdigit, numerals)) and any(len(text) > 1 and text[0] == "0" for text in numerals)
+
+
+def _warn_of_identifier(column: Column, different: int, notify: Notify) -> None:
+    if len(column.cells) >= _FEWEST_IDENTIFIERS and different >= 0.9 * len(column.cells):
+        notify(f"{column.name!r} has {different:,} values in {len(column.cells):,} cases. {_LEAVE_IT_OUT}")

@@ -1,0 +1,57 @@
+"""A JSON file that names its format and version."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+from c45py.errors import InputError
+
+
+def read_bytes(path: str | os.PathLike[str], remedy: str) -> bytes:
+    """A saved model's content, or an `InputError` that ends in `remedy`."""
+    try:
+        with open(path, "rb") as stream:
+            return stream.read()
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}", remedy, path) from None
+
+
+def encode_document(kind: str, version: int, fields: dict[str, Any]) -> bytes:
+    """The file's content, with a line for each field and for each object in a list."""
+    text = _laid_out({"format": kind, "version": version, **fields}, "") + "\n"
+    # A lone surrogate becomes \udXXX, which is also JSON's escape for it.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def decode_document(content: bytes, kind: str, version: int, path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The fields of a file that `encode_document` wrote for `kind`."""
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as fault:
+        cause = getattr(fault, "msg", "it cannot be parsed")
+        line = getattr(fault, "lineno", None)
+        raise InputError(f"is cut off or is not JSON ({cause})", "Save it again.", path, line) from None
+    if not isinstance(document, dict) or document.get("format") != kind:
+        raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
+    if document.get("version") != version:
+        raise InputError(
+            f"is not in version {version} of the {kind} format",
+            "Upgrade c45py, or save the file again with this version.",
+            path,
+        )
+    return document
+
+
+def _laid_out(value: object, margin: str) -> str:
+    inner = margin + "  "
+    if isinstance(value, dict):
+        lines = [f"{inner}{_on_one_line(key)}: {_laid_out(part, inner)}" for key, part in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(inner + _on_one_line(part) for part in value) + f"\n{margin}]"
+    return _on_one_line(value)
+
+
+_on_one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode

@@ -1,0 +1,43 @@
+"""A node as a dictionary of plain numbers: the form that JSON, exported Python and walking share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from c45py.data.frames_cells import float32
+from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF, SUBSET
+from c45py.tree.tree import Tree
+
+TESTS = {DISCRETE: "discrete", CONTINUOUS: "continuous", SUBSET: "subset"}
+
+
+def node_record(tree: Tree, index: int) -> dict[str, Any]:
+    """Node `index`. Classes, attributes, values and other nodes are given by position."""
+    kind, label, attribute, first, count, subset, items, errors, *bounds = tree.nodes[index].item()
+    record: dict[str, Any] = {
+        "class": label,
+        "cases": shortest(items),
+        "errors": shortest(errors),
+        "class_weights": [shortest(weight) for weight in tree.class_weights[index].tolist()],
+    }
+    if kind != LEAF:
+        record.update(test=TESTS[kind], attribute=attribute, branches=list(range(first, first + count)))
+    if kind == CONTINUOUS:
+        record.update(zip(("threshold", "lower", "upper"), map(shortest, bounds), strict=True))
+    if kind == SUBSET:
+        record["groups"] = tree.subsets[
+            subset : subset + len(tree.schema.attributes[attribute].values)
+        ].tolist()
+    return record
+
+
+def shortest(number: float) -> float:
+    """The number with the fewest digits that is `number` in float32: 0.1, not 0.10000000149."""
+    number = float32(number)
+    if number.is_integer() and abs(number) <= 2**24:
+        return int(number)
+    short = float(str(np.float32(number)))
+    # Rounding twice, through float64, misses for a very few numbers.
+    return short if float32(short) == number else number
