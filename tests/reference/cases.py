@@ -4,7 +4,7 @@ A stretch is a `range` of positions. Order matters: it decides how sums of fract
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reference.arithmetic import f, total
 
@@ -23,7 +23,7 @@ def plain_values(row):
 
 
 def training_cases(table, rows=None, classes=None):
-    """A case for each index of `rows`, less those of weight 0. Light weights are scaled to average 1."""
+    """A case for each index of `rows`. Light weights are scaled to average 1; whole ones repeat it."""
     labels = table.classes if classes is None else classes
     cases = [
         Case(
@@ -38,14 +38,16 @@ def training_cases(table, rows=None, classes=None):
     if average < 1:
         for case in cases:
             case.start_weight = f(case.start_weight / average)
+    if all(case.start_weight.is_integer() for case in cases):
+        return [replace(case, start_weight=1.0) for case in cases for _ in range(int(case.start_weight))]
     return cases
 
 
 class CaseList:
-    def __init__(self, cases, n_classes, weighted):
+    def __init__(self, cases, n_classes):
         self.cases = cases
         self.n_classes = n_classes
-        self.weighted = weighted
+        self.weighted = any(case.start_weight != 1 for case in cases)
         self.everything = range(len(cases))
         self.size = math.fsum(case.start_weight for case in cases)
         self.reset()

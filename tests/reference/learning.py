@@ -13,7 +13,6 @@ from reference.windowing import trial_trees
 
 class Learned(NamedTuple):
     tree: Node
-    unpruned: Node
     trials: list
     """Each trial's tree before pruning."""
     slipped: bool
@@ -21,14 +20,12 @@ class Learned(NamedTuple):
 
 def learn(table, options, *, rows=None, classes=None, attributes=None, guide=None):
     """What `c45py.learn.fit.fit_tree` must give. `guide` is a tree that settles textbook ties."""
-    cases = CaseList(
-        training_cases(table, rows, classes), len(table.schema.classes), table.weights is not None
-    )
+    cases = CaseList(training_cases(table, rows, classes), len(table.schema.classes))
     grower = Grower(table.schema, cases, options, attributes)
     grown = trial_trees(grower, options) if options.windowing else [grower.grow(cases.everything, guide)]
     pruning = options.prune and not options.textbook
     trials = [(prune(tree, cases, options) if pruning else deepcopy(tree), tree) for tree in grown]
-    tree, unpruned = min(trials, key=lambda trial: trial[0].errors)
+    tree, _ = min(trials, key=lambda trial: trial[0].errors)
     if options.soft_thresholds:
         soften(tree, cases.cases)
-    return Learned(tree, unpruned, [trial[1] for trial in trials], grower.slipped)
+    return Learned(tree, [trial[1] for trial in trials], grower.slipped)

@@ -19,6 +19,7 @@ def soften(node, cases):
 
 
 def _bounds(node, cases):
+    """Interpolates between neighbouring values. Where that overflows, the outer one is the bound."""
     t = node.test.threshold
     outcomes = [
         (
@@ -33,12 +34,14 @@ def _bounds(node, cases):
 
     edge = t + 1e-6
     base, n = errors(edge), math.fsum(case.start_weight for case in cases)
-    limit = f(base + f(math.sqrt((base + 0.5) * (n - base + 0.5) / (n + 1))))
+    limit = f(f(base) + f(math.sqrt((base + 0.5) * (n - base + 0.5) / (n + 1))))
     curve = [(value, f(errors(value))) for value in sorted({value for value, _ in outcomes})]
     lowers, uppers = [], [max(t, curve[-1][0])]
     for (a, at_a), (b, at_b) in pairwise(curve):
         if at_a > limit >= at_b and b <= edge:
-            lowers.append(f(b - f(f(f(b - a) * f(limit - at_b)) / f(at_a - at_b))))
+            lower = f(b - f(f(f(b - a) * f(limit - at_b)) / f(at_a - at_b)))
+            lowers.append(lower if math.isfinite(lower) else a)
         if at_a <= limit < at_b and b > edge:
-            uppers.append(max(t, f(a + f(f(f(b - a) * f(limit - at_a)) / f(at_b - at_a)))))
+            upper = f(a + f(f(f(b - a) * f(limit - at_a)) / f(at_b - at_a)))
+            uppers.append(max(t, upper if math.isfinite(upper) else b))
     return lowers[0] if lowers else min(t, curve[0][0]), uppers[-1]
