@@ -6,8 +6,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from c45py.data.meanings import MISSING_NUMBERS, loose, number_meant
-from c45py.data.problems import counted, listed, shown
+from c45py.data.csv_doubts import doubts
+from c45py.data.meanings import number_meant
+from c45py.data.problems import SHOWN_IN_FULL, listed, shown
 from c45py.data.rows import Rows, check_crowding, read_rows
 from c45py.data.scan import BAD, Scan, Style, Word
 from c45py.data.schema import Attribute
@@ -17,7 +18,6 @@ from c45py.errors import Notify
 
 STRAY_SHARE = 0.2
 """Words in up to this share of a column's known cells are mistakes among numbers, not values."""
-_LEAST_IDENTIFIERS = 10
 # Such as $1,200 or 12% or 1 234,5: meant as a number, but not written as a plain one.
 _DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
 
@@ -29,14 +29,14 @@ def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notif
     padded = scan.examples(Style.PADDED).keys() - {
         field for style in Style if style > Style.PADDED for field in scan.examples(style)
     }
-    doubts: list[str] = []
+    retyped: list[str] = []
     rescan = False
     for field, column in enumerate(columns):
         if column.reading == Reading.INFERRED:
             words = scan.words[field].values()
             numbers = scan.rows - sum(word.count for word in words)
             column.reading = Reading.DECLARED
-            if field in padded or _is_discrete(sheet, column.attribute.name, list(words), numbers, doubts):
+            if field in padded or _is_discrete(sheet, column.attribute.name, list(words), numbers, retyped):
                 column.attribute, column.reading = (
                     Attribute(column.attribute.name, "discrete"),
                     Reading.SORTED,
@@ -49,12 +49,12 @@ def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notif
     if len(rows.values):
         _check_header(scan, rows.attributes)
         notify(_types_note(sheet.text.path, columns, rows.attributes))
-        for doubt in (*doubts, *_doubts(scan, rows.attributes)):
+        for doubt in (*retyped[:SHOWN_IN_FULL], *doubts(scan, rows.attributes)):
             notify(f"warning: {doubt}")
     return rows
 
 
-def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, doubts: list[str]) -> bool:
+def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, retyped: list[str]) -> bool:
     texts = []
     for word in words:
         meant = number_meant(text := sheet.meaning(word.typed), Dialect.CSV)
@@ -68,7 +68,7 @@ def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, d
     dressed = [word for word in texts[:20] if re.fullmatch(_DRESSED_NUMBER, sheet.meaning(word.typed))]
     if 4 * numbers >= count or 2 * len(dressed) > len(texts[:20]):
         word = (dressed or texts)[0]
-        doubts.append(
+        retyped.append(
             f"{sheet.text.place(word.offset)}: {shown(name)} is read as discrete, because"
             f" {shown(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"
             " or confirm with --discrete."
@@ -95,50 +95,4 @@ def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attri
     for column, attribute in zip(columns, attributes, strict=True):
         names["class" if column.place == CLASS else attribute.kind].append(attribute.name)
     kinds = "; ".join(f"{kind} {listed(found, 12)}" for kind, found in names.items() if found)
-    return f"note: {path}: inferred types: {kinds}. Values and classes are in sorted order, numbers by size."
-
-
-def _doubts(scan: Scan, attributes: Sequence[Attribute]) -> list[str]:
-    """What is read as it stands, but is probably not what the user meant."""
-    identifiers, alike, missing, doubts = [], [], [], []
-    for field, attribute in enumerate(attributes):
-        if _is_identifier(scan, field, attribute):
-            identifiers.append(attribute.name)
-        spellings: dict[str, str] = {}
-        for value in attribute.values:
-            if (other := spellings.setdefault(_essence(value), value)) != value:
-                alike.append(f"{shown(other)} and {shown(value)} of {shown(attribute.name)}")
-            if value.casefold() in MISSING_NUMBERS - {"none"}:
-                missing.append(f"{shown(value)} of {shown(attribute.name)}")
-    if identifiers:
-        doubts.append(
-            f"nearly every case has its own value of {listed(identifiers)}. An identifier misleads a tree:"
-            " leave it out with --ignore. A class must be a category: choose it with --target."
-        )
-    if alike:
-        doubts.append(
-            f"{counted(len(alike), 'pair')} of values differing only in letter case or spelling kept apart,"
-            f" such as {alike[0]}. If they are one value, write it one way."
-        )
-    if missing:
-        doubts.append(
-            f"{missing[0]} is read as a value. If it means unknown, write ? or leave the cell empty."
-        )
-    return [f"{scan.sheet.text.path}: {doubt}" for doubt in doubts]
-
-
-def _essence(value: str) -> str:
-    return re.sub(r"^(-?[0-9]+)\.0+$", r"\1", loose(value)).casefold()
-
-
-def _is_identifier(scan: Scan, field: int, attribute: Attribute) -> bool:
-    """Words that are nearly all distinct, or numbers that count the rows or go by the name of one."""
-    if scan.rows < _LEAST_IDENTIFIERS or attribute.kind == "ignored":
-        return False
-    if attribute.kind == "discrete":
-        return len(attribute.values) >= 0.9 * scan.rows
-    cells = scan.values[:, scan.columns[field].place] if scan.columns[field].place >= 0 else scan.classes
-    if cells[-1] - cells[0] == len(cells) - 1 and (cells[1:] - cells[:-1] == 1).all():
-        return True
-    named = re.search(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$", attribute.name)
-    return bool(named) and len(set(cells[:1000].tolist())) >= 0.9 * len(cells[:1000])
+    return f"note: {path}: inferred types: {kinds}. Values and classes are in sorted order."

@@ -1,4 +1,4 @@
-"""The scanner takes both 1.5 and 1,5 for a decimal. This refuses files in which a mark may group thousands."""
+"""The scanner takes both 1.5 and 1,5 for a decimal. This refuses a mark that may group thousands."""
 
 from __future__ import annotations
 

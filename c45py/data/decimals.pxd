@@ -36,7 +36,7 @@ cdef inline Place read_number(Place start, bint comma_is_point, Number* number) 
     cdef Place p = first
     cdef Place mark
     cdef uint64_t digits = 0
-    cdef Py_ssize_t whole, decimals = 0, exponent = 0
+    cdef Py_ssize_t whole, decimals = 0, exponent
     cdef double size
     while is_digit(p[0]):
         digits = digits * 10 + (p[0] - 48)
@@ -55,12 +55,11 @@ cdef inline Place read_number(Place start, bint comma_is_point, Number* number) 
         number.style = PADDED if (whole > 1) & (first[0] == c'0') else WHOLE
     if whole + decimals == 0:
         return NULL
-    if p[0] | 32 == c'e':
-        p = read_exponent(p, &exponent)
-    if whole + decimals <= 15 and exponent == 0:
+    if whole + decimals <= 15 and p[0] | 32 != c'e':
         # Both operands are exact, so the one division rounds correctly.
         size = <double><long long>digits / EXACT_POWERS[decimals]
     else:
+        p = read_exponent(p, &exponent)
         size = long_number(first, p, whole + decimals, exponent - decimals)
         if size >= 3.4028235677973366e38:  # From here on, float32 rounds to infinity.
             return NULL
@@ -69,8 +68,12 @@ cdef inline Place read_number(Place start, bint comma_is_point, Number* number) 
 
 
 cdef inline Place read_exponent(Place letter, Py_ssize_t* exponent) noexcept nogil:
-    cdef Place p = letter + 1 + (letter[1] == c'-' or letter[1] == c'+')
+    cdef Place p
     cdef Py_ssize_t size = 0
+    exponent[0] = 0
+    if letter[0] | 32 != c'e':
+        return letter
+    p = letter + 1 + (letter[1] == c'-' or letter[1] == c'+')
     if not is_digit(p[0]):
         return letter
     while is_digit(p[0]):

@@ -35,7 +35,10 @@ def check_cases(count: int, path: str | None = None) -> None:
 
 
 def check_attributes(count: int, path: str | None = None) -> None:
-    check_limit(count, MAX_ATTRIBUTES, "attributes", "Remove some columns from the file.", path)
+    """`count` need not be the whole number, so a reader may stop counting once it is past the limit."""
+    if count > MAX_ATTRIBUTES:
+        cause = f"there are more attributes than the limit of {MAX_ATTRIBUTES:,}"
+        raise InputError(cause, "Remove some columns.", path)
 
 
 @contextlib.contextmanager

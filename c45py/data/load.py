@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from c45py.data import limits
 from c45py.data.c45_file import open_c45
+from c45py.data.classified import classified, without_unused_values
 from c45py.data.names import read_names
 from c45py.data.narrow import warn_of_narrow_attributes
 from c45py.data.plans import chosen_fields, class_column, plan_by_name, plan_in_order, plan_training
-from c45py.data.problems import counted, shown
+from c45py.data.problems import shown
 from c45py.data.rows import Rows, read_rows
 from c45py.data.scan import Scan
 from c45py.data.schema import Attribute, Schema
@@ -72,9 +72,11 @@ def read_training(
     limits.check_attributes(len(names) - 1, source.path)
     rows = _read_training_rows(sheet, declared, field, ignore, discrete, notify, jobs)
     classes = rows.attributes.pop(field)
-    table = _classified(
+    table = classified(
         Schema(tuple(rows.attributes), classes.values, classes.name), rows, source.path, notify
     )
+    if source.format == "csv" and len(table) < len(rows.values):
+        table = without_unused_values(table)
     warn_of_narrow_attributes(table.schema.attributes, table.values, notify)
     return table
 
@@ -107,7 +109,7 @@ def read_test(source: Source, schema: Schema, notify: Notify, jobs: int | None =
             f"the test cases lack the class column, {shown(schema.target)}",
             f"A test needs the true classes. To classify these cases instead, use --predict {path}",
         )
-    return _classified(schema, _some_rows(read_rows(scan, notify, training=False), path), path, notify)
+    return classified(schema, _some_rows(read_rows(scan, notify, training=False), path), path, notify)
 
 
 def read_cases(path: str | os.PathLike[str], schema: Schema, notify: Notify, jobs: int | None = 1) -> Table:
@@ -189,17 +191,3 @@ def _some_rows(rows: Rows, path: str) -> Rows:
     if not len(rows.values):
         raise InputError("holds no cases", "Put one case on each line.", path)
     return rows
-
-
-def _classified(schema: Schema, rows: Rows, path: str, notify: Notify) -> Table:
-    """The table of the rows that have a class."""
-    known = ~np.isnan(rows.classes)
-    if known.all():
-        return Table(schema, rows.values, rows.classes.astype(np.int32), rows.weights)
-    if not known.any():
-        remedy = "Check that this is the class column. To classify cases, use --predict."
-        raise InputError(f"no case has a known value of {shown(schema.target)}", remedy, path)
-    skipped = counted(len(known) - int(known.sum()), "case")
-    notify(f"warning: {path}: skipped {skipped} with no class; the first is case {known.argmin() + 1:,}.")
-    table = Table(schema, rows.values[known], rows.classes[known].astype(np.int32))
-    return table if rows.weights is None else replace(table, weights=rows.weights[known])

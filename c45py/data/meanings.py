@@ -103,13 +103,13 @@ class Meanings:
             word, value = min(self._recased, key=lambda found: found[0].offset)
             notify(
                 self._warning([found[0] for found in self._recased], "value")
-                + f" in another letter case than declared, such as {self._shown(word)}, read as {shown(value)}."
+                + f" in another letter case, such as {self._shown(word)}, read as {shown(value)}."
             )
         if self._unseen:
             word, name, values = min(self._unseen, key=lambda found: found[0].offset)
             notify(
                 self._warning([found[0] for found in self._unseen], "value")
-                + f" that training did not declare, read as unknown, such as {self._shown(word)} of {shown(name)}"
+                + f" not declared, so read as unknown, such as {self._shown(word)} of {shown(name)}"
                 + (suggestion(self._sheet.meaning(word.typed), values) or ".")
             )
 

@@ -34,10 +34,10 @@ def read_names(path: str, notify: Notify) -> Schema:
     """An attribute declared ``discrete n`` has no values yet."""
     text = read_text(path)
     content = _with_commas(hide_escapes(text.content.decode(), comments=True), path, notify)
-    entries = list(islice(_entries(content), 4 * limits.MAX_ATTRIBUTES))
+    entries = list(islice(_entries(content), limits.MAX_ATTRIBUTES + 2))
     if not entries:
         raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", path)
-    limits.check_attributes(max(len(entries) - 1, 0), path)
+    limits.check_attributes(len(entries) - 1, path)
     faults: list[tuple[int, _Fault]] = []
     attributes: dict[str, Attribute] = {}
     for line, entry in entries[1:]:
@@ -97,7 +97,7 @@ def _entries(content: str) -> Iterator[Entry]:
 
 
 def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:
-    target = plain_name(entry.partition(":")[0])
+    target = " ".join(entry.partition(":")[0].split())  # Left escaped, so that an escape can say otherwise.
     if target in attributes:
         raise _Fault(f"naming the target, {shown(target)}, first is C5.0's dialect", _FROM_C50)
     if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
@@ -130,11 +130,15 @@ def _attribute(entry: str) -> Attribute:
 
 def _check_type(name: str, declaration: str, keyword: str) -> None:
     """Refuse what would read as values, but was meant as a type."""
-    formula = declaration.startswith("=") and ("," not in declaration or "(" in declaration)
-    if formula or keyword in _C50_TYPES or keyword.startswith("[ordered]") or name.startswith("attributes "):
-        feature = ":=" if formula else "[ordered]" if keyword.startswith("[") else keyword
-        if formula or not name.startswith("attributes ") or name.endswith(("included", "excluded")):
-            raise _Fault(f"{shown(plain_name(feature))} in {shown(name)} is C5.0's dialect", _FROM_C50)
+    feature = ""
+    if declaration.startswith("=") and ("," not in declaration or "(" in declaration):
+        feature = ":="
+    elif keyword.startswith("[ordered]"):
+        feature = "[ordered]"
+    elif keyword in _C50_TYPES:
+        feature = keyword
+    if feature or name in ("attributes included", "attributes excluded"):
+        raise _Fault(f"{shown(feature or name)} is C5.0's dialect", _FROM_C50)
     if "," not in keyword and (keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))):
         near = suggestion(keyword, ("continuous", "ignore"))
         raise _Fault(f"{shown(plain_name(keyword))} is not a type of attribute{near}", _FORMS)

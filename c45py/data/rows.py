@@ -94,7 +94,7 @@ def _too_many_values(sheet: Sheet, column: Column) -> InputError:
 
 def _wrong_shape(sheet: Sheet, columns: Sequence[Column], offset: int, found: int) -> Problem:
     if found < 0:
-        remedy = f"Write {{index value, ...}} with each index once, from 0 to {len(columns) - 1}, then any {{weight}}."
+        remedy = f"Write {{index value, ...}}, with each index once, from 0 to {len(columns) - 1}."
         return Problem(offset, "the braces do not hold a sparse row or a weight", remedy)
     cause = f"the row has {counted(found, 'value')} where {len(columns):,} are expected"
     if sheet.dialect == Dialect.C45 and sheet.text.line(offset).rstrip().endswith(sheet.separator):

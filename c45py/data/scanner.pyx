@@ -9,7 +9,7 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memchr, memcmp, memcpy, memmove
+from libc.string cimport memchr, memcmp, memcpy
 
 from c45py.data.decimals cimport STYLES, Number, Place, is_digit, read_number
 from c45py.data.fields cimport (
@@ -35,26 +35,6 @@ cdef struct Field:
     uint32_t* cells
     Py_ssize_t stride
     Place[<int>STYLES] examples  # The first number of each style.
-
-
-def unify_line_ends(bytearray text):
-    """Turn CRLF, CR CR LF and CR into LF, in place."""
-    cdef char* start = PyByteArray_AS_STRING(text)
-    cdef char* end = start + len(text)
-    cdef char* source = start
-    cdef char* target = start
-    cdef char* found = <char*>memchr(source, c'\r', end - source)
-    while found:
-        memmove(target, source, found - source)
-        target += found - source
-        source = found + 1
-        if source[0] != c'\n' and not (source[0] == c'\r' and source[1] == c'\n'):
-            target[0] = c'\n'
-            target += 1
-        found = <char*>memchr(source, c'\r', end - source)
-    if target != source:
-        memmove(target, source, end - source)
-        del text[target - start + (end - source):]
 
 
 cdef class Splitter:
@@ -182,12 +162,10 @@ cdef class Piece:
         cdef Py_ssize_t i = 0, first_break = 0
         cdef Span span
         span.last = False
-        while i < self.width and not span.last:
-            after = self.store_plain(i, p)
-            if after:
-                p = after
-                i += 1
-                continue
+        while not span.last:
+            p = self.store_plain(p, &i)
+            if i == self.width:
+                break
             p = next_field(&self.syntax, p, &span)
             if may_continue and span.last and span.start == span.stop:
                 after = skip_empty_lines(&self.syntax, p)
@@ -253,58 +231,61 @@ cdef class Piece:
             self.store(i, span)
         return p
 
-    cdef inline Place store_plain(self, Py_ssize_t i, Place p) noexcept nogil:
-        """The usual field, in one pass: plain text and then a separator. NULL for any other."""
+    cdef Place store_plain(self, Place p, Py_ssize_t* position) noexcept nogil:
+        """From this position on, the usual fields in one pass: plain text and then a separator."""
+        cdef Py_ssize_t i = position[0], row = self.rows, width = self.width
+        cdef unsigned char separator = self.syntax.separator
+        cdef Field* field = self.fields + i
         cdef Number number
-        cdef uint64_t key = 0
-        cdef Place start = p + (p[0] == c' ')
-        if self.fields[i].role == NUMBER:
-            p = read_number(start, self.syntax.separator != c',', &number)
-            if p == NULL or p[0] != self.syntax.separator:
-                return NULL
-            self.store_number(i, &number, start)
-            return p + 1
-        p = start
-        while not self.syntax.kinds[p[0]]:
-            key = extend_key(key, p[0])
-            p += 1
-        if p[0] != self.syntax.separator:
-            return NULL
-        if self.fields[i].role == WORD:
-            self.cell(i)[0] = NO_WORD + count_word(&self.words, <uint32_t>i, key, start, p - start)
-        return p + 1
+        cdef uint64_t key
+        cdef Place start, stop
+        while i < width:
+            stop = start = p + 1 if p[0] == c' ' else p
+            if field.role == NUMBER:
+                stop = read_number(start, separator != c',', &number)
+                if stop == NULL or stop[0] != separator:
+                    break
+                store_number(field, row, &number, start)
+            else:
+                key = 0
+                while not self.syntax.kinds[stop[0]]:
+                    key = extend_key(key, stop[0])
+                    stop += 1
+                if stop[0] != separator:
+                    break
+                if field.role == WORD:
+                    cell(field, row)[0] = NO_WORD + count_word(&self.words, i, key, start, stop - start)
+            p, i, field = stop + 1, i + 1, field + 1
+        position[0] = i
+        return p
 
     cdef void store(self, Py_ssize_t i, const Span* span) noexcept nogil:
         cdef Number number
         cdef uint64_t key = 0
         cdef Py_ssize_t k, length = span.stop - span.start
         cdef Place start, stop, p
-        if self.fields[i].role == NUMBER and not is_empty(span):
+        cdef Field* field = self.fields + i
+        if field.role == NUMBER and not is_empty(span):
             start = skip_blanks(&self.syntax, span.start + span.quoted)
             stop = trimmed(&self.syntax, start, span.stop - span.quoted)
             p = read_number(start, span.quoted or self.syntax.separator != c',', &number)
             if p == stop or (p == stop + 1 and stop[0] == c'.'):  # The period that closes a row.
-                self.store_number(i, &number, start)
+                store_number(field, self.rows, &number, start)
                 return
-        if self.fields[i].role != SKIP:
+        if field.role != SKIP:
             for k in range(length):
                 key = extend_key(key, span.start[k])
-            self.cell(i)[0] = NO_WORD + count_word(&self.words, <uint32_t>i, key, span.start, length)
-
-    cdef inline void store_number(self, Py_ssize_t i, const Number* number, Place start) noexcept nogil:
-        if self.fields[i].examples[number.style] == NULL:
-            self.fields[i].examples[number.style] = start
-        memcpy(self.cell(i), &number.value, 4)
-
-    cdef inline uint32_t* cell(self, Py_ssize_t i) noexcept nogil:
-        return self.fields[i].cells + self.rows * self.fields[i].stride
+            cell(field, self.rows)[0] = NO_WORD + count_word(&self.words, i, key, span.start, length)
 
     cdef void forget_row(self) noexcept nogil:
         cdef Py_ssize_t i
+        cdef uint32_t* tag
         for i in range(self.size if self.found == MALFORMED else min(self.found + 1, self.size)):
-            if self.fields[i].role != SKIP and self.cell(i)[0] > NO_WORD:
-                self.words.entries[self.cell(i)[0] - NO_WORD].count -= 1
-                self.cell(i)[0] = 0
+            if self.fields[i].role != SKIP:
+                tag = cell(self.fields + i, self.rows)
+                if tag[0] > NO_WORD:
+                    self.words.entries[tag[0] - NO_WORD].count -= 1
+                    tag[0] = 0
         drop_unused_words(&self.words)
 
     def rejects_kept(self):
@@ -338,12 +319,22 @@ cdef class Piece:
 
 def settle(size_t cells, Py_ssize_t count, size_t meanings):
     """Replace each tag among `count` cells by its word's float32. Both are given as addresses."""
-    cdef uint32_t* cell = <uint32_t*>cells
+    cdef uint32_t* tags = <uint32_t*>cells
     cdef Py_ssize_t k
     with nogil:
         for k in range(count):
-            if cell[k] > NO_WORD:
-                cell[k] = (<const uint32_t*>meanings)[cell[k] - NO_WORD - 1]
+            if tags[k] > NO_WORD:
+                tags[k] = (<const uint32_t*>meanings)[tags[k] - NO_WORD - 1]
+
+
+cdef inline uint32_t* cell(const Field* field, Py_ssize_t row) noexcept nogil:
+    return field.cells + row * field.stride
+
+
+cdef inline void store_number(Field* field, Py_ssize_t row, const Number* number, Place start) noexcept nogil:
+    if field.examples[number.style] == NULL:
+        field.examples[number.style] = start
+    memcpy(cell(field, row), &number.value, 4)
 
 
 cdef Py_ssize_t read_index(const Span* span, Py_ssize_t width) noexcept nogil:

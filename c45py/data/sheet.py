@@ -11,6 +11,7 @@ from c45py.data.scanner import Splitter
 from c45py.data.schema import Attribute
 from c45py.data.text import Text
 
+_SAMPLE_BYTES = 2**18
 _ARFF_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -62,7 +63,7 @@ class Sheet:
         return Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes)
 
     def first_rows(self, count: int) -> list[tuple[int, list[bytes], int]]:
-        """Each as its offset, its fields without the empty ones that close it, and its end."""
+        """Each as its offset, its fields but for closing empty ones, and its end. Fewer if they are long."""
         splitter, end = self.splitter(), self.start
         rows: list[tuple[int, list[bytes], int]] = []
         while len(rows) < count and (start := splitter.first_row(end)) < len(self.text.content):
@@ -70,6 +71,8 @@ class Sheet:
             while fields and fields[-1] in (b"", b'""'):
                 fields.pop()
             rows.append((start, fields, end))
+            if len(rows) > 4 and end - self.start > _SAMPLE_BYTES:
+                break
         return rows
 
     def meaning(self, field: bytes) -> str:
@@ -91,7 +94,8 @@ class Sheet:
 
 # While C4.5 text is split, an escaped ASCII character hides as a lone surrogate, which no file can hold.
 HIDDEN = 0xD800
-_REVEALED = {HIDDEN + code: code for code in range(128)}
+_ESCAPED = chr(HIDDEN + 128)  # Marks the escape of any other character.
+_REVEALED = {HIDDEN + code: code for code in range(128)} | {ord(_ESCAPED): None}
 
 
 def hide_escapes(text: str, comments: bool = False) -> str:
@@ -102,8 +106,9 @@ def hide_escapes(text: str, comments: bool = False) -> str:
 
 
 def _hide(match: re.Match[str]) -> str:
-    character = match[1] or ""
-    return chr(HIDDEN + ord(character)) if character and character.isascii() else character
+    if (character := match[1]) is None:
+        return ""
+    return chr(HIDDEN + ord(character)) if character.isascii() else _ESCAPED + character
 
 
 def plain_name(hidden: str) -> str:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import re
 from collections.abc import Iterator
 
 from c45py.data import limits
-from c45py.data.scanner import unify_line_ends
+from c45py.data.buffers import unfilled, unify_line_ends
 from c45py.errors import InputError
 
+_HEAD = 2**16
 _BLOCK = 2**20
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -31,8 +31,8 @@ _NOT_TEXT = {
 }
 # Bytes that are not UTF-8 are Windows-1252, which holds Latin-1. Joined files may mix the two.
 _WESTERN = "c45py-western"
-_ODD_SPACES = "[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"
-_INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060]"
+ODD_SPACES = "\xa0\u1680\x85\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 
 
 class Text:
@@ -89,15 +89,27 @@ def read_text(path: str | os.PathLike[str]) -> Text:
 
 
 def _read_content(stream: io.BufferedReader, size: int, path: str) -> bytearray:
+    head = stream.read(_HEAD)
+    encoding = _encoding(head, path)
+    if size > _HEAD and head.isascii() and b"\0" not in head:
+        stream.seek(0)
+        content = unfilled(size + 1)  # The spare byte shows if the file has grown, or takes a last newline.
+        del content[stream.readinto(content) :]
+        if len(content) <= size and content.isascii():
+            return content
+        del content
+        stream.seek(len(head))
+    return _decode(stream, head, encoding, path)
+
+
+def _decode(stream: io.BufferedReader, block: bytes, encoding: str, path: str) -> bytearray:
     """Block by block into one buffer, so that no second copy of a big file is ever held."""
-    block = stream.read(_BLOCK)
-    decoder = codecs.getincrementaldecoder(_encoding(block, path))(_WESTERN)
-    narrow = isinstance(decoder, codecs.getincrementaldecoder("utf-8"))
+    decoder = codecs.getincrementaldecoder(encoding)(_WESTERN)
     content = bytearray()
     unbroken = 0
     while block:
         following = stream.read(_BLOCK)
-        if not (narrow and block.isascii() and not decoder.getstate()[0]):
+        if not (encoding == "utf-8" and block.isascii() and not decoder.getstate()[0]):
             block = _tidy(decoder, block, not following, path)
         content += block
         unbroken = 0 if b"\n" in block or b"\r" in block else unbroken + len(block)
@@ -128,7 +140,11 @@ def _tidy(decoder: codecs.IncrementalDecoder, block: bytes, final: bool, path: s
         text = decoder.decode(block, final)
     except UnicodeError:
         raise InputError("is damaged or cut-off UTF-16 text", "Save it again, as UTF-8.", path) from None
-    return re.sub(_INVISIBLE, "", re.sub(_ODD_SPACES, " ", text)).encode()
+    for character in ODD_SPACES:
+        text = text.replace(character, " ")
+    for character in INVISIBLE:
+        text = text.replace(character, "")
+    return text.encode()
 
 
 def _read_as_western(error: UnicodeError) -> tuple[str, int]:

@@ -30,7 +30,7 @@ cdef inline uint64_t extend_key(uint64_t key, unsigned char c) noexcept nogil:
 
 
 cdef inline uint32_t* find_slot(
-    const Words* words, uint32_t field, uint64_t key, Place start, Py_ssize_t length
+    const Words* words, size_t field, uint64_t key, Place start, Py_ssize_t length
 ) noexcept nogil:
     cdef uint64_t mixed = (key + field * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL
     cdef uint32_t slot = <uint32_t>(mixed >> 39)
@@ -65,12 +65,12 @@ cdef inline bint resize_words(Words* words, uint32_t slots) noexcept nogil:
 
 
 cdef inline uint32_t count_word(
-    Words* words, uint32_t field, uint64_t key, Place start, Py_ssize_t length
+    Words* words, size_t field, uint64_t key, Place start, Py_ssize_t length
 ) noexcept nogil:
     """The number of this word, which is added if it is new. 0 if there is no room."""
     cdef uint32_t number = find_slot(words, field, key, start, length)[0]
     if number == 0:
-        return add_word(words, Word(key, start, length, field, 1))
+        return add_word(words, Word(key, start, length, <uint32_t>field, 1))
     words.entries[number].count += 1
     return number
 

@@ -12,12 +12,13 @@ from c45py.atomic import write_atomically
 from c45py.data.problems import shown
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
+from c45py.data.text import INVISIBLE, ODD_SPACES
 from c45py.errors import InputError, OutputError
 
 _BLOCK_CELLS = 2**19
 # Syntax, what the readers would take for a spreadsheet's doing, and white space that they would drop.
 _SPECIAL = re.compile(r'[\\|,:;"]|^\?$|^[=\[]|\.(?=\s|$)|[^\S ]|^ | $|(?<= ) ')
-_UNWRITABLE = re.compile("[\0\r\x1a\ud800-\udfff]|^$")
+_UNWRITABLE = re.compile(f"[\0\r\x1a\ud800-\udfff{ODD_SPACES}{INVISIBLE}]|^$")
 
 
 def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
@@ -53,7 +54,7 @@ def _declaration(attribute: Attribute) -> str:
 def _value_list(values: tuple[str, ...]) -> str:
     text = ", ".join(map(_escaped, values))
     # A lone value may spell a type, or the name of an attribute. An escape makes it plain text.
-    return "\\" + text if len(values) == 1 and text[0].isalnum() else text
+    return "\\" + text if len(values) == 1 and not text.startswith("\\") else text
 
 
 def _escaped(name: str) -> str:
