@@ -19,6 +19,8 @@ def _run(words: list[str]) -> None:
         write_output(help_text(COMMAND) if request.has("help") else version_text(COMMAND))
         return
     notify = notifier(COMMAND.name)
+    if request.has("chains") and request.last("method", "ecc") != "ecc":
+        notify("note: --chains is not used, since only --method ecc has several chains.")
     if request.has("download"):
         from c45py.multilabel.download import download_set
         from c45py.multilabel.mulan_sets import REPOSITORY

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from c45py.cli.ecc45_request import Request, check_destination
+from c45py.cli.common import check_destination
+from c45py.cli.ecc45_request import Request
 from c45py.cli.process import write_output
 from c45py.cli.progress import ProgressBar
 from c45py.errors import Notify

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from c45py.cli.ecc45_request import Request, check_destination
+from c45py.cli.common import check_destination
+from c45py.cli.ecc45_request import Request
 from c45py.cli.process import write_output
 from c45py.cli.progress import ProgressBar
 from c45py.data.problems import shown, suggestion

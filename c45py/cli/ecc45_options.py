@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from c45py.cli.arguments import HELP, VERSION, Command, Option, number, one_of, setting
+from c45py.cli.common import name_list
 from c45py.cli.process import EXIT_STATUS_HELP
 from c45py.multilabel.draws import METHODS
 from c45py.multilabel.limits import MOST_CHAINS, MOST_FOLDS, MOST_LABELS
@@ -11,19 +12,7 @@ from c45py.multilabel.mulan_sets import SETS
 
 
 def _labels(text: str) -> int | tuple[str, ...]:
-    return int(number(True, 1, MOST_LABELS)(text)) if text.lstrip("+-").isdecimal() else _names(text)
-
-
-def _names(text: str) -> tuple[str, ...]:
-    import csv
-
-    try:
-        names = tuple(filter(None, map(str.strip, next(csv.reader([text], skipinitialspace=True)))))
-    except csv.Error:
-        names = ()
-    if not names:
-        raise ValueError("names, with commas between them")
-    return names
+    return int(number(True, 1, MOST_LABELS)(text)) if text.lstrip("+-").isdecimal() else name_list(text)
 
 
 def _noise(text: str) -> tuple[float, ...]:
@@ -35,7 +24,7 @@ def _noise(text: str) -> tuple[float, ...]:
 
 
 def _sets(text: str) -> list[str]:
-    names = [one_of(*SETS, "all")(name.lower()) for name in _names(text)]
+    names = [one_of(*SETS, "all")(name.lower()) for name in name_list(text)]
     return list(SETS) if "all" in names else names
 
 
@@ -61,8 +50,8 @@ DATA = (
         (Mulan) or the relation's -C (MEKA) says which columns are labels.""",
         _labels,
     ),
-    Option("ignore", "", "NAMES", "Never test these columns.", _names),
-    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", _names),
+    Option("ignore", "", "NAMES", "Never test these columns.", name_list),
+    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
 )
 LEARNING = (
     Option(

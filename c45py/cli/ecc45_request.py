@@ -1,15 +1,14 @@
-"""What a command line asks of ecc45. An option that would have no effect is refused, not ignored."""
+"""What a command line asks of ecc45. Options that do not go together are refused."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from c45py.cli.arguments import Option, parse
 from c45py.cli.ecc45_options import COMMAND, DATA, EXPERIMENT, LEARNING, MODELS
-from c45py.errors import OptionError, OutputError
+from c45py.errors import OptionError
 from c45py.learn.options import Options
 
 _TREE_OPTIONS = ("gain", "subsets", "min-cases", "keep-min-cases", "confidence", "credal-s")
@@ -55,15 +54,6 @@ def read_request(words: Sequence[str]) -> Request:
     return request
 
 
-def check_destination(path: str, inputs: Iterable[str]) -> None:
-    """Refuse before the work a file that could not be written after it, or that is being read."""
-    folder = os.path.dirname(os.path.realpath(path))
-    if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK)):
-        raise OutputError("cannot be written", "Name a file in a folder that exists and is writable.", path)
-    if os.path.exists(path) and any(os.path.exists(read) and os.path.samefile(path, read) for read in inputs):
-        raise OptionError("is one of the files to be read", "Give the output a name of its own.", path)
-
-
 def _check_work(request: Request) -> None:
     if request.has("model"):
         _refuse(
@@ -88,8 +78,6 @@ def _check_work(request: Request) -> None:
 def _check_details(request: Request) -> None:
     if request.has("predict"):
         _refuse(request, ["tree"], "--predict", "Run them one at a time.")
-    if (method := request.last("method", "ecc")) != "ecc":
-        _refuse(request, ["chains"], f"--method {method}", "Only --method ecc has several chains.")
     for name, needed in (("plot-measure", "plot"), ("mirror", "download")):
         if request.has(name) and not request.has(needed):
             raise OptionError(f"--{name} needs --{needed}", f"Add --{needed}, or leave --{name} out.")

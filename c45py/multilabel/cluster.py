@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -9,11 +10,13 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from c45py.data.problems import printable
 from c45py.errors import C45Error, OptionError
 from c45py.multilabel.tasks import Workers
 from c45py.version import VERSION
 
 CONNECT_SECONDS = 4
+SILENT_SECONDS = 30
 WORKERLESS_SECONDS = 30
 _POLL_SECONDS = 1
 
@@ -32,7 +35,7 @@ def dask_workers(address: str) -> Iterator[Workers]:
     # The data set is sent as part of a graph on purpose: see `_Cluster.share`.
     settings: Any = {"distributed.admin.large-graph-warning-threshold": "1 PB"}
     with dask.config.set(settings), _quiet_logs():
-        client = _connect(distributed.Client, address)
+        client = _connect(distributed, address)
         try:
             yield _Cluster(client, address)
         finally:
@@ -65,12 +68,14 @@ class _Cluster:
         def wait() -> T:
             from distributed import TimeoutError as StillRunning
 
+            patience = _POLL_SECONDS
             with self._explained():
                 while True:
                     try:
-                        result: T = future.result(timeout=_POLL_SECONDS)
+                        result: T = future.result(timeout=patience)
                     except StillRunning:
                         self._await_worker()
+                        patience *= 2  # A big result on a slow network must get through in one try.
                     else:
                         return result
 
@@ -79,7 +84,7 @@ class _Cluster:
     def _await_worker(self) -> None:
         """Dask would wait for ever on a cluster that has none."""
         deadline = time.monotonic() + WORKERLESS_SECONDS
-        while not (threads := sum(self._client.nthreads().values())):
+        while not (threads := sum(self._client.nthreads(callback_timeout=SILENT_SECONDS).values())):
             if time.monotonic() > deadline:
                 raise C45Error(
                     f"the scheduler at {self._address} has had no worker for {WORKERLESS_SECONDS} seconds",
@@ -101,9 +106,16 @@ class _Cluster:
             ) from None
 
 
-def _connect(client_type: Any, address: str) -> Any:
+def _connect(distributed: Any, address: str) -> Any:
+    async def greet() -> None:
+        security = distributed.Security().get_connection_args("client")
+        async with distributed.rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as scheduler:
+            await scheduler.identity()
+
     try:
-        return client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        # A Client would wait for ever on a port that accepts and then says nothing.
+        asyncio.run(asyncio.wait_for(greet(), CONNECT_SECONDS))
+        return distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
     except Exception as fault:  # Each kind of transport and of bad address raises its own.
         raise C45Error(
             f"no Dask scheduler answers at {address!r}: {_first_line(fault)}",
@@ -123,7 +135,7 @@ def _quiet_logs() -> Iterator[None]:
 
 
 def _first_line(fault: BaseException) -> str:
-    return str(fault).partition("\n")[0][:200]
+    return printable(str(fault).partition("\n")[0], 200) or "no answer"
 
 
 def _same(value: T) -> T:

@@ -54,6 +54,8 @@ def read_datasets(
 
 def _find(stem: str) -> tuple[str, list[Source]]:
     """The stem without any suffix, and the file to train on, then any file to test on."""
+    if stem.lower().endswith(".xml"):
+        return _find(stem[:-4])
     for stems in ([stem], [f"{stem}-train", f"{stem}-test"]):
         paths = [sibling(part, ".arff") for part in stems]
         if all(map(os.path.isfile, paths)):

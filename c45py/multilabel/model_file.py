@@ -31,7 +31,7 @@ from c45py.tree.tree import Tree, arities
 FORMAT_VERSION = 1
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
 _DIGEST_BYTES = 32
-_PARTS = (NODE, np.dtype(np.float32), np.dtype(np.int16))
+_PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
 _OPTIONS = frozenset(asdict(Options()))
 
 

@@ -91,6 +91,15 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
     assert done.stderr.startswith(f"ecc45: error: no Dask scheduler answers at '{address}'")
 
 
+@pytest.mark.parametrize("scheme", ["tcp", "http"])
+def test_a_port_that_says_nothing_is_an_error_and_not_a_hang(monkeypatch, scheme):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"{scheme}://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(C45Error, match="no Dask scheduler answers"), cluster.dask_workers(address):
+            pass
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(OptionError, match="dask extra"), cluster.dask_workers("never used"):

@@ -7,7 +7,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from support.commands import PROJECT, command_line, run
+from support.commands import PROJECT, SAMPLES, command_line, run
 from support.manpages import documented_options, parsed_options
 from support.multilabel import SONGS, ecc45, json_results
 
@@ -76,7 +76,6 @@ def test_tree_options(words, expected):
         ("-f x --folds 10001", "10,000"),
         ("-f x --labels 0", "from 1"),
         ("-f x --labels ,", "names"),
-        ("-f x --method br --chains 3", "--chains does not go with --method br"),
         ("-f x --save m --noise 5", "--noise does not go with --save"),
         ("-f x -f y --save m", "one data set"),
         ("--model m -credal", "already trained"),
@@ -95,6 +94,7 @@ def test_wrong_options_are_explained(words, message):
     [
         (["-f", "emotions"], 1, "ecc45 --download emotions"),
         (["--model", f"{SONGS}.arff"], 1, "not an ecc45 model"),
+        (["-f", SONGS, "--predict", SAMPLES / "iris.data"], 1, "training file's 12, or the 7"),
         (["-f", SONGS, "--tree", "11:sad"], 2, "no chain 11"),
         (["-f", SONGS, "--tree", "hapy"], 2, "'happy'"),
         (["-f", SONGS, "--save", "nowhere/model"], 3, "cannot be written"),
@@ -181,10 +181,11 @@ def test_c45_cases_are_predicted_with_their_labels_or_without(tmp_path, new):
     assert [row[:2] for row in predicted] == [["a", "b"], ["1", "1"], ["0", "0"]]
 
 
-def test_unknown_labels_and_the_slip_are_reported(tmp_path):
+def test_what_was_worked_around_is_reported(tmp_path):
     header = "@relation 'd: -C -1'\n@attribute x {a,b,c}\n@attribute y numeric\n@attribute on {0,1}\n@data\n"
     (tmp_path / "d.arff").write_text(header + "?,1,0\n?,2,1\n" * 10 + "?,1,?\n")
-    notes = run("ecc45", "-f", "d", "-s", cwd=tmp_path).stderr
+    notes = run("ecc45", "-f", "d", "-s", "--method=cc", "--chains=3", cwd=tmp_path).stderr
+    assert "--chains is not used" in notes
     assert notes.count("leave out 1 case with an unknown label") == notes.count("--keep-min-cases") == 1
 
 

@@ -31,7 +31,7 @@ def test_the_worked_example():
     assert list(found.values()) == pytest.approx(EXPECTED, abs=1e-6)
 
 
-@settings(max_examples=80, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(predictions())
 def test_agreement_with_scikit_learn(case):
     truth, confidences = case

@@ -42,6 +42,7 @@ def cases(data):
 FORMS = {
     "Mulan": ({"d.arff": ARFF, "d.xml": XML}, {}, "named by d.xml"),
     "full name": ({"d.arff": ARFF, "d.xml": XML}, {"stem": "d.arff"}, "named by d.xml"),
+    "the XML's name": ({"d.arff": ARFF, "d.xml": XML}, {"stem": "d.xml"}, "named by d.xml"),
     "half a pair": ({"d-train.arff": ARFF, "d.xml": XML}, {"stem": "d-train.arff"}, "named by d.xml"),
     "Windows": (
         {"d.arff": ARFF.replace("\n", "\r\n").encode("utf-16"), "d.xml": "\ufeff" + XML},
