@@ -30,7 +30,7 @@ def _with_separator(sheet: Sheet, attributes: int, notify: Notify) -> Sheet:
         counts = [len(fields) for _, fields, _ in candidate.first_rows(_ROWS_TO_JUDGE_BY)]
         return sum(count > 1 and attributes <= count <= attributes + 1 for count in counts)
 
-    if not fitting_rows(sheet):
+    if not sheet.follow_separator_line() and not fitting_rows(sheet):
         for separator, name in _OTHER_SEPARATORS.items():
             if fitting_rows(other := replace(sheet, separator=separator)):
                 notify(f"note: {sheet.text.path}: {name} are read as the separators, in place of commas.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from c45py.data.meanings import MISSING_NUMBERS, loose
+from c45py.data.meanings import MISSING_NUMBERS, folded
 from c45py.data.problems import listed, shown
 from c45py.data.scan import Scan
 from c45py.data.schema import Attribute
@@ -35,7 +35,7 @@ def _alike_values(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
     for attribute in attributes:
         spellings: dict[str, str] = {}
         for value in attribute.values:
-            essence = re.sub(r"^(-?[0-9]+)\.0+$", r"\1", loose(value)).casefold()
+            essence = re.sub(r"^(-?[0-9]+)\.0+$", r"\1", folded(value))
             if (other := spellings.setdefault(essence, value)) != value:
                 yield (
                     f"{scan.sheet.text.path}: values that differ only in letter case or spelling are kept"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -21,9 +20,7 @@ _SAMPLE = 40
 def open_csv(text: Text, notify: Notify) -> tuple[Sheet, list[Attribute]]:
     """The sheet, and its columns: ignored if they have no name, else continuous until the cases say more."""
     sheet = Sheet(text, Dialect.CSV)
-    if hint := re.match(rb'"?sep=([,;|\t])"?\n', text.content):  # Excel's way to name the separator.
-        sheet.separator, sheet.start = hint[1].decode(), hint.end()
-    else:
+    if not sheet.follow_separator_line():
         sheet = max((replace(sheet, separator=separator) for separator in _SEPARATORS), key=_regularity)
     rows = sheet.first_rows(_SAMPLE)
     if not rows:

@@ -86,7 +86,7 @@ def _check_header(scan: Scan, attributes: Sequence[Attribute]) -> None:
         raise scan.sheet.text.error(
             scan.sheet.header_offset,
             "the first row looks like a case, not like the names of the columns",
-            "Add a line above it that names the columns. If it does name them, use names that are not values.",
+            "Add a line above it that names the columns. If it does name them, use other names.",
         )
 
 

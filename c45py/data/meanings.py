@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -136,8 +137,6 @@ def number_meant(text: str, dialect: Dialect) -> float:
 def loose(text: str) -> str:
     """The text without what typing or saving may add: quotes, a closing period, spaces, split accents."""
     if not text.isascii():
-        import unicodedata
-
         text = unicodedata.normalize("NFC", text).translate(
             {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
         )
@@ -145,6 +144,11 @@ def loose(text: str) -> str:
     if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
         text = text[1:-1]
     return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """The same for every letter case and width of the text."""
+    return (loose(text) if text.isascii() else unicodedata.normalize("NFKC", loose(text))).casefold()
 
 
 class _Spellings:
@@ -155,12 +159,12 @@ class _Spellings:
         self._folded: dict[str, list[str]] = {}
         for value in values:
             self._loose.setdefault(loose(value), []).append(value)
-            self._folded.setdefault(loose(value).casefold(), []).append(value)
+            self._folded.setdefault(folded(value), []).append(value)
 
     def match(self, text: str) -> tuple[str | None, bool]:
         """The value, if there is just one, and whether its letter case differs."""
         same = self._loose.get(loose(text))
-        found = same or self._folded.get(loose(text).casefold(), [])
+        found = same or self._folded.get(folded(text), [])
         return found[0] if len(found) == 1 else None, not same
 
 

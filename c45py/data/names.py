@@ -124,7 +124,7 @@ def _attribute(entry: str) -> Attribute:
             cause = f"'discrete' needs the most values that {shown(name)} may have"
             raise _Fault(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
         return Attribute(name, "discrete", capacity=count)
-    _check_type(name, declaration, keyword)
+    _check_type(" ".join(typed_name.split()), declaration, keyword)
     return Attribute(name, "discrete", _values(declaration, f"the values of {shown(name)}"))
 
 

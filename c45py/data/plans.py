@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from c45py.data.meanings import loose
+from c45py.data.meanings import folded
 from c45py.data.problems import listed, shown, suggestion
 from c45py.data.schema import Attribute, Schema
 from c45py.data.sheet import CLASS, NOWHERE, Column, Reading
@@ -73,14 +73,14 @@ class NameFinder:
 
     def __init__(self, names: Sequence[str], taken: Sequence[str] = ()) -> None:
         self._exact = {name: field for field, name in enumerate(names)}
-        self._loose: dict[str, list[int]] = {}
+        self._folded: dict[str, list[int]] = {}
         for name in self._exact.keys() - set(taken):
-            self._loose.setdefault(loose(name).casefold(), []).append(self._exact[name])
+            self._folded.setdefault(folded(name), []).append(self._exact[name])
 
     def find(self, name: str) -> int | None:
         if name in self._exact:
             return self._exact[name]
-        fields = self._loose.get(loose(name).casefold(), [])
+        fields = self._folded.get(folded(name), [])
         return fields[0] if len(fields) == 1 else None
 
 

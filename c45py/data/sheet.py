@@ -62,6 +62,12 @@ class Sheet:
     def splitter(self) -> Splitter:
         return Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes)
 
+    def follow_separator_line(self) -> bool:
+        """Whether the file starts with a line such as ``sep=;``, which is how Excel is told the separator."""
+        if line := re.match(rb'"?sep=([,;\t|])"?\n', self.text.content):
+            self.separator, self.start = line[1].decode(), line.end()
+        return bool(line)
+
     def first_rows(self, count: int) -> list[tuple[int, list[bytes], int]]:
         """Each as its offset, its fields but for closing empty ones, and its end. Fewer if they are long."""
         splitter, end = self.splitter(), self.start

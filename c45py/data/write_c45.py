@@ -17,8 +17,8 @@ from c45py.errors import InputError, OutputError
 
 _BLOCK_CELLS = 2**19
 # Syntax, what the readers would take for a spreadsheet's doing, and white space that they would drop.
-_SPECIAL = re.compile(r'[\\|,:;"]|^\?$|^[=\[]|\.(?=\s|$)|[^\S ]|^ | $|(?<= ) ')
-_UNWRITABLE = re.compile(f"[\0\r\x1a\ud800-\udfff{ODD_SPACES}{INVISIBLE}]|^$")
+_SPECIAL = re.compile(r'[\\|,:;"]|^\?$|^[=\[]|^a(?=ttributes )|\.(?=\s|$)|[^\S ]|^ | $|(?<= ) ')
+_UNWRITABLE = re.compile(f"[\0\r\x1a\ud800-\udfff{ODD_SPACES}{INVISIBLE}]|^\\Z")
 
 
 def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:

@@ -67,6 +67,7 @@ def test_saved_forms_read_as_the_clean_files(tmp_path, save):
         DATA.replace("\n", ".,\n"),
         DATA.replace("sunny,85,", "sunny.,85.,"),
         DATA.replace(",", ",\n"),
+        "sep=;\n" + DATA.replace(",", ";"),
         DATA.replace(",false", ", | more below\n\n  false"),
         quoted(DATA).replace("\n", ".\n"),
         quoted(DATA.replace("\n", ".\n")),

@@ -100,6 +100,7 @@ def test_missing_numbers_are_unknown(read, missing):
             "t.csv:4: 'x' is read as discrete, because 'more'",
         ),
         (["$5", '"$1,200"'], ("$1,200", "$5"), "read as discrete, because '$5'"),
+        (["\uff52ed", "red"], ("red", "\uff52ed"), "differ only in letter case or spelling"),
         (["Red", "red"], ("Red", "red"), "'Red' and 'red' of 'x'"),
         ([f"k{n:02}" for n in range(30)], tuple(f"k{n:02}" for n in range(30)), "--ignore"),
         (['"big', "small"], ('"big', "small"), "t.csv:2: '\"big' is read as one value"),
