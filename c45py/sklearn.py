@@ -22,7 +22,7 @@ except ImportError as missing:
 from c45py.api.model import Model
 from c45py.api.targets import original_classes, read_labels
 from c45py.data.frames import case_values, choose_columns, training_table, training_values
-from c45py.data.frames_columns import Array, Frame, as_array, as_frame
+from c45py.data.frames_columns import Array, Frame, as_array, as_frame, shape_of
 from c45py.data.frames_targets import class_column, encode_weights
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
@@ -165,8 +165,7 @@ class C45Classifier(_Estimator):
         """Learn a tree. A weight counts as that many cases; weights that average below 1 are scaled up."""
         options, jobs = self._options(), self._jobs()
         frame, discrete = self._training_frame(X, y)
-        if len(y.shape if hasattr(y, "shape") else as_array(y).shape) == 2:
-            y = column_or_1d(as_array(y), warn=True)
+        y = _as_one_column(y)
         target = class_column(y, frame.rows)
         weights = encode_weights(sample_weight, frame.rows, "sample_weight")
         table = training_table(frame, target, warn, weights=weights, discrete=discrete, jobs=jobs)
@@ -212,8 +211,8 @@ class ECCClassifier(_Estimator):
 
     Attributes
     ----------
-    classes_ : list of ndarray
-        ``[0, 1]`` for each label. After a fit on one column of classes, those classes.
+    classes_ : ndarray
+        A row ``[0, 1]`` for each label. After a fit on one column of classes, those classes.
     feature_importances_ : ndarray
         The mean over the trees of each column's importance, scaled to add up to 1.
     n_features_in_ : int
@@ -255,16 +254,14 @@ class ECCClassifier(_Estimator):
         self._ensemble = fit_ensemble(
             data, options, method=self.method, chains=self.chains, seed=options.seed, jobs=jobs
         )
-        self.classes_: Any = (
-            [np.array([0, 1]) for _ in target.names] if target.classes is None else target.classes
-        )
+        self.classes_ = np.tile([0, 1], (len(target.names), 1)) if target.classes is None else target.classes
         self._remember_columns(frame)
         return self
 
     def predict(self, X: Any) -> Array:
         """A row of 0 and 1 for each case. A label is on when its confidence is at least 0.5."""
         chances = self.predict_proba(X)
-        if isinstance(self.classes_, list):
+        if self.classes_.ndim == 2:
             return (chances >= THRESHOLD).astype(np.int64)
         classes: Array = self.classes_[chances.argmax(axis=1)]
         return classes
@@ -273,7 +270,7 @@ class ECCClassifier(_Estimator):
         """Each label's confidence for each case. After a fit on one column of classes, each class's."""
         check_is_fitted(self)
         confidences = self._ensemble.confidences(self._values(X, self._ensemble.attributes), self._jobs())
-        if isinstance(self.classes_, list):
+        if self.classes_.ndim == 2:
             return confidences
         return np.hstack([1 - confidences, confidences])[:, : len(self.classes_)]
 
@@ -285,3 +282,13 @@ class ECCClassifier(_Estimator):
             for tree in chain.trees:
                 totals += importances(tree)[: self.n_features_in_]
         return totals / totals.sum() if totals.any() else totals
+
+
+def _as_one_column(y: Any) -> Any:
+    shape = shape_of(y)
+    if len(shape) == 1:
+        return y
+    if shape[1:] != (1,):
+        remedy = "Give one class for each case. For several labels, use ECCClassifier."
+        raise InputError(f"y should be a 1d array, but has the shape {shape}", remedy)
+    return column_or_1d(as_array(y), warn=True)

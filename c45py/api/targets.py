@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.frames_cells import cell_text
-from c45py.data.frames_columns import Array, Column, as_array, as_frame
+from c45py.data.frames_cells import cell_number, cell_text
+from c45py.data.frames_columns import Array, Column, as_frame, shape_of
 from c45py.data.frames_targets import class_column, encode_classes
-from c45py.data.frames_values import column_numbers
-from c45py.data.schema import Attribute
+from c45py.data.frames_typing import with_levels
+from c45py.data.problems import shown
 from c45py.errors import InputError
 from c45py.multilabel.data import UNKNOWN, Labels
 
@@ -47,7 +47,7 @@ def original_classes(y: Any, column: Column, names: tuple[str, ...]) -> tuple[Ar
 
 def read_labels(y: Any, rows: int) -> LabelTarget:
     """A table of 0, 1 and unknown or, as scikit-learn's tools expect too, one column of two classes."""
-    if len(y.shape if hasattr(y, "shape") else as_array(y).shape) == 1:
+    if len(shape_of(y)) == 1:
         return _one_label(y, rows)
     frame = as_frame(y)
     if frame.rows != rows:
@@ -56,21 +56,29 @@ def read_labels(y: Any, rows: int) -> LabelTarget:
         )
     labels = np.empty((rows, len(frame.names)), np.int8)
     for position, name in enumerate(frame.names):
-        states = column_numbers(frame.column(position), Attribute(name, "continuous"))
-        wrong = (states != 0) & (states != 1) & (states == states)
-        if wrong.any() and len(frame.names) == 1:
+        column = with_levels(frame.column(position))
+        states = [_state(level) for level in column.levels or ()]
+        if None in states and len(frame.names) == 1:
             return _one_label(frame.cells_of(0), rows)
-        if wrong.any():
-            row = wrong.argmax()
+        if None in states:
+            wrong = cell_text((column.levels or ())[states.index(None)])
             raise InputError(
-                f"label {name if frame.named else position!r} is {states[row]:g} in row {row}",
+                f"label {name if frame.named else position!r} holds {shown(wrong)}",
                 "Give 1 for on, 0 for off, and NaN for unknown.",
             )
-        labels[:, position] = np.nan_to_num(states, nan=UNKNOWN)
+        # A missing cell is -1, and so picks the last.
+        labels[:, position] = np.array([*states, UNKNOWN])[column.cells]
     _check_some_known(labels)
     return LabelTarget(
         frame.names if frame.named else tuple(f"y{at}" for at in range(len(frame.names))), labels
     )
+
+
+def _state(level: object) -> int | None:
+    number = cell_number(level)
+    if number is None:
+        return None
+    return UNKNOWN if number != number else int(number) if number in (0, 1) else None
 
 
 def _one_label(y: Any, rows: int) -> LabelTarget:

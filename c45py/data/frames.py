@@ -13,6 +13,7 @@ from c45py.data.frames_targets import encode_classes
 from c45py.data.frames_typing import infer_attribute
 from c45py.data.frames_values import column_numbers, rows_from_columns, rows_from_matrix
 from c45py.data.limits import check_attributes, check_cases
+from c45py.data.narrow import warn_of_narrow_attributes
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
 from c45py.errors import InputError, Notify, OptionError
@@ -22,6 +23,7 @@ def choose_columns(frame: Frame, choice: Any, parameter: str) -> set[int]:
     """The positions that `choice` picks: by names, by positions or by a mask of booleans."""
     if choice is None:
         return set()
+    choice = choice.tolist() if isinstance(choice, np.ndarray) else choice
     entries = list(choice) if isinstance(choice, Iterable) and not isinstance(choice, str) else [choice]
     if entries and all(isinstance(entry, (bool, np.bool_)) for entry in entries):
         if len(entries) != len(frame.names):
@@ -68,6 +70,14 @@ def training_values(
             raise InputError(cause, f"Give {remedy} to learn from.")
     check_cases(frame.rows)
     check_attributes(len(frame.names))
+    attributes, values = _inferred(frame, notify, ignore, discrete, jobs)
+    warn_of_narrow_attributes(attributes, values, lambda message: notify(message.removeprefix("warning: ")))
+    return attributes, values
+
+
+def _inferred(
+    frame: Frame, notify: Notify, ignore: Collection[str], discrete: Collection[str], jobs: int | None
+) -> tuple[tuple[Attribute, ...], Floats]:
     if frame.matrix is not None and not ignore and not discrete:
         continuous = tuple(Attribute(name, "continuous") for name in frame.names)
         return continuous, rows_from_matrix(frame.matrix, frame.names, jobs)
@@ -117,7 +127,7 @@ def case_values(
         if len(frame.names) != len(names):
             raise InputError(
                 f"the cases have {len(frame.names):,} columns, but the model has {len(names):,} attributes",
-                "Give the attributes in the order of training, without the class, or give columns with names.",
+                "Give the attributes in training's order, without the class, or give columns with names.",
             )
         frame = frame._replace(names=names)
     if frame.matrix is not None and all(attribute.kind == "continuous" for attribute in attributes):
@@ -129,8 +139,7 @@ def case_values(
         if attribute.kind == "ignored" or (attribute.capacity and not attribute.values):
             continue
         if attribute.name in found:
-            source = position if frame.names == names else found[attribute.name]
-            columns[position] = column_numbers(frame.column(source), attribute)
+            columns[position] = column_numbers(frame.column(found[attribute.name]), attribute)
         elif needed is None or position in needed:
             remedy = "Add it, with None where it is unknown. " + _hint(attribute.name, frame, names)
             raise InputError(f"the cases have no column {attribute.name!r}", remedy.strip())

@@ -1,6 +1,6 @@
 """What one Python object means as a cell of a table.
 
-Exported Python holds a copy of these functions, so they use the standard library alone.
+Exported Python holds a copy of most of these functions, so they need only the standard library.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import math
 import numbers
 import re
 import struct
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -62,18 +63,24 @@ def cell_number(cell: Any) -> float | None:
         return None
 
 
-def value_position(cell: Any, positions: dict[str, int]) -> float:
-    """Where a discrete value stands in `positions`, or NaN if it is unknown or was never seen."""
+def value_position(cell: Any, positions: dict[Any, int]) -> float:
+    """What `positions` has for a discrete value's name or number. NaN if it is unknown or was never seen."""
     if is_missing(cell):
         return math.nan
     text = cell_text(cell)
-    if text in positions or isinstance(cell, (str, bytes)):
+    if text in positions or isinstance(cell, (str, bytes)) or text in ("True", "False"):
         return positions.get(text, math.nan)
-    # Where a file said 007 or TRUE, a data frame holds 7 or True.
-    number = math.nan if text in ("True", "False") else cell_number(cell)
-    alike = [
-        at
-        for value, at in positions.items()
-        if value.lower() == text.lower() or (number is not None and cell_number(value) == number)
-    ]
-    return alike[0] if len(alike) == 1 else math.nan
+    return positions.get(cell_number(cell), math.nan)
+
+
+def value_positions(values: Sequence[str]) -> dict[Any, int]:
+    """Each value's position. Where a file said 007 or TRUE a frame holds 7 or True, so those have it too."""
+    others: dict[Any, list[int]] = {}
+    for at, value in enumerate(values):
+        number = cell_number(value)
+        if value.lower() in ("true", "false"):
+            others.setdefault(value.capitalize(), []).append(at)
+        elif number is not None and abs(number) < 2**53 and cell_text(number) != value:
+            others.setdefault(number, []).append(at)
+    unique = {other: found[0] for other, found in others.items() if len(found) == 1}
+    return unique | {value: at for at, value in enumerate(values)}

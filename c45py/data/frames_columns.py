@@ -32,6 +32,8 @@ class Column(NamedTuple):
     """Whether its type says that it is discrete."""
     declared: bool = False
     """Whether its type also gives the levels their order."""
+    from_frame: bool = False
+    """Whether it had a type of its own, as the columns of an array or of records do not."""
 
 
 class Frame(NamedTuple):
@@ -64,7 +66,7 @@ def as_frame(source: Any) -> Frame:
         return _frame(len(source), source.columns, source.to_series)
     if is_a(source, "pandas", "Series") and all(isinstance(key, str) for key in source.index):
         return _from_records([dict(source)])  # One row of a frame.
-    if isinstance(source, Mapping):
+    if isinstance(source, Mapping) and not _is_sparse(source):  # One kind of sparse matrix is a dict.
         return _from_mapping(source)
     if isinstance(source, (list, tuple)) and source and all(isinstance(row, Mapping) for row in source):
         return _from_records(source)
@@ -75,7 +77,7 @@ def as_frame(source: Any) -> Frame:
 
 def as_array(source: Any) -> Array:
     """`source` as a dense array whose cells keep their types."""
-    if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(source):
+    if _is_sparse(source):
         # Room for the dense matrix and for its copy in float32.
         size = math.prod(source.shape) * (source.dtype.itemsize + 4)
         with memory_for(f"making a sparse matrix of the shape {source.shape} dense", size):
@@ -91,11 +93,15 @@ def as_array(source: Any) -> Array:
         raise InputError("the rows are not all of one length", "Give None for an unknown value.") from None
 
 
+def shape_of(source: Any) -> tuple[int, ...]:
+    return tuple(source.shape if hasattr(source, "shape") else as_array(source).shape)
+
+
 def as_column(source: Any, name: str) -> Column:
     if is_a(source, "pandas", "Series") or is_a(source, "pandas", "Categorical"):
-        return _from_pandas(sys.modules["pandas"].Series(source, copy=False), name)
+        return _from_pandas(sys.modules["pandas"].Series(source, copy=False), name)._replace(from_frame=True)
     if is_a(source, "polars", "Series"):
-        return _from_polars(source, name)
+        return _from_polars(source, name)._replace(from_frame=True)
     cells = as_array(source)
     if cells.ndim != 1:
         raise InputError(f"{name!r} has the shape {cells.shape}", "Give one value for each case.")
@@ -115,6 +121,10 @@ def wrong_type(name: str, kind: str) -> OptionError:
         f"column {name!r} holds {kind} values, but each argument must be a string, a number or missing",
         "Convert the column to numbers or text, or leave it out.",
     )
+
+
+def _is_sparse(source: object) -> bool:
+    return "scipy.sparse" in sys.modules and bool(sys.modules["scipy.sparse"].issparse(source))
 
 
 def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any]) -> Frame:
@@ -178,7 +188,9 @@ def _from_polars(series: Any, name: str) -> Column:
     if series.dtype == polars.Enum:
         positions = series.to_physical().cast(polars.Int32).fill_null(MISSING).to_numpy()
         return Column(name, positions, series.dtype.categories.to_list(), True, True)
-    if series.dtype.is_float() or (series.dtype.is_integer() and not series.null_count()):
+    # Through numpy, a gap would turn integer codes into floats, and there is no 128-bit type.
+    is_plain = series.dtype.is_integer() and not series.null_count() and "128" not in str(series.dtype)
+    if is_plain or series.dtype.is_float():
         return as_column(series.to_numpy(), name)
     return _from_objects(series.to_list(), name)._replace(categorical=series.dtype == polars.Categorical)
 

@@ -1,4 +1,4 @@
-"""Decides what a frame's column is, as the same column in a CSV file would be read."""
+"""Decides whether a frame's column is continuous or discrete, much as for a CSV file's."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ from c45py.data.schema import Attribute
 from c45py.data.value_order import ordered_values
 from c45py.errors import InputError, Notify
 
-_FEWEST_IDENTIFIERS = 10
+_FEWEST_IDENTIFIERS = _FEW_VALUES = 10
 _IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$")
 _LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give it to read() as ignore=."
 
 
 def infer_attribute(column: Column, discrete: bool, notify: Notify) -> Attribute:
     """`discrete` says that the user has declared it so."""
-    if not (discrete or column.categorical) and _is_continuous(column):
+    if not (discrete or column.categorical) and _is_continuous(column, notify):
         if _IDENTIFIER_NAME.search(column.name):
             _warn_of_identifier(column, len(np.unique(column.cells)), notify)
         return Attribute(column.name, "continuous")
@@ -56,36 +56,49 @@ def level_names(column: Column) -> tuple[str, ...]:
     return ordered_values(text for text in texts if text != "?")
 
 
-def _is_continuous(column: Column) -> bool:
+def _is_continuous(column: Column, notify: Notify) -> bool:
     if column.levels is None:
         return True
     numbers = [cell_number(level) for level in column.levels]
     for level, number in zip(column.levels, numbers, strict=True):
+        if isinstance(level, (bool, np.bool_)):
+            return False
         if number is None and not isinstance(level, (str, bytes)):
             raise wrong_type(column.name, type(level).__name__)
-    if any(isinstance(level, (bool, np.bool_)) for level in column.levels) or _are_codes(
-        column.levels, numbers
-    ):
+    if _are_codes(column, numbers):
         return False
     counts = np.bincount(column.cells[column.cells != MISSING], minlength=len(numbers))
     numeric = int(counts[[number is not None and math.isfinite(number) for number in numbers]].sum())
     words = [at for at, number in enumerate(numbers) if number is None]
     strays = int(counts[words].sum())
     if numeric and words and strays <= max(STRAY_SHARE * (numeric + strays), 1):
-        raise InputError(
-            f"column {column.name!r} holds numbers, but also {shown(cell_text(column.levels[words[0]]))} "
-            f"in row {int((column.cells == words[0]).argmax())}",
-            "Correct the cell, give None for unknown, or declare the column discrete (categorical).",
-        )
+        _report_stray(column, column.levels, words[0], notify)
     return bool(numeric) and not words
 
 
-def _are_codes(levels: Sequence[object], numbers: list[float | None]) -> bool:
-    """Whether some are padded with zeros, as 00123 is, and none has a sign or a fraction."""
+def _are_codes(column: Column, numbers: list[float | None]) -> bool:
+    """Whether the numbers are all digits, and either padded as 00123 is or made text on purpose."""
+    levels = column.levels or ()
     numerals = [
         cell_text(level).strip() for level, n in zip(levels, numbers, strict=True) if n is not None and n == n
     ]
-    return all(map(str.isdigit, numerals)) and any(len(text) > 1 and text[0] == "0" for text in numerals)
+    if not all(map(str.isdigit, numerals)):
+        return False
+    # A frame holds numbers as text by accident only if some cell, such as "?", is no number.
+    on_purpose = (
+        column.from_frame and len(numerals) == len(levels) and all(isinstance(c, str) for c in levels)
+    )
+    return on_purpose or any(len(text) > 1 and text[0] == "0" for text in numerals)
+
+
+def _report_stray(column: Column, levels: Sequence[object], stray: int, notify: Notify) -> None:
+    """A word among numbers is a mistake, unless the values are as few as those of 0, 1, 2 and 3+."""
+    row = int((column.cells == stray).argmax())
+    cause = f"column {column.name!r} holds numbers, but also {shown(cell_text(levels[stray]))} in row {row}"
+    remedy = "Correct the cell, give None for unknown, or declare the column discrete (categorical)."
+    if len(levels) > _FEW_VALUES:
+        raise InputError(cause, remedy)
+    notify(f"{cause}, so it is read as discrete. {remedy}")
 
 
 def _warn_of_identifier(column: Column, different: int, notify: Notify) -> None:

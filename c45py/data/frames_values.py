@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from c45py.data.frames_cells import cell_number, cell_text, value_position
+from c45py.data.frames_cells import cell_number, cell_text, value_position, value_positions
 from c45py.data.frames_columns import Array, Column
 from c45py.data.frames_typing import with_levels
 from c45py.data.limits import memory_for
@@ -26,7 +26,7 @@ def column_numbers(column: Column, attribute: Attribute) -> Array:
     """Each case's number, or the position of its discrete value. NaN is unknown or unseen."""
     if attribute.kind == "discrete":
         column = with_levels(column)
-        positions = {value: at for at, value in enumerate(attribute.values)}
+        positions = value_positions(attribute.values)
         numbers = [value_position(level, positions) for level in column.levels or ()]
     elif column.levels is None:
         return column.cells

@@ -23,7 +23,7 @@ _STYLE = """\
   graph [ordering=out, nodesep=0.25, ranksep=0.35, pad=0.2, bgcolor=white, fontname=Helvetica, fontsize=11];
   node [shape=box, style="rounded,filled", fillcolor=white, color="#888888", margin="0.08,0.05",
         fontname=Helvetica, fontsize=12];
-  edge [color="#888888", arrowsize=0.6, fontname=Helvetica, fontsize=11];
+  edge [color="#888888", arrowhead=none, fontname=Helvetica, fontsize=11];
 """
 
 
@@ -68,7 +68,8 @@ def _tests(tree: Tree) -> list[tuple[int, int, int]]:
 
 
 def _box(node: Node, colours: dict[str, str], hidden: int) -> str:
-    weights = {name: weight for name, weight in node.class_weights.items() if weight > 0}
+    # A sliver that would read as 0 is left out.
+    weights = {name: weight for name, weight in node.class_weights.items() if weight >= 0.05}
     title = node.prediction if node.attribute is None else node.attribute
     rows = [f"<b>{_text(title)}</b>", _small(counted(node.cases, "case"))]
     if weights:

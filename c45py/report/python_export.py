@@ -46,7 +46,7 @@ def predict_proba(case: Mapping[str, Any]) -> dict[str, float]:
     return {name: part / total if total else 1 / len(sums) for name, part in zip(CLASSES, sums)}
 
 
-def read_value(name: str, cell: Any, positions: dict[str, int] | None) -> float:
+def read_value(name: str, cell: Any, positions: dict[Any, int] | None) -> float:
     if positions is not None:
         return value_position(cell, positions)
     number = cell_number(cell)
@@ -81,12 +81,12 @@ def _tables(tree: Tree) -> str:
     attributes = []
     for column in tested:
         attribute = tree.schema.attributes[column]
-        positions = {value: at for at, value in enumerate(attribute.values)}
+        positions = cells.value_positions(attribute.values)
         attributes.append(f"    ({attribute.name!r}, {positions or None!r}),\n")
     return (
         f"CLASSES = {list(tree.schema.classes)!r}\n\n"
         "# The attributes that the tree tests. A discrete one lists its values.\n"
-        f"ATTRIBUTES: list[tuple[str, dict[str, int] | None]] = [\n{''.join(attributes)}]\n\n"
+        f"ATTRIBUTES: list[tuple[str, dict[Any, int] | None]] = [\n{''.join(attributes)}]\n\n"
         "# The root comes first. Classes, attributes and branches are given by position.\n"
         f"NODES: list[dict[str, Any]] = [\n{''.join(nodes)}]\n"
     )

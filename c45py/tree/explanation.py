@@ -13,6 +13,8 @@ from c45py.tree.records import node_record, shortest
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
 
+_WIDEST_MARGIN = 80
+
 
 @dataclass(frozen=True)
 class Step:
@@ -43,7 +45,7 @@ class Explanation:
             above, margin = path[-1] if path else (1.0, "")
             if step.node.condition is not None:
                 lines.append(margin + _test_line(step, divided=step.weight < above))
-            margin += "    " if step.weight < above else ""
+            margin += "    " if step.weight < above and len(margin) < _WIDEST_MARGIN else ""
             if step.node.is_leaf:
                 lines.append(margin + _leaf_line(step.node))
             path.append((step.weight, margin))
