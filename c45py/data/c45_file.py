@@ -7,6 +7,7 @@ from dataclasses import replace
 from c45py.data.schema import Schema
 from c45py.data.sheet import Dialect, Sheet
 from c45py.data.text import Text
+from c45py.data.value_order import NUMBER
 from c45py.errors import Notify
 
 _OTHER_SEPARATORS = {"\t": "tabs", ";": "semicolons"}
@@ -49,3 +50,13 @@ def _names_the_columns(row: list[str], schema: Schema) -> bool:
     if len(row) > len(attributes):
         return row[-1] not in schema.classes
     return not all(text in attribute.values for text, attribute in pairs)
+
+
+def has_other_header(sheet: Sheet, schema: Schema) -> bool:
+    """Whether the first row names the attributes in another order or among others, as only CSV may."""
+    used = [attribute for attribute in schema.attributes if attribute.kind != "ignored"]
+    row = {sheet.meaning(field) for _, fields, _ in sheet.first_rows(1) for field in fields}
+    if sheet.header or not all(attribute.name in row for attribute in used):
+        return False
+    values = {value for attribute in used for value in attribute.values}.union(schema.classes)
+    return any(a.name not in values and not NUMBER.fullmatch(a.name) for a in used)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
 from c45py.data import limits
 from c45py.data.problems import counted, shown
@@ -36,16 +37,17 @@ def open_csv(text: Text, notify: Notify) -> tuple[Sheet, list[Attribute]]:
     return sheet, _columns(sheet, [sheet.meaning(field) for field in fields])
 
 
-def _regularity(sheet: Sheet) -> tuple[float, bool]:
-    """The share of the first rows that have the usual number of fields, if that is more than one."""
+def _regularity(sheet: Sheet) -> tuple[float, float, bool]:
+    """How well the separator suits the first rows: it splits an unbroken run of them, evenly and tidily."""
     splitter = sheet.splitter()
-    rows = [splitter.split(start, 8 * limits.MAX_ATTRIBUTES)[0] for start, _, _ in sheet.first_rows(_SAMPLE)]
-    # Quotes in the middle of a field suggest that it was cut in the wrong place.
+    rows = [splitter.split(start, 2 * limits.MAX_ATTRIBUTES)[0] for start, _, _ in sheet.first_rows(_SAMPLE)]
+    runs = [len(list(run)) for is_split, run in groupby(rows, lambda row: len(row) > 1) if is_split]
+    if not runs:
+        return 0, sheet.separator == ",", False
+    even = max(Counter(len(row) for row in rows if len(row) > 1).values())
+    # A quote in the middle of a field suggests that it was cut in the wrong place.
     tidy = not any(b'"' in field and not field.startswith(b'"') for row in rows[:3] for field in row)
-    counts = Counter(len(row) for row in rows if len(row) > 1)
-    if not counts:
-        return float(sheet.separator == ",") / (2 * _SAMPLE), False
-    return max(counts.values()) / len(rows), tidy
+    return max(runs) / len(rows), even / len(rows), tidy
 
 
 def _title_rows(sheet: Sheet, rows: list[list[bytes]]) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data import limits
-from c45py.data.c45_file import open_c45
+from c45py.data.c45_file import has_other_header, open_c45
 from c45py.data.classified import classified, without_unused_values
 from c45py.data.names import read_names
 from c45py.data.narrow import warn_of_narrow_attributes
@@ -21,7 +21,7 @@ from c45py.data.schema import Attribute, Schema
 from c45py.data.sheet import CLASS, Column, Dialect, Sheet
 from c45py.data.source import Format, Source, find_names, find_source, find_test, format_of
 from c45py.data.table import NO_CLASS, Floats, Table
-from c45py.data.text import read_text
+from c45py.data.text import Text, read_text
 from c45py.errors import InputError, Notify, OptionError
 
 __all__ = [
@@ -122,20 +122,20 @@ def read_cases(path: str | os.PathLike[str], schema: Schema, notify: Notify, job
     return Table(schema, rows.values, classes, rows.weights)
 
 
-def _open_named(path: str, kind: Format, notify: Notify) -> tuple[Sheet, list[Attribute]]:
+def _open_named(text: Text, kind: Format, notify: Notify) -> tuple[Sheet, list[Attribute]]:
     """The sheet and columns of a format that names them. Imported here to keep the classic start quick."""
     if kind == "arff":
         from c45py.data.arff import open_arff
 
-        return open_arff(read_text(path))
+        return open_arff(text)
     from c45py.data.csv_file import open_csv
 
-    return open_csv(read_text(path), notify)
+    return open_csv(text, notify)
 
 
 def _open_training(source: Source, notify: Notify, discrete: Sequence[str]) -> tuple[Sheet, list[Attribute]]:
     if source.format != "c45":
-        return _open_named(source.path, source.format, notify)
+        return _open_named(read_text(source.path), source.format, notify)
     schema = read_schema(source, notify)
     continuous = {attribute.name for attribute in schema.attributes if attribute.kind != "discrete"}
     if continuous.intersection(discrete):
@@ -176,9 +176,10 @@ def _read_training_rows(
 
 def _open_fitted(path: str, kind: Format, schema: Schema, notify: Notify) -> tuple[Sheet, list[Column]]:
     """The sheet, and the plan that reads it as `schema` says."""
-    if kind == "c45":
-        return open_c45(read_text(path), schema, notify), plan_in_order(schema)
-    sheet, declared = _open_named(path, kind, notify)
+    text = read_text(path)
+    if kind == "c45" and not has_other_header(sheet := open_c45(text, schema, notify), schema):
+        return sheet, plan_in_order(schema)
+    sheet, declared = _open_named(text, kind, notify)
     columns = plan_by_name([attribute.name for attribute in declared], schema, path)
     if kind == "arff":
         from c45py.data.arff import mark_omitted

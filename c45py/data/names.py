@@ -62,7 +62,7 @@ def read_names(path: str, notify: Notify) -> Schema:
 
 def _with_commas(content: str, path: str, notify: Notify) -> str:
     """Undo what a spreadsheet does to a names file: quotes round its cells, and other separators."""
-    if re.search(r'(?m)^"[^"\n]*:[^"\n]*"(?:[,;\t]|$)', content):
+    if re.search(r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)', content):
         content = re.sub(r'"((?:[^"\n]|"")*)"', lambda cell: cell[1].replace('""', '"'), content)
     if "," not in content:
         first = content.strip().partition("\n")[0].strip()
@@ -83,7 +83,7 @@ def _entries(content: str) -> Iterator[Entry]:
         pieces = re.split(r"\.(?:\s+|$)", line.strip()) if line.strip(", \t") else []
         for k, piece in enumerate(pieces):
             if parts and parts[-1].endswith(",") and re.match(r"[^,:]*:(\s|continuous)", piece):
-                yield start, re.sub(r"\.?[,\s]+$", "", " ".join(parts))  # A spreadsheet padded it.
+                yield start, _unpadded(parts)  # A spreadsheet padded it.
                 parts = []
             if piece.strip(", \t"):
                 start = start if parts else number
@@ -93,7 +93,11 @@ def _entries(content: str) -> Iterator[Entry]:
                 parts = []
         number += line.count(chr(HIDDEN + ord("\n")))
     if parts:
-        yield start, " ".join(parts).rstrip(", \t").removesuffix(".")
+        yield start, _unpadded(parts)
+
+
+def _unpadded(parts: list[str]) -> str:
+    return " ".join(parts).rstrip(", \t").removesuffix(".")
 
 
 def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:

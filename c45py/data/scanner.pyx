@@ -240,20 +240,20 @@ cdef class Piece:
         cdef uint64_t key
         cdef Place start, stop
         while i < width:
-            stop = start = p + 1 if p[0] == c' ' else p
-            if field.role == NUMBER:
-                stop = read_number(start, separator != c',', &number)
-                if stop == NULL or stop[0] != separator:
+            start = p + 1 if p[0] == c' ' else p
+            stop = read_number(start, separator != c',', &number) if field.role == NUMBER else NULL
+            if stop:
+                if stop[0] != separator:
                     break
                 store_number(field, row, &number, start)
             else:
-                key = 0
+                stop, key = start, 0
                 while not self.syntax.kinds[stop[0]]:
                     key = extend_key(key, stop[0])
                     stop += 1
                 if stop[0] != separator:
                     break
-                if field.role == WORD:
+                if field.role != SKIP:
                     cell(field, row)[0] = NO_WORD + count_word(&self.words, i, key, start, stop - start)
             p, i, field = stop + 1, i + 1, field + 1
         position[0] = i

@@ -73,7 +73,7 @@ class Sheet:
         splitter, end = self.splitter(), self.start
         rows: list[tuple[int, list[bytes], int]] = []
         while len(rows) < count and (start := splitter.first_row(end)) < len(self.text.content):
-            fields, end = splitter.split(start, 8 * limits.MAX_ATTRIBUTES)
+            fields, end = splitter.split(start, 4 * limits.MAX_VALUES)
             while fields and fields[-1] in (b"", b'""'):
                 fields.pop()
             rows.append((start, fields, end))

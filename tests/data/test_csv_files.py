@@ -126,6 +126,7 @@ def test_types_and_doubts(read, cells, values, warning):
         ("x,x,y\n1,2,a\n", "t.csv:1: columns 1 and 2 have the same name, 'x'"),
         (CSV + "sunny,1,no\n", "t.csv:6: the row has 3 values where 4"),
         (CSV + "sunny,1,5,true,no\n", "t.csv:6: the row has 5 values where 4"),
+        ("x;y;z\n" + "1,5;2;a\n" * 5 + "1,5;a\n" * 3, "t.csv:7: the row has 2 values where 3"),
         ("x,y\n1,2,3,a\n4,5,6,b\n7,8,9,b\n", "t.csv:2: the row has 4 values where 2"),
         ("5.1,3.5,setosa\n4.9,3.0,setosa\n", "t.csv:1: the first row looks like a case"),
         ("x y\n1 a\n", "has only one column"),
@@ -164,12 +165,15 @@ def test_options_name_columns(read):
     assert "'play' is the class" in refusal(read, CSV, ignore=["play"])
 
 
-def test_columns_to_predict_are_matched_by_name(tmp_path):
+@pytest.mark.parametrize("name", ["new.csv", "new.txt"])
+def test_columns_to_predict_are_matched_by_name(tmp_path, name):
     schema = Schema((*SCHEMA.attributes, Attribute("id", "ignored")), SCHEMA.classes, "play")
-    path, notes = write(tmp_path / "new.csv", "extra,WIND,heat,sky\nq,true,NA,fog\nr,false,3,sunny\n"), []
+    path, notes = write(tmp_path / name, "extra,wind,heat,sky\nq,true,NA,fog\nr,false,3,sunny\n"), []
     cases = cases_of(read_cases(path, schema, notes.append))
     assert cases == [[None, None, "true", None], ["sunny", 3, "false", None]]
     assert len(notes) == 1 and "'fog' of 'sky'" in notes[0]
+    path = tmp_path / "new.csv"
+    assert cases_of(read_cases(write(path, CSV.replace("wind", "WIND")), schema, print)) == CASES
     assert "has no column 'heat'" in refusal(read_cases, write(path, "sky,wind\nsunny,true\n"), schema, print)
     assert "'heat' is continuous" in refusal(
         read_cases, write(path, CSV + "sunny,hot,true,no\n"), schema, print

@@ -1,0 +1,48 @@
+"""What the readers promise, as the user of `c45` sees it."""
+
+import pytest
+from support.commands import run
+from support.reading import DATA, NAMES, write
+
+
+def tree_of(folder, name, *options):
+    done = run("c45", "-f", name, *options, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return done.stdout[done.stdout.index("Decision Tree:") :], (folder / name).with_suffix(
+        ".tree"
+    ).read_bytes()
+
+
+def test_a_sample_saved_by_a_spreadsheet_gives_the_same_tree(samples):
+    rows = (samples / "labor.data").read_text().replace(",", ";").replace(".", ",").replace("\n", ";;\r\n")
+    write(samples / "saved.data", rows.upper().encode("utf-16"))
+    write(
+        samples / "saved.names", (samples / "labor.names").read_text().replace("\n", "\r").encode("utf-8-sig")
+    )
+    assert tree_of(samples, "saved.data") == tree_of(samples, "labor")
+
+
+def test_written_names_give_the_tree_of_the_csv_file(tmp_path):
+    rows = ['"St. Paul, MN",x,1.5,a|b', "a\\b,y,2,etc.", "?,z,0.1,a|b", "a\\b,z,,etc.", '"say ""x""",z,7,a|b']
+    write(tmp_path / "t.csv", "town: name,id,w (kg),class\n" + "\n".join(rows * 3))
+    expected = tree_of(tmp_path, "t.csv", "--ignore", "id")
+    assert run("c45", "-f", "t.csv", "--ignore", "id", "--write-names", cwd=tmp_path).returncode == 0
+    assert tree_of(tmp_path, "t.names") == expected and "St. Paul, MN" in expected[0]
+
+
+@pytest.mark.parametrize(
+    ("names", "data", "leaf"),
+    [(NAMES, "?,?,?,no\n", "no (1.0)"), ("only.\nx: continuous.\n", "1,only\n2,only\n", "only (2.0)")],
+)
+def test_degenerate_data_gives_a_leaf(tmp_path, names, data, leaf):
+    write(tmp_path / "t.names", names)
+    write(tmp_path / "t.data", data)
+    assert tree_of(tmp_path, "t")[0].split("\n")[1].strip() == leaf
+
+
+def test_bad_rows_end_the_run_before_anything_is_written(tmp_path):
+    write(tmp_path / "t.names", NAMES)
+    write(tmp_path / "t.data", DATA + "suny,1,true,no\nsunny,no\n")
+    done = run("c45", "-f", "t", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.glob("*.tree"))) == (1, [])
+    assert "t.data:5: 'suny'" in done.stderr and "In all, 2 rows" in done.stderr
