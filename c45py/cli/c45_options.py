@@ -19,7 +19,7 @@ COMMAND = Command(
     purpose="grow a decision tree, as Quinlan's C4.5 Release 8 does",
     synopsis=[
         "[-f STEM] [-bgpsuC] [-m N] [-c PERCENT] [-v LEVEL] [OPTION ...]",
-        "-f TABLE [--target NAME] [--ignore NAMES] [--discrete NAMES] [OPTION ...]",
+        "-f TABLE [--target NAME] [--ignore NAMES] [--discrete NAMES] ...",
         "-f STEM --cv K [--noise PERCENT] [OPTION ...]",
         "-f STEM --predict FILE",
         "--model MODEL [--predict FILE] [--export FILE]",

@@ -32,7 +32,9 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
     except (ValueError, RecursionError) as fault:
         cause = getattr(fault, "msg", "it cannot be parsed")
         line = getattr(fault, "lineno", None)
-        raise InputError(f"is cut off or is not JSON ({cause})", "Save it again.", path, line) from None
+        raise InputError(
+            f"is cut off or is not JSON ({cause})", "Check the file's name, or save it again.", path, line
+        ) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
     if document.get("version") != version:

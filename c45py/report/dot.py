@@ -31,11 +31,13 @@ def dot_text(tree: Tree, max_depth: int | None = None) -> str:
     """The tree down to `max_depth` tests. A dashed box stands for a subtree that is left out."""
     colours = {name: _colour(at) for at, name in enumerate(tree.schema.classes)}
     sizes = _subtree_sizes(tree)
+    lower, upper = tree.nodes["lower"].tolist(), tree.nodes["upper"].tolist()
     lines = []
     path: list[int] = []
     for node in Node(tree).walk(max_depth):
         hidden = sizes[node.index] - 1 if node.depth == max_depth else 0
-        lines.append(f"  n{node.index} [{_box(node, colours, hidden)}];\n")
+        bounds = () if lower[node.index] == upper[node.index] else (lower[node.index], upper[node.index])
+        lines.append(f"  n{node.index} [{_box(node, colours, hidden, bounds)}];\n")
         del path[node.depth :]
         if node.condition is not None:
             width = 1 + 4 * min(node.cases / (float(tree.nodes["items"][0]) or 1), 1)
@@ -67,7 +69,7 @@ def _tests(tree: Tree) -> list[tuple[int, int, int]]:
     return [(index, first, first + count) for index, (first, count) in branches if count]
 
 
-def _box(node: Node, colours: dict[str, str], hidden: int) -> str:
+def _box(node: Node, colours: dict[str, str], hidden: int, bounds: tuple[float, ...]) -> str:
     # A sliver that would read as 0 is left out.
     weights = {name: weight for name, weight in node.class_weights.items() if weight >= 0.05}
     title = node.prediction if node.attribute is None else node.attribute
@@ -76,6 +78,8 @@ def _box(node: Node, colours: dict[str, str], hidden: int) -> str:
         rows.append(_bar(weights, colours))
     if len(weights) > 1:
         rows.append(_counts(weights, colours))
+    if bounds:
+        rows.append(_small("soft from {:g} to {:g}".format(*bounds)))
     if hidden:
         rows.append(_small(f"<i>{counted(hidden, 'more node')}</i>"))
     look = ', style="rounded,dashed"' if hidden else ""
@@ -112,8 +116,6 @@ def _branch(condition: Condition) -> str:
         label = _text(value if isinstance(value, str) else ", ".join(value))
     else:
         label = f"{'≤' if condition.operator == '<=' else '&gt;'} {value}"
-    if condition.soft_bounds is not None:
-        label += "<br/>" + _small("soft: {:g} to {:g}".format(*condition.soft_bounds))
     return _table([f"<td>{label}</td>"], padding=3)
 
 
@@ -145,7 +147,8 @@ def _small(markup: str) -> str:
 
 def _text(name: str) -> str:
     """A user's name as label markup, wrapped, and cut if it is very long."""
-    start = printable(name[: 2 * _LINE_LENGTH * _MOST_LINES])
+    most = _LINE_LENGTH * _MOST_LINES
+    start = printable(name if len(name) <= most else name[: most - 1] + "…")
     lines = textwrap.wrap(start, _LINE_LENGTH, max_lines=_MOST_LINES, placeholder="…", break_long_words=False)
     # Graphviz reads \N, \G and the like even in these labels, and refuses an empty one.
     return "<br/>".join(html.escape(line).replace("\\", "\\\\") for line in lines or ['""'])
