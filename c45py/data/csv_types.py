@@ -47,7 +47,7 @@ def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notif
         scan = Scan(sheet, columns, width, len(columns), jobs)
     rows = read_rows(scan, notify, training=True)
     if len(rows.values):
-        _check_header(scan, rows.attributes)
+        _check_header(sheet, rows.attributes, notify)
         notify(_types_note(sheet.text.path, columns, rows.attributes))
         for doubt in (*retyped[:SHOWN_IN_FULL], *doubts(scan, rows.attributes)):
             notify(f"warning: {doubt}")
@@ -76,18 +76,22 @@ def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, r
     return True
 
 
-def _check_header(scan: Scan, attributes: Sequence[Attribute]) -> None:
-    """Refuse a header that looks like one more case."""
+def _check_header(sheet: Sheet, attributes: Sequence[Attribute], notify: Notify) -> None:
+    """Refuse a header that looks like one more case. Without numbers to go by, only warn of it."""
     used = [attribute for attribute in attributes if attribute.kind != "ignored"]
-    numeric = [NUMBER.fullmatch(a.name.replace(",", ".")) for a in used if a.kind == "continuous"]
+    numeric = [
+        a.name == "?" or NUMBER.fullmatch(a.name.replace(",", ".")) for a in used if a.kind == "continuous"
+    ]
     known = [a.name in a.values for a in used if a.kind == "discrete"]
-    counting = [a.name for a in used] == [str(number) for number in range(len(used))]  # As pandas names them.
-    if all(numeric) and not counting and 2 * sum(known) >= len(known) and (any(known) or numeric):
-        raise scan.sheet.text.error(
-            scan.sheet.header_offset,
-            "the first row looks like a case, not like the names of the columns",
-            "Add a line above it that names the columns. If it does name them, use other names.",
-        )
+    counting = [str(number) for number in range(len(used) + 1)]
+    if [a.name for a in used] in (counting[:-1], counting[1:]):  # As pandas and its like number columns.
+        return
+    cause = "the first row looks like a case, not like the names of the columns"
+    remedy = "Add a line above it that names the columns."
+    if numeric and all(numeric) and 2 * sum(known) >= len(known):
+        raise sheet.text.error(sheet.header_offset, cause, f"{remedy} If it does name them, use other names.")
+    if not numeric and 2 * sum(known) > len(known):
+        notify(f"warning: {sheet.text.place(sheet.header_offset)}: {cause}. {remedy}")
 
 
 def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attribute]) -> str:

@@ -145,6 +145,11 @@ def test_columns_may_be_named_by_numbers(read):
     assert cases_of(read("2019,2020,kind\n5,6,a\n")[0]) == [[5, 6, "a"]]
 
 
+def test_names_that_are_also_values_get_a_warning_at_most(read):
+    assert read("colour,y\nred,y\nblue,n\n")[1] == []
+    assert "t.csv:1: the first row looks like a case" in read("red,y\nred,n\nblue,y\n")[1][0]
+
+
 def test_an_unnamed_index_is_ignored(read):
     table, _ = read(",x,y\n0,5,a\n1,6,b\n")
     assert table.schema.attributes[0] == Attribute("unnamed 1", "ignored")

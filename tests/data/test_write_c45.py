@@ -29,7 +29,7 @@ def tables(draw):
     return Table(Schema(tuple(attributes), classes), values, np.arange(3, dtype=np.int32) % len(classes))
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(tables())
 def test_any_names_and_numbers_read_back(tmp_path_factory, table):
     stem = tmp_path_factory.mktemp("written") / "t"

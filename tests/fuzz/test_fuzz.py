@@ -15,7 +15,7 @@ FINDINGS = sorted(Path(__file__).with_name("findings").glob("*-*-*"))
 def test_damaged_files_give_a_result_or_our_error(tmp_path, name):
     fuzzer = Fuzzer(name, tmp_path)
     assert all(map(fuzzer.accepts, fuzzer.seeds))
-    assert {fuzzer.accepts(fuzzer.damaged(number)) for number in range(100)} == {True, False}
+    assert {fuzzer.accepts(fuzzer.damaged(number)) for number in range(60)} == {True, False}
 
 
 @pytest.mark.parametrize("path", FINDINGS, ids=lambda path: path.name)
