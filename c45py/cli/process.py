@@ -6,6 +6,7 @@ Imports nothing heavy, so that Ctrl-C during start-up is handled too.
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -28,10 +29,13 @@ def run_command(name: str, job: Callable[[list[str]], None]) -> None:
     """Call `job` with the arguments, and end the process with the status that it earns."""
     # Nothing here multiplies matrices, and numpy's BLAS threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing numpy makes many objects and no garbage. Collecting it took a tenth of a short run.
+    gc.set_threshold(200_000)
     try:
         try:
             job(sys.argv[1:])
         finally:
+            gc.freeze()
             flush_output()
     except KeyboardInterrupt:
         _end_by_signal(signal.SIGINT)

@@ -23,6 +23,7 @@ cdef class RankedEvaluator(Evaluator):
     # `cell_counts[class * n_cells + cell]`, for the classes present, and then their sums.
     cdef int32_t* cell_counts
     cdef int32_t* cell_totals
+    cdef float discrete_base
     # What every continuous attribute shares: the estimate for t cases on the left, of which n are of
     # class c, is `size_terms[t]` less each `class_terms[first_term[c] + n]`, modulo 2^32.
     cdef Column column

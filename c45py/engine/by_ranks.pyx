@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
-from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, lg, n_lg_n, row_of
+from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of
 from c45py.engine.kernels cimport estimate_two, prefetch
 from c45py.engine.sample cimport Sample
 
@@ -15,6 +15,7 @@ cdef class RankedEvaluator(Evaluator):
         cdef int position, column = 0
         cdef double* table
         self.lists, self.crew = lists, Crew()
+        self.judge.rules.counted = True
         self.present = <int*> self.arena.take(sample.n_classes, sizeof(int))
         self.column_at = <int*> self.arena.take(sample.n_attributes, sizeof(int))
         for position in range(sample.n_attributes):
@@ -41,12 +42,15 @@ cdef class RankedEvaluator(Evaluator):
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
         cdef double work = <double> cases * self.sample.n_attributes
+        cdef double terms = 0
         cdef int label
         self.start, self.end, self.class_weights, self.n_present = start, end, class_weights, 0
         for label in range(self.sample.n_classes):
             self.present[self.n_present] = label
             self.n_present += class_weights[label] > 0
+            terms += n_lg_n(&self.judge.rules, class_weights[label])
         if self.cell_counts != NULL:
+            self.discrete_base = <float> ((n_lg_n(&self.judge.rules, cases) - terms) / cases)
             self._count_cells()
         if self.lists.n_columns:
             self._prepare_cuts()
@@ -81,21 +85,21 @@ cdef class RankedEvaluator(Evaluator):
     cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil:
         cdef const uint32_t* tags = self.lists.tags
         cdef const uint32_t* cells = self.sample.data.cells
+        cdef const uint32_t* ahead
         cdef const int64_t* row_start = self.sample.data.row_start
-        cdef Py_ssize_t at, entry, row, n_cells = self.sample.data.n_cells
+        cdef Py_ssize_t at, row, n_cells = self.sample.data.n_cells
         cdef int shift = self.sample.class_bits
         cdef uint32_t mask = self.sample.class_mask
         cdef int32_t* counts
         for at in range(owner.n_present):
             memset(self.cell_counts + owner.present[at] * n_cells, 0, n_cells * sizeof(int32_t))
         for at in range(start, end):
-            if at + 8 < end:
-                prefetch(row_start + (tags[at + 8] >> shift))
-                prefetch(cells + row_start[tags[at + 4] >> shift])
-                prefetch(cells + row_start[tags[at + 4] >> shift] + 16)
+            prefetch(row_start + (tags[min(at + 16, end - 1)] >> shift))
+            ahead = cells + row_start[tags[min(at + 8, end - 1)] >> shift]
+            prefetch(ahead)
+            prefetch(ahead + 16)
             row, counts = tags[at] >> shift, self.cell_counts + (tags[at] & mask) * n_cells
-            for entry in range(row_start[row], row_start[row + 1]):
-                counts[cells[entry]] += 1
+            count_each(counts, cells + row_start[row], row_start[row + 1] - row_start[row])
 
     cdef void _prepare_cuts(self) noexcept nogil:
         cdef Rules* rules = &self.judge.rules
@@ -126,6 +130,7 @@ cdef class RankedEvaluator(Evaluator):
         cdef int attribute = self.sample.attributes[position]
         cdef Tally* tally = &self.judge.tally
         owner.splits[position].gain = NONE
+        tally.known = tally.cases = owner.end - owner.start
         if self.sample.data.arity[attribute]:
             return 0 if owner.spent[position] else self._evaluate_discrete(owner, position)
         cdef Py_ssize_t offset = self.column_at[position] * self.lists.stride + owner.start
@@ -134,8 +139,7 @@ cdef class RankedEvaluator(Evaluator):
         column.values, column.tags = self.lists.column_values + offset, self.lists.column_tags + offset
         if column.values[0] == column.values[column.count - 1]:
             column.end = 0
-        tally.known = tally.cases = column.count
-        tally.base, tally.unknown_share = owner.base, 0
+        tally.base = owner.base
         self.announce_continuous(attribute)
         self._estimate(owner, &column)
         return choose_cut(self.judge, &column, &owner.bound, self.counts, owner.splits + position)
@@ -177,7 +181,9 @@ cdef class RankedEvaluator(Evaluator):
             tally.totals[value + 1] = owner.cell_totals[first + value]
         if unusual < rules.min_cases and self.judge.trace.level < 2:
             return 0  # Only the usual value's branch could have enough cases.
-        tally.totals[usual + 1], tally.cases = count - unusual, count
+        tally.totals[usual + 1], tally.base = count - unusual, owner.discrete_base
+        if not is_sensible(tally, arity, 1) and self.judge.trace.level < 2:
+            return 0
         memset(row_of(rules, tally, 1), 0, sizeof(float) * arity * rules.n_classes)
         for at in range(owner.n_present):
             label, others = owner.present[at], 0
@@ -186,7 +192,21 @@ cdef class RankedEvaluator(Evaluator):
                 row_of(rules, tally, value + 1)[label] = counts[value]
                 others += counts[value]
             row_of(rules, tally, usual + 1)[label] = owner.class_weights[label] - <float> others
-        return self.evaluate_tally(owner, position, count)
+        return self.evaluate_tally(owner, position)
+
+
+cdef inline void count_each(int32_t* counts, const uint32_t* cells, Py_ssize_t length) noexcept nogil:
+    """Four loads before four stores, so that no load waits to learn where a store goes."""
+    cdef uint32_t first, second, third, fourth
+    cdef Py_ssize_t at
+    for at in range(0, length - 3, 4):
+        first, second, third, fourth = cells[at], cells[at + 1], cells[at + 2], cells[at + 3]
+        counts[first] += 1
+        counts[second] += 1
+        counts[third] += 1
+        counts[fourth] += 1
+    for at in range(length & ~3, length):
+        counts[cells[at]] += 1
 
 
 cdef inline void fill_terms(

@@ -13,6 +13,7 @@ cdef class SortingEvaluator(Evaluator):
     cdef float* values
     cdef float* weights
     cdef uint32_t* labels
+    cdef uint32_t* sorted_labels
     cdef int32_t* estimates
     cdef float* sides[4]
     # One entry for each class.
@@ -21,10 +22,11 @@ cdef class SortingEvaluator(Evaluator):
     cdef float* drift
     cdef float* terms
 
+    cdef float _fetch(self, int attribute, int start, int end) noexcept nogil
     cdef int _evaluate_discrete(self, int position, int start, int end, float cases) except -1 nogil
     cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil
-    cdef int _gather_unknowns(self, int attribute, int start, int end) noexcept nogil
-    cdef Column _sort(self, int attribute, int start, int end) noexcept nogil
+    cdef int _gather_unknowns(self, int start, int end) noexcept nogil
+    cdef Column _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil
     cdef Bound _bound(self) noexcept nogil
     cdef void _walk(self, Column* column) noexcept nogil
     cdef void _estimate(self, const Column* column, Bound* bound) noexcept nogil

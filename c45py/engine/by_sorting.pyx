@@ -24,6 +24,7 @@ cdef class SortingEvaluator(Evaluator):
         self.values = <float*> self.arena.take(cases.count, sizeof(float))
         self.weights = <float*> self.arena.take(cases.count, sizeof(float))
         self.labels = <uint32_t*> self.arena.take(cases.count, sizeof(uint32_t))
+        self.sorted_labels = <uint32_t*> self.arena.take(cases.count, sizeof(uint32_t))
         self.estimates = <int32_t*> self.arena.take(cases.count, sizeof(int32_t))
         for side in range(4):
             self.sides[side] = <float*> self.arena.take_zeroed(cases.count, sizeof(float))
@@ -43,81 +44,88 @@ cdef class SortingEvaluator(Evaluator):
             self.judge.trace.note_work(8.0 * (end - start))
         return 0
 
+    cdef float _fetch(self, int attribute, int start, int end) noexcept nogil:
+        """Copy a stretch's values and classes, and weigh it afresh.
+
+        The loops that use them store to places that depend on them, which would hold these loads up.
+        """
+        cdef const float* column = self.sample.data.values + attribute
+        cdef const Case* cases = self.cases.cases + start
+        cdef const int32_t* classes = self.sample.classes
+        cdef Py_ssize_t at, width = self.sample.data.width
+        cdef float weight = 0
+        for at in range(end - start):
+            self.values[at], self.labels[at] = column[cases[at].row * width], classes[cases[at].row]
+            weight += cases[at].weight
+        return end - start if self.cases.whole else weight
+
     cdef int _evaluate_discrete(self, int position, int start, int end, float cases) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
-        cdef const float* column = self.sample.data.values + attribute
-        cdef const Case* listed = self.cases.cases
-        cdef const int32_t* classes = self.sample.classes
+        cdef const Case* listed = self.cases.cases + start
         cdef Tally* tally = &self.judge.tally
-        cdef Py_ssize_t at, row, n_classes = self.sample.n_classes, width = self.sample.data.width
-        cdef Py_ssize_t n_rows = self.sample.data.arity[attribute] + 1
-        cdef float value, weight = 0
-        memset(tally.cells, 0, n_rows * n_classes * sizeof(float))
-        for at in range(start, end):
-            value = column[listed[at].row * width]
-            row = <int> (value if value > -1 else <float> -1) + 1  # Unknown is row 0.
-            tally.cells[row * n_classes + classes[listed[at].row]] += listed[at].weight
-            weight += listed[at].weight
-        for row in range(n_rows):
+        cdef uint32_t* places = self.labels
+        cdef int at, row, n_classes = self.sample.n_classes, arity = self.sample.data.arity[attribute]
+        cdef float weight = self._fetch(attribute, start, end)
+        memset(tally.cells, 0, sizeof(float) * (arity + 1) * n_classes)
+        for at in range(end - start):  # Unknown is row 0.
+            places[at] += (<int> (self.values[at] if self.values[at] > -1 else <float> -1) + 1) * n_classes
+        for at in range(end - start):
+            tally.cells[places[at]] += listed[at].weight
+        for row in range(arity + 1):
             tally.totals[row] = total(tally.cells + row * n_classes, n_classes)
         tally.cases = cases
-        return self.evaluate_tally(self, position, end - start if self.cases.whole else weight)
+        self.judge.describe_discrete(arity, weight)
+        return self.evaluate_tally(self, position)
 
     cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
         cdef Rules* rules = &self.judge.rules
         cdef Tally* tally = &self.judge.tally
         self.announce_continuous(attribute)
-        start = self._gather_unknowns(attribute, start, end)
+        tally.cases = self._fetch(attribute, start, end)
+        cdef int unknown = self._gather_unknowns(start, end)
         tally.known = tally.cases - tally.totals[0]
         tally.unknown_share = <float> (1.0 - <float> (tally.known / tally.cases))
         if tally.known < <float> 2 * rules.min_cases:
             return self.judge.trace.tell(Event.TOO_FEW_KNOWN) if self.judge.trace.level >= 2 else 0
-        cdef Column column = self._sort(attribute, start, end)
+        cdef Column column = self._sort(attribute, self.records + unknown, start + unknown, end)
         tally.base = info(rules, self.class_weights, rules.n_classes) / tally.known
         cdef Bound bound = self._bound()
         self._walk(&column)
         self._estimate(&column, &bound)
         return choose_cut(self.judge, &column, &bound, self.counts, self.splits + position)
 
-    cdef int _gather_unknowns(self, int attribute, int start, int end) noexcept nogil:
-        """Also fills row 0 and the tally's `cases`. Returns where the known cases start."""
-        cdef const float* column = self.sample.data.values + attribute
-        cdef Case* cases = self.cases.cases
+    cdef int _gather_unknowns(self, int start, int end) noexcept nogil:
+        """Also fills row 0, and makes a record for each known case. Returns how many are unknown."""
+        cdef Case* cases = self.cases.cases + start
+        cdef uint64_t* records = self.records
         cdef Tally* tally = &self.judge.tally
-        cdef Py_ssize_t at, mark = start, width = self.sample.data.width
-        cdef float value, weight = 0
+        cdef int at, mark = 0
+        memcpy(self.unsorted, cases, (end - start) * sizeof(Case))
         memset(tally.cells, 0, self.sample.n_classes * sizeof(float))
-        for at in range(start, end):
-            value = column[cases[at].row * width]
-            weight += cases[at].weight
-            if value != value:
-                tally.cells[self.sample.classes[cases[at].row]] += cases[at].weight
-                cases[at], cases[mark] = cases[mark], cases[at]
+        for at in range(end - start):
+            records[at] = record_of(self.values[at], at)
+        for at in range(end - start):
+            if self.values[at] != self.values[at]:
+                tally.cells[self.labels[at]] += self.unsorted[at].weight
+                cases[at], cases[mark], records[at] = cases[mark], cases[at], records[mark]
                 mark += 1
-        tally.cases = end - start if self.cases.whole else weight
         tally.totals[0] = total(tally.cells, self.sample.n_classes)
         return mark
 
-    cdef Column _sort(self, int attribute, int start, int end) noexcept nogil:
-        cdef const float* column = self.sample.data.values + attribute
+    cdef Column _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil:
         cdef Case* cases = self.cases.cases + start
-        cdef Py_ssize_t width = self.sample.data.width
-        cdef int at, label, count = end - start
-        cdef Case case
-        memcpy(self.unsorted, cases, count * sizeof(Case))
+        cdef int at, count = end - start
+        classic_sort(records, records + count, count, self.judge.rules.vectors)
         for at in range(count):
-            self.records[at] = record_of(column[cases[at].row * width], at)
-        classic_sort(self.records, self.records + count, count, self.judge.rules.vectors)
+            cases[at], self.values[at] = self.unsorted[<uint32_t> records[at]], value_of(records[at])
+            self.weights[at] = self.unsorted[<uint32_t> records[at]].weight
+            self.sorted_labels[at] = self.labels[<uint32_t> records[at]]
         memset(self.class_weights, 0, self.sample.n_classes * sizeof(float))
         for at in range(count):
-            case = self.unsorted[<uint32_t> self.records[at]]
-            label = self.sample.classes[case.row]
-            cases[at] = case
-            self.values[at], self.weights[at], self.labels[at] = value_of(self.records[at]), case.weight, label
-            self.class_weights[label] += case.weight
+            self.class_weights[self.sorted_labels[at]] += self.weights[at]
         return Column(
-            attribute, count, self.values, self.labels, 0xFFFF, self.weights, self.class_weights, 0, 0,
+            attribute, count, self.values, self.sorted_labels, 0xFFFF, self.weights, self.class_weights, 0, 0,
             self.estimates,
         )
 
@@ -151,7 +159,7 @@ cdef class SortingEvaluator(Evaluator):
             left_sum += self.poured[label]
             right_sum += <double> self.poured[label] + right[label]
         while at < column.count - 1:
-            weight, label = self.weights[at], self.labels[at]
+            weight, label = self.weights[at], column.tags[at]
             low += weight
             if low >= least and low > most:
                 break
@@ -191,7 +199,7 @@ cdef class SortingEvaluator(Evaluator):
                     lg(bound.weight / self.class_weights[label]) + 2 * rules.lg_classes + 6
                 )
         for at in range(column.end):
-            label = self.labels[at]
+            label = column.tags[at]
             terms += <double> class_terms[at] - self.terms[label]
             self.terms[label] = class_terms[at]
             estimate = (size_terms[at] - terms) * scale

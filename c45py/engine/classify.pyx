@@ -9,10 +9,7 @@ from libc.string cimport memset
 from c45py.engine.gain cimport EPSILON
 from c45py.engine.memory cimport Arena, address
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, NO_BRANCH, SUBSET, Node, heaviest
-
-cdef enum:
-    BLOCK = 128
-    SPREAD = -1
+from c45py.engine.routing cimport BLOCK, SPREAD, Routes, branch_of, descend
 
 # A node that part of a case has yet to visit.
 cdef struct Part:
@@ -30,6 +27,7 @@ cdef class Classifier:
     cdef const int16_t* subsets
     cdef const int32_t* arity
     cdef Py_ssize_t n_nodes, n_classes, width
+    cdef Routes routes
     cdef bint softened
     # The class of a case that reaches only this leaf.
     cdef int32_t* verdicts
@@ -44,8 +42,11 @@ cdef class Classifier:
         self.nodes = <Node*> address(arrays.nodes, NODE, self.n_nodes)
         self.class_weights = <float*> address(arrays.class_weights, "f4", self.n_nodes * n_classes)
         self.subsets = <int16_t*> address(arrays.subsets, "i2", arrays.subsets.size)
+        if arrays.subsets.size == 0:
+            self.subsets = <int16_t*> self.arena.take_zeroed(1, sizeof(int16_t))
         self.arity = <int32_t*> address(arity, "i4", self.width)
         self.check(arrays.subsets.size)
+        self.routes = Routes(self.nodes, self.subsets, self.arity)
         self.find_verdicts()
 
     cdef check(self, Py_ssize_t n_subsets):
@@ -115,12 +116,15 @@ cdef class Classifier:
         cdef Arena arena = Arena()
         cdef Part* stack = <Part*> arena.take(self.n_nodes, sizeof(Part))
         cdef float* sums = <float*> arena.take(self.n_classes, sizeof(float))
+        cdef const float* block[BLOCK]
         cdef int leaves[BLOCK]
         cdef int leaf
         with nogil:
             for at in range(count):
                 if at % BLOCK == 0 and not soft:
-                    self.descend(rows + at * self.width, min(BLOCK, count - at), root, leaves)
+                    for leaf in range(min(BLOCK, count - at)):
+                        block[leaf] = rows + (at + leaf) * self.width
+                    descend(&self.routes, block, min(BLOCK, count - at), root, leaves)
                 leaf = SPREAD if soft else leaves[at % BLOCK]
                 if classes != NULL and leaf != SPREAD:
                     classes[at] = self.verdicts[leaf]
@@ -135,33 +139,6 @@ cdef class Classifier:
                 if classes != NULL:
                     classes[at] = heaviest(sums, self.n_classes, 0)
 
-    cdef void descend(self, const float* rows, int count, int root, int* reached) noexcept nogil:
-        """Find each row's leaf, or SPREAD. All go down a level at a time, so that their loads overlap."""
-        cdef int moving[BLOCK]
-        cdef int at, row, branch, index, still = count if self.nodes[root].kind != LEAF else 0
-        cdef const Node* node
-        for row in range(count):
-            reached[row], moving[row] = root, row
-        while still:
-            count, still = still, 0
-            for at in range(count):
-                row = moving[at]
-                node = self.nodes + reached[row]
-                branch = self.branch_of(node, rows[row * self.width + node.attribute])
-                if branch == NO_BRANCH:
-                    reached[row] = SPREAD
-                    continue
-                reached[row] = index = node.first_branch + branch
-                moving[still] = row
-                still += self.nodes[index].kind != LEAF
-
-    cdef inline int branch_of(self, const Node* node, float value) noexcept nogil:
-        if node.kind == CONTINUOUS:
-            return value > node.threshold if value == value else NO_BRANCH
-        if not 0 <= value < self.arity[node.attribute]:
-            return NO_BRANCH
-        return <int> value if node.kind == DISCRETE else self.subsets[node.subset + <int> value]
-
     cdef void spread(self, const float* row, int root, bint soft, Part* stack, float* sums) noexcept nogil:
         """Classify a case that may take several branches. Leaves add in order, as rounding needs."""
         cdef int branch, depth = 1
@@ -174,7 +151,7 @@ cdef class Classifier:
             if node.kind == LEAF:
                 self.add_leaf(stack[depth].node, weight, sums)
                 continue
-            branch = self.branch_of(node, row[node.attribute])
+            branch = branch_of(&self.routes, node, row[node.attribute])
             if branch == NO_BRANCH:
                 for branch in range(node.first_branch + node.n_branches - 1, node.first_branch - 1, -1):
                     stack[depth] = Part(branch, weight * self.nodes[branch].items / node.items)

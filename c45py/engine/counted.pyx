@@ -5,7 +5,8 @@ from libc.string cimport memcpy, memset
 
 from c45py.engine.cases cimport Descent
 from c45py.engine.kernels cimport count_classes, prefetch, sift
-from c45py.engine.nodes cimport Node, branch_for
+from c45py.engine.nodes cimport Node
+from c45py.engine.routing cimport known_branch
 
 
 cdef class Lists:
@@ -67,16 +68,17 @@ cdef class CountedCases(Cases):
         cdef const float* values = self.sample.data.values + test.attribute
         cdef const uint32_t* tags = self.lists.tags
         cdef uint16_t* branches = self.lists.branches
-        cdef Py_ssize_t row, width = self.sample.data.width
-        cdef int at, branch, end = descent.end, shift = self.sample.class_bits
+        cdef Py_ssize_t width = self.sample.data.width
+        cdef int at, start = descent.start, end = descent.end, shift = self.sample.class_bits
         cdef Node copy = test[0]
+        cdef uint32_t* found = self.spare_tags
+        for at in range(start, end):
+            prefetch(values + (tags[min(at + 24, end - 1)] >> shift) * width)
+            found[at - start] = known_branch(&copy, subsets, values[(tags[at] >> shift) * width])
+        for at in range(start, end):
+            branches[tags[at] >> shift] = found[at - start]
         memset(self.counts, 0, test.n_branches * sizeof(int))
-        for at in range(descent.start, end):
-            prefetch(values + (tags[min(at + 16, end - 1)] >> shift) * width)
-            row = tags[at] >> shift
-            branch = branch_for(&copy, subsets, values[row * width])
-            branches[row] = branch
-            self.counts[branch] += 1
+        count_classes(self.vectors, found, end - start, 1 if test.n_branches == 2 else 0xFFFF, self.counts)
         self.start, self.end, self.n_branches = descent.start, end, test.n_branches
         while self.counts[self.n_branches - 1] == 0:
             self.n_branches -= 1

@@ -24,7 +24,7 @@ cdef class Evaluator:
     cdef int* counts
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil
-    cdef int evaluate_tally(self, Evaluator owner, int position, float weight) except -1 nogil
+    cdef int evaluate_tally(self, Evaluator owner, int position) except -1 nogil
     cdef int announce_continuous(self, int attribute) except -1 nogil
     cdef int choose(self, uint64_t lot, float* value) except -2 nogil
     cdef float _floor(self) except? -1 nogil

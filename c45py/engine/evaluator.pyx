@@ -38,11 +38,10 @@ cdef class Evaluator:
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
         """Fill `splits` for the node with this stretch and these weights."""
 
-    cdef int evaluate_tally(self, Evaluator owner, int position, float weight) except -1 nogil:
-        """Evaluate the discrete attribute that the judge has tallied, for `owner`."""
+    cdef int evaluate_tally(self, Evaluator owner, int position) except -1 nogil:
+        """Evaluate the discrete attribute that the judge has tallied and described, for `owner`."""
         cdef int attribute = self.sample.attributes[position]
         cdef int arity = self.sample.data.arity[attribute]
-        self.judge.describe_discrete(arity, weight)
         if not self.by_subsets(arity):
             return self.judge.evaluate_discrete(attribute, arity, owner.splits + position)
         return self.subsets.evaluate(
@@ -104,6 +103,7 @@ cdef Rules rules_for(Sample sample, criteria, tuning) except *:
     rules.credal, rules.credal_s = criteria.credal, criteria.credal_s
     rules.textbook, rules.midpoints = criteria.textbook, criteria.midpoints
     rules.estimates, rules.vectors = tuning.estimates, tuning.vectors and has_vectors()
+    rules.counted = False
     rules.n_tabled = len(sample.tabled)
     rules.tabled = <double*> address(sample.tabled, "f8", rules.n_tabled)
     return rules

@@ -23,6 +23,8 @@ cdef struct Rules:
     # n lg n for the whole numbers below `n_tabled`, exactly as `n_lg_n` would compute it.
     const double* tabled
     int n_tabled
+    # Whether every count is such a number.
+    bint counted
 
 # Class weights by outcome of one test. Row 0 is for unknown values.
 cdef struct Tally:
@@ -63,6 +65,11 @@ cdef inline float info(const Rules* rules, const float* counts, int length) noex
     """The bits needed to name the group of every case."""
     cdef float terms = 0, weight = 0
     cdef int index
+    if rules.counted:
+        for index in range(length):
+            terms = <float> (terms + rules.tabled[<int> counts[index]])
+            weight += counts[index]
+        return <float> (rules.tabled[<int> weight] - terms)
     for index in range(length):
         terms = <float> (terms + n_lg_n(rules, counts[index]))
         weight += counts[index]
@@ -86,6 +93,13 @@ cdef inline float worth(const Rules* rules, float inf, float gain, float floor) 
 cdef inline float own_worth(const Rules* rules, float inf, float gain) noexcept nogil:
     """The worth where no other attribute sets a floor."""
     return worth(rules, inf, gain, <float> EPSILON)
+
+
+cdef inline bint is_sensible(const Tally* tally, int outcomes, float minimum) noexcept nogil:
+    cdef int row, sizeable = 0
+    for row in range(1, outcomes + 1):
+        sizeable += tally.totals[row] >= minimum
+    return tally.known != 0 and sizeable >= 2
 
 
 cdef float gain_of(const Rules* rules, const Tally* tally, int outcomes, float minimum) noexcept nogil

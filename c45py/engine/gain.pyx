@@ -9,11 +9,9 @@ ctypedef fused Count:
 
 cdef float gain_of(const Rules* rules, const Tally* tally, int outcomes, float minimum) noexcept nogil:
     """The gain of rows 1 to `outcomes`, or NONE unless two of them reach `minimum`."""
-    cdef int row, sizeable = 0
+    cdef int row
     cdef float remaining = 0
-    for row in range(1, outcomes + 1):
-        sizeable += tally.totals[row] >= minimum
-    if tally.known == 0 or sizeable < 2:
+    if not is_sensible(tally, outcomes, minimum):
         return NONE
     if rules.credal:
         return credal_gain(rules, tally, outcomes)

@@ -42,6 +42,8 @@ cdef class Judge:
         if self.tally.cases <= self.tally.totals[0]:
             return self.trace.tell(Event.NO_KNOWN_VALUES, attribute) if self.trace.level >= 2 else 0
         split.gain = gain_of(&self.rules, &self.tally, arity, self.rules.min_cases)
+        if split.gain == NONE and self.trace.level < 2:
+            return 0
         split.inf = potential(&self.rules, &self.tally, arity)
         split.n_branches = arity
         if self.trace.level >= 2:

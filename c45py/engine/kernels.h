@@ -106,6 +106,21 @@ C45_LOOP void c45_rough_terms_plain(float *left, const float *right, int count) 
     for (int at = 0; at < count; at++) left[at] = c45_rough_x_lg_x(left[at]) + c45_rough_x_lg_x(right[at]);
 }
 
+/* Lists the places of the records whose high half is at most `key`. Returns how many there are. */
+C45_LOOP int c45_list_up_to_plain(const uint64_t *records, int count, uint32_t key, uint32_t *places) {
+    int found = 0;
+    for (int at = 0; at < count; at++) {
+        places[found] = (uint32_t)at;
+        found += records[at] >> 32 <= key;
+    }
+    return found;
+}
+
+/* Sorts at most C45_FEW records by their high halves and returns 1, unless two of those are equal.
+ * It counts the smaller records for each, which pays only with vectors, so the plain twin declines. */
+#define C45_FEW 32
+C45_LOOP int c45_sort_untied_plain(uint64_t *records, int count) { return (void)records, count < 2; }
+
 #ifdef C45_AVX2
 #include "kernels_avx2.h"
 #endif
@@ -114,6 +129,8 @@ C45_LOOP void c45_rough_terms_plain(float *left, const float *right, int count) 
 #define c45_next_within(vectors, ...) C45_PICK(vectors, c45_next_within, (__VA_ARGS__))
 #define c45_count_label(vectors, ...) C45_PICK(vectors, c45_count_label, (__VA_ARGS__))
 #define c45_estimate_two(vectors, ...) C45_PICK(vectors, c45_estimate_two, (__VA_ARGS__))
+#define c45_sort_untied(vectors, ...) C45_PICK(vectors, c45_sort_untied, (__VA_ARGS__))
+#define c45_list_up_to(vectors, ...) C45_PICK(vectors, c45_list_up_to, (__VA_ARGS__))
 #define c45_sift(vectors, ...) C45_PICK(vectors, c45_sift, (__VA_ARGS__))
 #define c45_rough_terms(vectors, ...) C45_PICK(vectors, c45_rough_terms, (__VA_ARGS__))
 

@@ -1,8 +1,9 @@
-from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "kernels.h" nogil:
     const int32_t NOT_A_CUT "C45_NOT_A_CUT"
+    const int FEW "C45_FEW"
 
     bint has_vectors "c45_has_vectors" ()
     void prefetch "c45_prefetch" (const void* address)
@@ -23,6 +24,10 @@ cdef extern from "kernels.h" nogil:
         bint vectors, float* values, uint32_t* tags, int count, const uint16_t* branches, int shift,
         float* spare_values, uint32_t* spare_tags
     )
+    int list_up_to "c45_list_up_to" (
+        bint vectors, const uint64_t* records, int count, uint32_t key, uint32_t* places
+    )
+    bint sort_untied "c45_sort_untied" (bint vectors, uint64_t* records, int count)
     float rough_x_lg_x "c45_rough_x_lg_x" (float x)
     void rough_terms "c45_rough_terms" (bint vectors, float* left, const float* right, int count)
 

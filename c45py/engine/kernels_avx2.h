@@ -2,6 +2,7 @@
 #include <immintrin.h>
 
 #define C45_LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
+#define C45_LANES _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)
 #define C45_STORE(address, lanes) _mm256_storeu_si256((__m256i *)(address), lanes)
 
 C45_AVX2 int c45_lane_bits(__m256i lanes) { return _mm256_movemask_ps(_mm256_castsi256_ps(lanes)); }
@@ -19,9 +20,67 @@ C45_AVX2 __m256i c45_packing(int bits) {
     return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(packings + bits)));
 }
 
+C45_AVX2 __m256 c45_gaps_of_four(const float *values, double gap) {
+    __m256d next = _mm256_sub_pd(_mm256_cvtps_pd(_mm_loadu_ps(values + 1)), _mm256_set1_pd(gap));
+    return _mm256_castpd_ps(_mm256_cmp_pd(_mm256_cvtps_pd(_mm_loadu_ps(values)), next, _CMP_LT_OQ));
+}
+
 C45_AVX2 int c45_mark_cuts_avx2(const float *values, int32_t *estimates, int start, int end, double gap,
                                 int32_t *lowest) {
-    return c45_mark_cuts_plain(values, estimates, start, end, gap, lowest);
+    const __m256i not_a_cut = _mm256_set1_epi32(C45_NOT_A_CUT);
+    __m256i best = not_a_cut;
+    int count = 0;
+    for (int at = start; at < end; at += 8) {
+        __m256 halves = _mm256_shuffle_ps(c45_gaps_of_four(values + at, gap),
+                                          c45_gaps_of_four(values + at + 4, gap), 0x88);
+        __m256i is_cut = _mm256_and_si256(_mm256_permute4x64_epi64(_mm256_castps_si256(halves), 0xD8),
+                                          _mm256_cmpgt_epi32(_mm256_set1_epi32(end - at), C45_LANES));
+        __m256i estimate = _mm256_blendv_epi8(not_a_cut, C45_LOAD(estimates + at), is_cut);
+        C45_STORE(estimates + at, estimate);
+        best = _mm256_min_epi32(best, estimate);
+        count += __builtin_popcount(c45_lane_bits(is_cut));
+    }
+    best = _mm256_min_epi32(best, _mm256_permute2x128_si256(best, best, 1));
+    best = _mm256_min_epi32(best, _mm256_shuffle_epi32(best, 0x4E));
+    best = _mm256_min_epi32(best, _mm256_shuffle_epi32(best, 0xB1));
+    *lowest = _mm256_extract_epi32(best, 0);
+    return count;
+}
+
+C45_AVX2 int c45_list_up_to_avx2(const uint64_t *records, int count, uint32_t key, uint32_t *places) {
+    const __m256i highest = _mm256_set1_epi32((int)key);
+    int found = 0;
+    for (int at = 0; at < count; at += 8) {
+        __m256 halves = _mm256_shuffle_ps(_mm256_castsi256_ps(C45_LOAD(records + at)),
+                                          _mm256_castsi256_ps(C45_LOAD(records + at + 4)), 0xDD);
+        __m256i keys = _mm256_permute4x64_epi64(_mm256_castps_si256(halves), 0xD8);
+        int passes = c45_lane_bits(_mm256_and_si256(_mm256_cmpeq_epi32(_mm256_max_epu32(keys, highest), highest),
+                                                    _mm256_cmpgt_epi32(_mm256_set1_epi32(count - at), C45_LANES)));
+        C45_STORE(places + found, _mm256_add_epi32(c45_packing(passes), _mm256_set1_epi32(at)));
+        found += __builtin_popcount(passes);
+    }
+    return found;
+}
+
+C45_AVX2 int c45_sort_untied_avx2(uint64_t *records, int count) {
+    int32_t keys[C45_FEW + 8], places[C45_FEW + 8];
+    uint64_t unsorted[C45_FEW];
+    int sum = 0;
+    for (int at = 0; at < count; at++) {
+        unsorted[at] = records[at];
+        keys[at] = (int32_t)((uint32_t)(records[at] >> 32) ^ 0x80000000u);
+    }
+    C45_STORE(keys + count, _mm256_setzero_si256());
+    for (int at = 0; at < count; at += 8) {
+        __m256i eight = C45_LOAD(keys + at), smaller = _mm256_setzero_si256();
+        for (int other = 0; other < count; other++)
+            smaller = _mm256_sub_epi32(smaller, _mm256_cmpgt_epi32(eight, _mm256_set1_epi32(keys[other])));
+        C45_STORE(places + at, smaller);
+    }
+    for (int at = 0; at < count; at++) sum += places[at];
+    if (sum != count * (count - 1) / 2) return 0;
+    for (int at = 0; at < count; at++) records[places[at]] = unsorted[at];
+    return 1;
 }
 
 C45_AVX2 int c45_count_label_avx2(const uint32_t *tags, int count, uint32_t mask, uint32_t label) {
@@ -52,7 +111,6 @@ C45_AVX2 void c45_estimate_two_avx2(const uint32_t *tags, int count, uint32_t ma
 #define C45_1(b) C45_SEEN(b, 1) | C45_SEEN(b, 2) | C45_SEEN(b, 3) | C45_SEEN(b, 4) | C45_SEEN(b, 5) | \
                  C45_SEEN(b, 6) | C45_SEEN(b, 7)
     static const uint64_t after_first[256] = {C45_64(0), C45_64(64), C45_64(128), C45_64(192)};
-    const __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     for (int at = 0, seen = 0; at < count; at += 8) {
         __m256i labels = _mm256_and_si256(C45_LOAD(tags + at), _mm256_set1_epi32((int)mask));
         int bits = c45_lane_bits(_mm256_cmpeq_epi32(labels, _mm256_set1_epi32((int)label)));
@@ -60,7 +118,7 @@ C45_AVX2 void c45_estimate_two_avx2(const uint32_t *tags, int count, uint32_t ma
         __m256i more = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(after_first + bits)));
         __m256i terms = _mm256_add_epi32(
             _mm256_permutevar8x32_epi32(C45_LOAD(label_terms + first), more),
-            _mm256_permutevar8x32_epi32(C45_LOAD(other_terms + at + 1 - first), _mm256_sub_epi32(lanes, more)));
+            _mm256_permutevar8x32_epi32(C45_LOAD(other_terms + at + 1 - first), _mm256_sub_epi32(C45_LANES, more)));
         C45_STORE(estimates + at, _mm256_sub_epi32(C45_LOAD(sizes + at + 1), terms));
         seen += __builtin_popcount(bits);
     }

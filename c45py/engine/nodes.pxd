@@ -28,15 +28,6 @@ cdef class NodeStore:
     cdef arrays(self, const int32_t* arity)
 
 
-cdef inline int branch_for(const Node* test, const int16_t* subsets, float value) noexcept nogil:
-    """The branch of a known value that lies within its attribute's range."""
-    if test.kind == CONTINUOUS:
-        return value > test.threshold
-    if test.kind == DISCRETE:
-        return <int> value
-    return subsets[test.subset + <int> value]
-
-
 cdef inline void make_leaf(Node* node) noexcept nogil:
     node.kind = LEAF
     node.attribute = node.first_branch = node.n_branches = node.subset = 0

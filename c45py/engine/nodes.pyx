@@ -20,7 +20,8 @@ cdef int too_large() except -1 with gil:
 cdef class NodeStore:
     def __cinit__(self, int n_classes):
         self.n_classes = n_classes
-        self.subsets = <int16_t*> resized(NULL, 0, sizeof(int16_t))
+        self.subsets = <int16_t*> resized(NULL, 1, sizeof(int16_t))
+        self.subsets[0] = 0
 
     def __dealloc__(self):
         free(self.nodes)

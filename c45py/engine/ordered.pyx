@@ -5,12 +5,12 @@ Sums of fractional weights round differently in another order, and windowing dra
 
 from c45py.engine.cases cimport Descent
 from c45py.engine.memory cimport address
-from c45py.engine.nodes cimport Node, branch_for
+from c45py.engine.nodes cimport NO_BRANCH, Node
+from c45py.engine.routing cimport known_branch
 from c45py.engine.sample cimport Sample
 
 cdef enum:
-    TAKEN = -1
-    UNKNOWN = -2
+    TAKEN = -2
 
 
 cdef class OrderedCases(Cases):
@@ -75,9 +75,9 @@ cdef class OrderedCases(Cases):
         cdef int at
         for at in range(descent.start, descent.end):
             value = column[self.cases[at].row * width]
-            self.branches[at] = branch_for(&copy, subsets, value) if value == value else UNKNOWN
+            self.branches[at] = known_branch(&copy, subsets, value) if value == value else NO_BRANCH
         descent.attribute, descent.was_whole = test.attribute, self.whole
-        descent.known_start = self.gather(descent.start, descent.end, UNKNOWN)
+        descent.known_start = self.gather(descent.start, descent.end, NO_BRANCH)
         if not self.growing:
             descent.known = self.weight(descent.known_start, descent.end)
         if descent.known_start > descent.start:

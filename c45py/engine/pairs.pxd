@@ -15,11 +15,18 @@ cdef struct Pair:
 cdef struct Terms:
     double remaining, size, entropy
 
+# What every pair of one round shares: the sums of the rows' terms, and the rows of highest entropy.
+cdef struct Round:
+    int blocks, left_out
+    double gain, inf, per_bit, per_case, credal_s
+    int top[3]
+
 
 cdef class PairSearch:
     # Finds the next two rows of the judge's tally to merge.
     cdef Judge judge
     cdef Tally trial
+    cdef float* no_cases
     # `terms[x * side + y]` is for rows x < y as one, and `terms[x]` for row x alone.
     cdef Terms* terms
     cdef Py_ssize_t side, capacity
@@ -29,9 +36,12 @@ cdef class PairSearch:
     cdef int begin(self, int blocks) except -1 nogil
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil
     cdef Pair best_pair(self, int blocks, int left_out, float half, bint must_merge) noexcept nogil
-    cdef Terms _terms(self, int x, int y) noexcept nogil
+    cdef void _find_terms(self, int x, int y) noexcept nogil
+    cdef Round _round(self, int blocks, int left_out) noexcept nogil
+    cdef Pair _clear_winner(self, const Round* shared, float half) noexcept nogil
+    cdef Pair _last_standing(self, const Round* shared, float half, bint must_merge) noexcept nogil
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
-    cdef void _settle(self, Pair* pair, int blocks) noexcept nogil
+    cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 
 
 cdef Score score_rows(Judge judge, const Tally* tally, int blocks) noexcept nogil

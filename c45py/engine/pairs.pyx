@@ -5,11 +5,12 @@ gets a range, from cached terms, that is wider than every float32 rounding of it
 are scored exactly only when their ranges leave a comparison open.
 """
 
+from libc.math cimport floor
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from c45py.engine.gain cimport (
-    EPSILON, NONE, ROUNDING, Rules, gain_of, highest_entropy, lg, n_lg_n, own_worth, parent_entropy,
+    EPSILON, NONE, ROUNDING, Rules, gain_of, highest_entropy, n_lg_n, own_worth, parent_entropy,
     potential, row_of,
 )
 from c45py.engine.memory cimport resized
@@ -17,10 +18,8 @@ from c45py.engine.memory cimport resized
 cdef enum Verdict:
     KEEP, REPLACE, OPEN
 
-# The sums of the rows' terms, and the rows of highest entropy in order.
-cdef struct Sums:
-    double remaining, size
-    int top[3]
+cdef struct Estimate:
+    double gain, inf
 
 
 cdef Score score_rows(Judge judge, const Tally* tally, int blocks) noexcept nogil:
@@ -45,6 +44,7 @@ cdef class PairSearch:
     def __cinit__(self, Judge judge):
         self.judge = judge
         judge.allocate(&self.trial)
+        self.no_cases = <float*> judge.arena.take_zeroed(judge.rules.n_classes, sizeof(float))
 
     def __dealloc__(self):
         free(self.terms)
@@ -61,36 +61,39 @@ cdef class PairSearch:
         for y in range(1, blocks + 1):
             weight += tally.totals[y]
             for x in range(y):
-                self.terms[x * self.side + y] = self._terms(x, y)
+                self._find_terms(x, y)
         self.base = parent_entropy(rules, tally, blocks) if rules.credal else tally.base
         self.scale = 1 / (weight + rules.credal_s if rules.credal else tally.known)
         # Each rounding is of a sum below n (lg n + 2), or of one small term for each cell.
-        self.inf_error = steps * (lg(tally.cases + rules.n_classes) + 4)
+        self.inf_error = steps * (n_lg_n(rules, floor(tally.cases) + 1) / tally.cases + rules.lg_classes + 4)
         self.gain_error = self.inf_error * max(1.0, (weight + rules.n_classes * blocks) / tally.known)
         return 0
 
-    cdef Terms _terms(self, int x, int y) noexcept nogil:
-        """For rows x and y as one, or row y alone if x is 0."""
+    cdef void _find_terms(self, int x, int y) noexcept nogil:
+        """For rows x < y as one, or row y alone if x is 0."""
         cdef Rules* rules = &self.judge.rules
         cdef Tally* tally = &self.judge.tally
-        cdef float* row = row_of(rules, tally, y)
-        cdef double weight = 0
-        cdef Terms terms = Terms(0, 0, 0)
+        cdef const float* first = row_of(rules, tally, x) if x else self.no_cases
+        cdef const float* second = row_of(rules, tally, y)
+        cdef Terms* terms = self.terms + x * self.side + y
+        cdef float size = tally.totals[y] + (tally.totals[x] if x else 0)
+        cdef double weight = 0, cells = 0
         cdef int label
-        if x:
-            for label in range(rules.n_classes):
-                self.trial.cells[label] = row[label] + row_of(rules, tally, x)[label]
-            row = self.trial.cells
-        terms.size = n_lg_n(rules, tally.totals[y] + tally.totals[x] if x else tally.totals[y])
         if rules.credal:
-            terms.entropy = highest_entropy(rules, row, &weight)
-            terms.remaining = weight * terms.entropy
+            for label in range(rules.n_classes):
+                self.trial.cells[label] = first[label] + second[label]
+            terms.entropy = highest_entropy(rules, self.trial.cells, &weight)
+            terms.size, terms.remaining = n_lg_n(rules, size), weight * terms.entropy
+        elif rules.counted:
+            for label in range(rules.n_classes):
+                cells += rules.tabled[<int> (first[label] + second[label])]
+            terms.size = rules.tabled[<int> size]
+            terms.remaining = terms.size - cells
         else:
             for label in range(rules.n_classes):
-                weight += row[label]
-                terms.remaining -= n_lg_n(rules, row[label])
-            terms.remaining += n_lg_n(rules, weight)
-        return terms
+                weight += first[label] + second[label]
+                cells += n_lg_n(rules, first[label] + second[label])
+            terms.size, terms.remaining = n_lg_n(rules, size), n_lg_n(rules, weight) - cells
 
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil:
         """Follow `merge_rows`, which left this many blocks."""
@@ -102,49 +105,88 @@ cdef class PairSearch:
                     self.terms[other * self.side + blocks + 1]
                 )
             if other != x and other != 0:
-                self.terms[min(other, x) * self.side + max(other, x)] = self._terms(other, x)
+                self._find_terms(min(other, x), max(other, x))
 
     cdef Pair best_pair(self, int blocks, int left_out, float half, bint must_merge) noexcept nogil:
-        """The pair that is left standing when each in turn challenges the best so far."""
+        cdef Round shared = self._round(blocks, left_out)
+        cdef Pair best
+        if self.estimating:
+            best = self._clear_winner(&shared, half)
+            if best.x:
+                return best
+        return self._last_standing(&shared, half, must_merge)
+
+    cdef Round _round(self, int blocks, int left_out) noexcept nogil:
         cdef Rules* rules = &self.judge.rules
         cdef Tally* tally = &self.judge.tally
-        cdef Pair pair, best = Pair(0, 0, True, NONE, NONE, 0, 0, Score(NONE, 0, 0))
-        cdef Sums sums = sum_terms(self.terms, blocks)
-        cdef double remaining, gain, inf, weight = 0, share = 1.0 - tally.unknown_share
-        cdef double per_case = 1.0 / tally.cases, spread
-        cdef const Terms* merged
-        cdef int x, y, sturdy = 0
-        cdef Verdict verdict
-        for x in range(blocks + 1):
-            weight += tally.totals[x]
-            sturdy += x > 0 and tally.totals[x] >= 1
-        spread = n_lg_n(rules, weight) - n_lg_n(rules, tally.totals[0]) - sums.size
+        cdef double remaining = 0, sizes = 0, weight = tally.totals[0], share = 1.0 - tally.unknown_share
+        cdef int row, sturdy = 0
+        cdef Round shared
+        for row in range(1, blocks + 1):
+            remaining += self.terms[row].remaining
+            sizes += self.terms[row].size
+            weight += tally.totals[row]
+            sturdy += tally.totals[row] >= 1
         # With three such rows, two are left after any merge, so no gain is NONE for want of them.
         self.estimating = rules.estimates and sturdy >= 3
-        for x in range(1, blocks):
-            for y in range(x + 1, blocks + 1):
-                if x == left_out or y == left_out:
+        shared.blocks, shared.left_out, shared.credal_s = blocks, left_out, rules.credal_s if rules.credal else 0
+        shared.per_bit, shared.per_case = share * self.scale, 1.0 / tally.cases
+        shared.gain = share * self.base - remaining * shared.per_bit
+        shared.inf = (n_lg_n(rules, weight) - n_lg_n(rules, tally.totals[0]) - sizes) * shared.per_case
+        shared.top[0] = shared.top[1] = shared.top[2] = 0
+        if rules.credal:
+            find_top_entropies(self.terms, &shared)
+        return shared
+
+    cdef Pair _clear_winner(self, const Round* shared, float half) noexcept nogil:
+        """A pair that keeps half of the gain and is surely worth most, if there is one.
+
+        It replaces whichever pair is best when its turn comes, and no later pair can replace it.
+        """
+        cdef bint by_gain = self.judge.rules.by_gain
+        cdef double gain_error = self.gain_error, inf_error = self.inf_error
+        cdef double most_worth, highest = 0, second = 0
+        cdef int x, y, winner = 0
+        cdef Estimate estimate
+        cdef Pair pair = no_pair()
+        for x in range(1, shared.blocks):
+            for y in range(x + 1, shared.blocks + 1):
+                estimate = estimate_for(shared, self.terms, self.side, x, y)
+                most_worth = estimate.gain + gain_error
+                most_worth /= 1.0 if by_gain else max(estimate.inf - inf_error, EPSILON)
+                if x == shared.left_out or y == shared.left_out:
                     continue
-                merged = self.terms + x * self.side + y
-                remaining = sums.remaining - self.terms[x].remaining - self.terms[y].remaining
-                if rules.credal:
-                    remaining += rules.credal_s * max(merged.entropy, top_entropy(self.terms, &sums, x, y))
-                gain = share * (self.base - (remaining + merged.remaining) * self.scale)
-                inf = (spread + self.terms[x].size + self.terms[y].size - merged.size) * per_case
-                if self.estimating and is_hopeless(
-                    &best, gain + self.gain_error, 1.0 if rules.by_gain else inf - self.inf_error, half
-                ):
+                second = max(second, min(most_worth, highest))
+                winner = x << 16 | y if most_worth > highest else winner
+                highest = max(highest, most_worth)
+        pair.x, pair.y = winner >> 16, winner & 0xFFFF
+        if winner:
+            estimate = estimate_for(shared, self.terms, self.side, pair.x, pair.y)
+            self._bracket(&pair, estimate.gain, estimate.inf)
+            if pair.least_worth <= second or pair.least_gain < half:
+                pair.x = 0
+        return pair
+
+    cdef Pair _last_standing(self, const Round* shared, float half, bint must_merge) noexcept nogil:
+        """The rule itself: each pair in turn challenges the best so far."""
+        cdef Pair pair, best = no_pair()
+        cdef Estimate estimate
+        cdef Verdict verdict
+        cdef int x, y
+        for x in range(1, shared.blocks):
+            for y in range(x + 1, shared.blocks + 1):
+                if x == shared.left_out or y == shared.left_out:
                     continue
+                estimate = estimate_for(shared, self.terms, self.side, x, y)
                 pair.x, pair.y = x, y
-                self._bracket(&pair, gain, inf)
+                self._bracket(&pair, estimate.gain, estimate.inf)
                 verdict = REPLACE if must_merge and best.x == 0 else compare(&pair, &best, half)
                 if verdict == OPEN:
-                    self._settle(&pair, blocks)
-                    self._settle(&best, blocks)
+                    self.settle(&pair, shared.blocks)
+                    self.settle(&best, shared.blocks)
                     verdict = compare(&pair, &best, half)
                 if verdict == REPLACE:
                     best = pair
-        self._settle(&best, blocks)
         return best
 
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil:
@@ -161,7 +203,7 @@ cdef class PairSearch:
             pair.least_worth = pair.least_gain / (1.0 if by_gain else inf + self.inf_error)
             pair.most_worth = pair.most_gain / (1.0 if by_gain else inf - self.inf_error)
 
-    cdef void _settle(self, Pair* pair, int blocks) noexcept nogil:
+    cdef void settle(self, Pair* pair, int blocks) noexcept nogil:
         """Narrow a pair's ranges to its exact score."""
         cdef Tally trial = self.judge.tally
         cdef int n_classes = self.judge.rules.n_classes
@@ -176,39 +218,36 @@ cdef class PairSearch:
         pair.is_exact = True
 
 
-cdef inline Sums sum_terms(const Terms* terms, int blocks) noexcept nogil:
-    cdef Sums sums
+cdef inline Pair no_pair() noexcept nogil:
+    return Pair(0, 0, True, NONE, NONE, 0, 0, Score(NONE, 0, 0))
+
+
+cdef inline Estimate estimate_for(
+    const Round* shared, const Terms* terms, Py_ssize_t side, int x, int y
+) noexcept nogil:
+    cdef const Terms* merged = terms + x * side + y
+    cdef double lost = merged.remaining - terms[x].remaining - terms[y].remaining
+    cdef int place = 0
+    if shared.credal_s:
+        while shared.top[place] == x or shared.top[place] == y:
+            place += 1
+        lost += shared.credal_s * max(merged.entropy, terms[shared.top[place]].entropy)
+    return Estimate(
+        shared.gain - lost * shared.per_bit,
+        shared.inf - (merged.size - terms[x].size - terms[y].size) * shared.per_case,
+    )
+
+
+cdef inline void find_top_entropies(const Terms* terms, Round* shared) noexcept nogil:
+    cdef int* top = shared.top
     cdef int row, place
-    sums.remaining = sums.size = 0
-    sums.top[0] = sums.top[1] = sums.top[2] = 0
-    for row in range(1, blocks + 1):
-        sums.remaining += terms[row].remaining
-        sums.size += terms[row].size
+    for row in range(1, shared.blocks + 1):
         place = 3
-        while place and (sums.top[place - 1] == 0 or terms[sums.top[place - 1]].entropy < terms[row].entropy):
+        while place and (top[place - 1] == 0 or terms[top[place - 1]].entropy < terms[row].entropy):
             place -= 1
             if place < 2:
-                sums.top[place + 1] = sums.top[place]
-            sums.top[place] = row
-    return sums
-
-
-cdef inline double top_entropy(const Terms* terms, const Sums* sums, int x, int y) noexcept nogil:
-    """The highest entropy among the rows other than x and y."""
-    cdef int place = 0
-    while sums.top[place] == x or sums.top[place] == y:
-        place += 1
-    return terms[sums.top[place]].entropy
-
-
-cdef inline bint is_hopeless(const Pair* best, double most_gain, double least_inf, float half) noexcept nogil:
-    """The usual KEEP of `compare`, found without dividing."""
-    return (
-        most_gain < best.least_worth * least_inf
-        and best.least_worth > 0
-        and best.x != 0
-        and (best.least_gain >= half or most_gain < half)
-    )
+                top[place + 1] = top[place]
+            top[place] = row
 
 
 cdef inline Verdict compare(const Pair* pair, const Pair* best, float half) noexcept nogil:

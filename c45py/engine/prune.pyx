@@ -77,6 +77,7 @@ cdef class Pruner:
         cdef Node* node = self.store.nodes + index
         cdef Visit* visit = self.visits + self.depth
         cdef float* class_weights = self.store.class_weights + index * self.store.n_classes
+        cdef int child
         node.items = self.cases.weigh(start, end, class_weights)
         visit.leaf = as_leaf(
             &self.estimator.confidence, node.items, class_weights, self.store.n_classes, node.label
@@ -92,6 +93,8 @@ cdef class Pruner:
                 self.trace.add(visit.leaf.wrong)
                 self.trace.add(node.errors)
             return 0
+        for child in range(node.first_branch, node.first_branch + node.n_branches):
+            self.estimator.parents[child] = index
         self.depth += 1
         visit.node, visit.in_branch, visit.as_tree = index, False, 0
         visit.largest, visit.largest_share = 0, 0

@@ -23,6 +23,8 @@ cdef class Estimator:
     cdef Confidence confidence
     cdef Trace trace
     cdef Arena arena
+    # Kept true by the pruner, for every node below a test that it has begun.
+    cdef int* parents
 
     cdef float raised_errors(self, Visit* visit) except? -1 nogil
 
@@ -43,4 +45,5 @@ cdef class CountingEstimator(Estimator):
     cdef int n_trail
 
     cdef void _send(self, int root, int start, int end) noexcept nogil
+    cdef void _mark_path(self, int leaf) noexcept nogil
     cdef float _errors_at(self, int index) noexcept nogil

@@ -4,14 +4,16 @@ from libc.stdint cimport uint32_t
 
 from c45py.engine.counted cimport CountedCases
 from c45py.engine.kernels cimport prefetch
-from c45py.engine.nodes cimport LEAF, Node, branch_for
+from c45py.engine.nodes cimport LEAF, Node
 from c45py.engine.pessimism cimport as_leaf, confidence_of
+from c45py.engine.routing cimport BLOCK, Routes, descend
 
 
 cdef class Estimator:
     def __cinit__(self, Cases cases not None, NodeStore store not None, float percent, Trace trace not None):
         self.cases, self.store, self.trace, self.arena = cases, store, trace, Arena()
         self.confidence = confidence_of(percent)
+        self.parents = <int*> self.arena.take(store.n_nodes, sizeof(int))
 
     cdef float raised_errors(self, Visit* visit) except? -1 nogil:
         """`visit` has been through every branch. The stack above it has room for the branch's depth."""
@@ -83,25 +85,34 @@ cdef class CountingEstimator(Estimator):
 
     cdef void _send(self, int root, int start, int end) noexcept nogil:
         cdef const uint32_t* tags = (<CountedCases> self.cases).lists.tags
-        cdef const float* values = self.cases.sample.data.values
-        cdef const Node* nodes = self.store.nodes
-        cdef Py_ssize_t index, width = self.cases.sample.data.width
-        cdef int at, n_trail = self.n_trail, shift = self.cases.sample.class_bits
-        cdef const float* row
-        for at in range(start, end):
-            row = values + (tags[min(at + 4, end - 1)] >> shift) * width
-            prefetch(row)
-            prefetch(row + width - 1)
-            row, index = values + (tags[at] >> shift) * width, root
-            while nodes[index].kind != LEAF:
-                index = nodes[index].first_branch + branch_for(
-                    nodes + index, self.store.subsets, row[nodes[index].attribute]
-                )
-                self.trail[n_trail] = index
-                n_trail += not self.reached[index]
-                self.reached[index] = True
-            self.newcomers[index * self.store.n_classes + (tags[at] & self.cases.sample.class_mask)] += 1
-        self.n_trail = n_trail
+        cdef Routes routes = Routes(self.store.nodes, self.store.subsets, self.cases.sample.data.arity)
+        cdef const float* rows[BLOCK]
+        cdef int leaves[BLOCK]
+        cdef Py_ssize_t width = self.cases.sample.data.width, n_classes = self.store.n_classes
+        cdef int at, count, shift = self.cases.sample.class_bits
+        while start < end:
+            count = min(BLOCK, end - start)
+            for at in range(count):
+                rows[at] = self.cases.sample.data.values + (tags[start + at] >> shift) * width
+                prefetch(rows[at])
+                prefetch(rows[at] + width - 1)
+            descend(&routes, rows, count, root, leaves)
+            for at in range(count):
+                self.newcomers[leaves[at] * n_classes + (tags[start + at] & self.cases.sample.class_mask)] += 1
+                if not self.reached[leaves[at]]:
+                    self._mark_path(leaves[at])
+            start += count
+
+    cdef void _mark_path(self, int leaf) noexcept nogil:
+        """Add to the trail the nodes on the way to this leaf that are not on it yet."""
+        cdef int at, index = leaf
+        while not self.reached[index]:
+            self.reached[index], index = True, self.parents[index]
+            self.n_trail += 1
+        at = self.n_trail
+        while leaf != index:
+            at -= 1
+            self.trail[at], leaf = leaf, self.parents[leaf]
 
     cdef float _errors_at(self, int index) noexcept nogil:
         """The estimate for a node whose branches have theirs. Forgets a leaf's newcomers."""

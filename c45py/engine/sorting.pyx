@@ -3,6 +3,8 @@
 from libc.math cimport log2
 from libc.string cimport memset
 
+from c45py.engine.kernels cimport FEW, list_up_to, sort_untied
+
 cdef enum:
     MOST_DIGITS = 1 << 11
 
@@ -41,9 +43,9 @@ cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vecto
         if end - start > 1 and budget < 0:
             if radix_sort(records + start, spare, end - start) == spare:
                 memcpy(records + start, spare, (end - start) * sizeof(uint64_t))
-        elif end - start > 1 and not is_sorted(records + start, end - start):
+        elif end - start > 1 and not finish_early(records + start, end - start, vectors):
             budget -= end - start
-            middle = start + partition(records + start, end - start, &below)
+            middle = start + partition(records + start, spare, end - start, &below, vectors)
             below += start
             # The smaller part goes first, so few parts ever wait.
             if below - start < end - middle:
@@ -58,27 +60,29 @@ cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vecto
         start, end = waiting[depth][0], waiting[depth][1]
 
 
-cdef inline bint is_sorted(const uint64_t* records, int count) noexcept nogil:
-    """Release 8's sort moves nothing in a sorted stretch, though it takes quadratic time over it."""
+cdef inline bint finish_early(uint64_t* records, int count, bint vectors) noexcept nogil:
+    """Without ties, every sort gives the same order. And Release 8's moves nothing that is sorted."""
     cdef int at
+    if count <= FEW and sort_untied(vectors, records, count):
+        return True
     for at in range(1, count):
         if records[at - 1] >> 32 > records[at] >> 32:
             return False
     return True
 
 
-cdef inline int partition(uint64_t* records, int count, int* below) noexcept nogil:
+cdef inline int partition(uint64_t* records, uint64_t* spare, int count, int* below, bint vectors) noexcept nogil:
     """Split around the last record. Returns its new place; `below` gets the number of smaller ones."""
     cdef uint64_t record, last = records[count - 1]
-    cdef uint64_t highest = last | <uint64_t> 0xFFFFFFFFU, lowest = last >> 32 << 32
-    cdef Py_ssize_t at, other, mark = 0, smaller = 0, second
-    # A record that fails trades places with itself, which spares the processor a guess.
-    for at in range(count - 1):
-        record = records[at]
-        other = mark if record <= highest else at
-        records[at] = records[other]
-        records[other] = record
-        mark += record <= highest
+    cdef uint64_t lowest = last >> 32 << 32
+    cdef Py_ssize_t at, mark, smaller = 0, second
+    cdef uint32_t* passing = <uint32_t*> spare
+    # Listing the records that pass, and then moving them, spares the processor a guess for each.
+    mark = list_up_to(vectors, records, count - 1, <uint32_t> (last >> 32), passing)
+    for at in range(mark):
+        record = records[passing[at]]
+        records[passing[at]] = records[at]
+        records[at] = record
         smaller += record < lowest
     at = second = mark - 1
     while second >= smaller:

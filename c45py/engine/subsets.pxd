@@ -2,7 +2,7 @@ from libc.stdint cimport int16_t
 
 from c45py.engine.gain cimport Split
 from c45py.engine.judge cimport Judge
-from c45py.engine.pairs cimport PairSearch, Score
+from c45py.engine.pairs cimport Pair, PairSearch, Score
 
 
 cdef class SubsetSearch:
@@ -19,6 +19,8 @@ cdef class SubsetSearch:
     cdef void _form_blocks(self) noexcept nogil
     cdef bint _merge_pure_blocks(self) noexcept nogil
     cdef int _merge_best_pairs(self, int16_t* branches) except -1 nogil
+    cdef bint _improves(self, Pair* best, Pair* last) noexcept nogil
+    cdef void _settle_current(self, const Pair* last) noexcept nogil
     cdef void _merge(self, int x, int y) noexcept nogil
     cdef bint _assign(self, int16_t* branches) noexcept nogil
     cdef int _show_merge(self, int x, int y, int16_t* branches) except -1 nogil

@@ -2,9 +2,9 @@
 
 from libc.string cimport memmove
 
-from c45py.engine.gain cimport EPSILON, NONE, Rules, Tally, gain_of, own_worth, row_of
+from c45py.engine.gain cimport EPSILON, NONE, Rules, Tally, gain_of, is_sensible, own_worth, row_of
 from c45py.engine.nodes cimport heaviest
-from c45py.engine.pairs cimport Pair, merge_rows, score_rows
+from c45py.engine.pairs cimport merge_rows, score_rows
 from c45py.engine.trace cimport Event, Trace
 
 
@@ -18,21 +18,25 @@ cdef class SubsetSearch:
     cdef int evaluate(self, int attribute, int arity, Split* split, int16_t* branches) except -1 nogil:
         """Evaluate the judge's tally. `branches` gets each value's branch."""
         cdef Rules* rules = &self.judge.rules
-        cdef bint verbose = self.judge.trace.level >= 2
+        cdef bint stale, verbose = self.judge.trace.level >= 2
         split.gain = NONE
         if self.judge.tally.known < EPSILON:
             if not rules.keep_min_cases:
                 rules.min_cases = 1  # Release 8 leaves here without restoring it: the slip.
             return self.judge.trace.tell(Event.NO_KNOWN_VALUES, attribute) if verbose else 0
         self.attribute, self.arity = attribute, arity
-        self.current = score_rows(self.judge, &self.judge.tally, arity)
+        # Rows without cases add nothing to a plain gain, so its first score can wait for the pure merges.
+        # A stale score may be that of the values, not of the blocks.
+        stale = verbose or rules.credal or not rules.counted
+        if stale:
+            self.current = score_rows(self.judge, &self.judge.tally, arity)
         if verbose:
             self.judge.trace.tell(Event.ATTRIBUTE, attribute)
             self.judge.show_table(attribute, arity, True)
             show_score(self.judge.trace, Event.SUBSET_SCORE, self.current)
         self._form_blocks()
-        if self._merge_pure_blocks():
-            self.current = score_rows(self.judge, &self.judge.tally, self.blocks)
+        if self._merge_pure_blocks() or not stale:
+            self.current, stale = score_rows(self.judge, &self.judge.tally, self.blocks), False
             if verbose:
                 self.judge.trace.tell(Event.PURE_MERGED)
                 self.judge.show_table(0, self.blocks, False)
@@ -42,7 +46,10 @@ cdef class SubsetSearch:
         if self.current.worth <= (NONE if rules.textbook else 0):
             return 0
         split.inf = self.current.inf
-        split.gain = gain_of(rules, &self.judge.tally, self.blocks, rules.min_cases)
+        if stale:
+            split.gain = gain_of(rules, &self.judge.tally, self.blocks, rules.min_cases)
+        elif is_sensible(&self.judge.tally, self.blocks, rules.min_cases):
+            split.gain = self.current.gain
         split.n_branches = self.blocks + self._assign(branches)
         if verbose:
             self.judge.trace.tell(Event.FINAL_SUBSETS)
@@ -91,7 +98,9 @@ cdef class SubsetSearch:
         cdef float half = self.current.gain / 2
         cdef int row, big, left_out
         cdef bint must_merge
-        cdef Pair best
+        cdef Pair best, last
+        last.is_exact, last.score = True, self.current
+        last.least_worth = last.most_worth = self.current.worth
         self.pairs.begin(self.blocks)
         while self.blocks > 2:
             self.judge.trace.note_work(<double> self.blocks * self.blocks)
@@ -101,14 +110,29 @@ cdef class SubsetSearch:
             left_out = 1 + heaviest(totals + 1, self.blocks, 0) if big < 3 else 0
             must_merge = rules.by_gain or big < 2
             best = self.pairs.best_pair(self.blocks, left_out, half, must_merge)
-            if not must_merge and (best.x == 0 or best.score.worth < self.current.worth + 1e-5):
+            if not must_merge and not self._improves(&best, &last):
                 break
             self._merge(best.x, best.y)
             self.pairs.note_merge(best.x, best.y, self.blocks)
-            self.current = best.score
+            last = best
             if self.judge.trace.level >= 2:
+                self._settle_current(&last)
                 self._show_merge(best.x, best.y, branches)
+        self._settle_current(&last)
         return 0
+
+    cdef bint _improves(self, Pair* best, Pair* last) noexcept nogil:
+        """Whether the best pair is worth more than the last merge left."""
+        if best.x == 0 or best.most_worth < last.least_worth + 1e-5:
+            return False
+        if best.least_worth >= last.most_worth + 1e-5:
+            return True
+        self.pairs.settle(best, self.blocks)
+        self._settle_current(last)
+        return not best.score.worth < self.current.worth + 1e-5
+
+    cdef void _settle_current(self, const Pair* last) noexcept nogil:
+        self.current = last.score if last.is_exact else score_rows(self.judge, &self.judge.tally, self.blocks)
 
     cdef void _merge(self, int x, int y) noexcept nogil:
         cdef int* first = self.next_member + self.member[x]
