@@ -37,7 +37,7 @@ def rows(repeats: int) -> Iterator[list[object]]:
     values, classes = read(str(workload("numeric-100k")), ".data")
     values, classes = np.ascontiguousarray(values), classes.astype(int)
     models = [
-        C45Classifier(),
+        C45Classifier(n_jobs=-1),
         C45Classifier(n_jobs=1),
         DecisionTreeClassifier(criterion="entropy", random_state=0),
     ]

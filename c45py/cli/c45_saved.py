@@ -16,9 +16,9 @@ from c45py.data.table import NO_CLASS
 from c45py.errors import Notify, OptionError
 from c45py.report.predictions import prediction_rows, predictions_header
 from c45py.report.tree_text import write_tree
-from c45py.tree.names import counted
 from c45py.tree.saved import load_source_tree, load_tree
 from c45py.tree.tree import Tree
+from c45py.wording import counted
 
 
 def use_saved_tree(request: Request) -> Tree:

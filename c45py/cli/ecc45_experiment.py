@@ -22,7 +22,7 @@ from c45py.report.chain_tables import result_tables
 from c45py.report.chain_text import SLIP_NOTE, as_text, dataset_lines, experiment_lines, outline_lines
 from c45py.report.grid import Grid, latex_table, plain_text, rich_table
 from c45py.report.noise_plot import check_plot, save_plot
-from c45py.tree.names import counted, printable
+from c45py.wording import counted, printable
 
 
 def report_experiment(request: Request, notify: Notify) -> None:

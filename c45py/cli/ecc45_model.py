@@ -17,7 +17,7 @@ from c45py.multilabel.new_cases import read_new_cases
 from c45py.report.chain_records import predictions_csv
 from c45py.report.chain_text import SLIP_NOTE, as_text, dataset_lines, ensemble_lines
 from c45py.report.tree_text import tree_text
-from c45py.tree.names import counted, printable
+from c45py.wording import counted, printable
 
 
 def use_ensemble(request: Request, notify: Notify) -> None:

@@ -42,8 +42,8 @@ def run_command(name: str, job: Callable[[list[str]], None]) -> None:
     except BrokenPipeError:
         _end_by_signal(_SIGPIPE)
     except C45Error as error:
-        statuses = {OptionError: BAD_OPTION, OutputError: CANNOT_WRITE}
-        _fail(name, error, statuses.get(type(error), BAD_INPUT))
+        statuses = {OptionError: BAD_OPTION, OutputError: CANNOT_WRITE, MemoryError: OUT_OF_MEMORY}
+        _fail(name, error, next((statuses[kind] for kind in statuses if isinstance(error, kind)), BAD_INPUT))
     except MemoryError as error:
         cause = "out of memory" + (f": {error}" if str(error) else "")
         _fail(name, C45Error(cause, "Use fewer cases, attributes or --jobs, or more memory."), OUT_OF_MEMORY)

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45py.data.problems import counted, shown
+from c45py.data.problems import shown
 from c45py.data.rows import Rows
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError, Notify
+from c45py.wording import counted
 
 
 def classified(schema: Schema, rows: Rows, path: str, notify: Notify) -> Table:

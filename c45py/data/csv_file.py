@@ -7,12 +7,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from c45py.data import limits
-from c45py.data.problems import counted, shown
+from c45py.data.problems import shown
 from c45py.data.schema import Attribute
 from c45py.data.sheet import Dialect, Sheet
 from c45py.data.text import Text
 from c45py.data.value_order import NUMBER
 from c45py.errors import InputError, Notify
+from c45py.wording import counted
 
 _SEPARATORS = "\t;|,"  # Commas come last: in a file of another separator they are common, as text.
 _SAMPLE = 40

@@ -8,11 +8,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from c45py.data.problems import SHOWN_IN_FULL, Problem, counted, listed, shown, suggestion
+from c45py.data.problems import SHOWN_IN_FULL, Problem, listed, shown, suggestion
 from c45py.data.scan import BAD, Word
 from c45py.data.sheet import Dialect, Sheet
 from c45py.data.value_order import NUMBER, ordered_values
 from c45py.errors import Notify
+from c45py.wording import counted
 
 MISSING_NUMBERS = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 """In any case, what other programs write for an unknown number in a CSV file."""

@@ -8,28 +8,19 @@ from typing import NamedTuple
 
 from c45py.data.text import Text
 from c45py.errors import InputError
+from c45py.wording import counted, excerpt
 
 SHOWN_IN_FULL = 5
 
 
-def printable(text: str, width: int = 100) -> str:
-    """Users' text made safe for a terminal: shortened, with control characters escaped."""
-    short = text if len(text) <= width else text[: width - 3] + "..."
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in short)
-
-
 def shown(text: str) -> str:
     """A name or value, for a message."""
-    return f"'{printable(text, 50)}'"
+    return f"'{excerpt(text, 50)}'"
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(shown, names[:most])) + more
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def suggestion(text: str, choices: Iterable[str]) -> str:
@@ -54,7 +45,7 @@ def refusal(text: Text, problems: Iterable[Problem], total: int, noun: str = "ro
     for problem in first:
         lines += [
             f"{text.place(problem.offset)}: {problem.cause}",
-            "  " + printable(text.line(problem.offset)),
+            "  " + excerpt(text.line(problem.offset)),
         ]
     if total > 1:
         lines.append(f"In all, {counted(total, noun)} cannot be read.")

@@ -11,12 +11,13 @@ import numpy as np
 from c45py.data import limits
 from c45py.data.decimal_marks import check_decimal_marks
 from c45py.data.meanings import Meanings
-from c45py.data.problems import Problem, counted, refusal, shown
+from c45py.data.problems import Problem, refusal, shown
 from c45py.data.scan import Scan
 from c45py.data.schema import Attribute
 from c45py.data.sheet import CLASS, NOWHERE, Column, Dialect, Reading, Sheet
 from c45py.data.table import Floats
 from c45py.errors import InputError, Notify
+from c45py.wording import counted
 
 
 class Rows(NamedTuple):

@@ -74,11 +74,13 @@ cdef class Classifier:
         cdef const Node* node = self.nodes + index
         cdef int arity = self.arity[node.attribute] if 0 <= node.attribute < self.width else -1
         cdef double weights = <double> node.items + node.errors + node.threshold + node.lower + node.upper
+        cdef float weight
         cdef Py_ssize_t label
         for label in range(self.n_classes):
-            weights += self.class_weights[index * self.n_classes + label]
-            if self.class_weights[index * self.n_classes + label] < 0:
-                raise ValueError(f"node {index} has a negative weight")
+            weight = self.class_weights[index * self.n_classes + label]
+            weights += weight
+            if weight < 0 or weight > 2 * node.items > 0:
+                raise ValueError(f"a class of node {index} has an impossible weight")
         if not isfinite(weights) or node.items < 0 or not 0 <= node.label < self.n_classes:
             raise ValueError(f"node {index} has an impossible class or number")
         if not (

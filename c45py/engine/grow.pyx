@@ -92,12 +92,8 @@ cdef grow_deferred(list growers):
         cdef Grower grower = growers[thread]
         cdef Seed seed = seeds[<int> waiting[piece][1]]
         place, seed.node = seed.node, grower.store.add_nodes(1)
-        try:
-            with nogil:
-                grower.grow(seed)
-        except BaseException as failure:
-            grower.trace.listener.fail(failure)
-            raise
+        with nogil:
+            grower.grow(seed)
         grown.append((place, thread, seed.node))
 
     run_pieces(grow_one, len(waiting), len(growers))

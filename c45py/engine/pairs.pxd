@@ -35,11 +35,11 @@ cdef class PairSearch:
 
     cdef int begin(self, int blocks) except -1 nogil
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil
-    cdef Pair best_pair(self, int blocks, int left_out, float half, bint must_merge) noexcept nogil
+    cdef int find(self, int blocks, int left_out, float half, bint must_merge, Pair* best) except -1 nogil
     cdef void _find_terms(self, int x, int y) noexcept nogil
     cdef Round _round(self, int blocks, int left_out) noexcept nogil
     cdef Pair _clear_winner(self, const Round* shared, float half) noexcept nogil
-    cdef Pair _last_standing(self, const Round* shared, float half, bint must_merge) noexcept nogil
+    cdef int _last_standing(self, const Round* shared, float half, bint must_merge, Pair* best) except -1 nogil
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 

@@ -107,14 +107,11 @@ cdef class PairSearch:
             if other != x and other != 0:
                 self._find_terms(min(other, x), max(other, x))
 
-    cdef Pair best_pair(self, int blocks, int left_out, float half, bint must_merge) noexcept nogil:
+    cdef int find(self, int blocks, int left_out, float half, bint must_merge, Pair* best) except -1 nogil:
         cdef Round shared = self._round(blocks, left_out)
-        cdef Pair best
-        if self.estimating:
-            best = self._clear_winner(&shared, half)
-            if best.x:
-                return best
-        return self._last_standing(&shared, half, must_merge)
+        self.judge.trace.note_work(<double> blocks * blocks)
+        best[0] = self._clear_winner(&shared, half) if self.estimating else no_pair()
+        return 0 if best.x else self._last_standing(&shared, half, must_merge, best)
 
     cdef Round _round(self, int blocks, int left_out) noexcept nogil:
         cdef Rules* rules = &self.judge.rules
@@ -167,12 +164,13 @@ cdef class PairSearch:
                 pair.x = 0
         return pair
 
-    cdef Pair _last_standing(self, const Round* shared, float half, bint must_merge) noexcept nogil:
+    cdef int _last_standing(self, const Round* shared, float half, bint must_merge, Pair* best) except -1 nogil:
         """The rule itself: each pair in turn challenges the best so far."""
-        cdef Pair pair, best = no_pair()
+        cdef Pair pair = no_pair()
         cdef Estimate estimate
         cdef Verdict verdict
         cdef int x, y
+        best[0] = pair
         for x in range(1, shared.blocks):
             for y in range(x + 1, shared.blocks + 1):
                 if x == shared.left_out or y == shared.left_out:
@@ -180,14 +178,15 @@ cdef class PairSearch:
                 estimate = estimate_for(shared, self.terms, self.side, x, y)
                 pair.x, pair.y = x, y
                 self._bracket(&pair, estimate.gain, estimate.inf)
-                verdict = REPLACE if must_merge and best.x == 0 else compare(&pair, &best, half)
+                verdict = REPLACE if must_merge and best.x == 0 else compare(&pair, best, half)
                 if verdict == OPEN:
                     self.settle(&pair, shared.blocks)
-                    self.settle(&best, shared.blocks)
-                    verdict = compare(&pair, &best, half)
+                    self.settle(best, shared.blocks)
+                    self.judge.trace.note_work(<double> shared.blocks * self.judge.rules.n_classes)
+                    verdict = compare(&pair, best, half)
                 if verdict == REPLACE:
-                    best = pair
-        return best
+                    best[0] = pair
+        return 0
 
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil:
         cdef bint by_gain = self.judge.rules.by_gain

@@ -103,13 +103,12 @@ cdef class SubsetSearch:
         last.least_worth = last.most_worth = self.current.worth
         self.pairs.begin(self.blocks)
         while self.blocks > 2:
-            self.judge.trace.note_work(<double> self.blocks * self.blocks)
             big = 0
             for row in range(1, self.blocks + 1):
                 big += totals[row] >= rules.min_cases
             left_out = 1 + heaviest(totals + 1, self.blocks, 0) if big < 3 else 0
             must_merge = rules.by_gain or big < 2
-            best = self.pairs.best_pair(self.blocks, left_out, half, must_merge)
+            self.pairs.find(self.blocks, left_out, half, must_merge, &best)
             if not must_merge and not self._improves(&best, &last):
                 break
             self._merge(best.x, best.y)

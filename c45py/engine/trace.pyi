@@ -1,3 +1,3 @@
-from enum import IntEnum
-
-class Event(IntEnum): ...
+class Event:
+    name: str
+    def __init__(self, value: int) -> None: ...

@@ -37,6 +37,10 @@ cdef class Trace:
     cdef int _beat(self) except -1 with gil:
         settled = self.settled
         self.work = self.settled = 0
-        PyErr_CheckSignals()
-        self.listener.pulse(settled)
+        try:
+            PyErr_CheckSignals()
+            self.listener.pulse(settled)
+        except BaseException as failure:
+            self.listener.fail(failure)
+            raise
         return 0

@@ -80,7 +80,7 @@ def check_flag(name: str, value: object) -> bool:
 def check_number(name: str, value: object, whole: bool, lowest: float, highest: float) -> float:
     """`value` as a plain int or float, or an `OptionError` that states the range."""
     if isinstance(value, numbers.Integral if whole else numbers.Real) and not isinstance(value, bool):
-        number = int(value) if isinstance(value, numbers.Integral) else float(value)  # type: ignore[arg-type]
+        number = int(value) if isinstance(value, numbers.Integral) else float(value)
         if lowest <= number <= highest:
             return number if whole else float(number)
     raise OptionError(f"{name} is {value!r}", f"Give {describe_range(whole, lowest, highest)}.")

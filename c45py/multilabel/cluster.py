@@ -10,10 +10,10 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from c45py.data.problems import printable
 from c45py.errors import C45Error, OptionError
 from c45py.multilabel.tasks import Workers
 from c45py.version import VERSION
+from c45py.wording import excerpt
 
 CONNECT_SECONDS = 4
 SILENT_SECONDS = 30
@@ -135,7 +135,7 @@ def _quiet_logs() -> Iterator[None]:
 
 
 def _first_line(fault: BaseException) -> str:
-    return printable(str(fault).partition("\n")[0], 200) or "no answer"
+    return excerpt(str(fault).partition("\n")[0], 200) or "no answer"
 
 
 def _same(value: T) -> T:

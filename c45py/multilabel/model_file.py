@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.atomic import write_atomically
-from c45py.data.problems import printable
 from c45py.data.schema import Schema
 from c45py.data.schema_json import schema_from_json, schema_to_json
 from c45py.data.table import Integers
@@ -27,6 +26,7 @@ from c45py.multilabel.chain import Chain, chain_schema
 from c45py.multilabel.ensemble import Ensemble, check_method
 from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
 from c45py.tree.tree import Tree, arities
+from c45py.wording import excerpt
 
 FORMAT_VERSION = 1
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
@@ -80,7 +80,7 @@ def load_model(path: str | os.PathLike[str]) -> SavedModel:
         _require(digest.digest() == body[-_DIGEST_BYTES:], "it was cut short or changed")
         return _decode(_parse(header), _Body(memoryview(body)[:-_DIGEST_BYTES]))
     except C45Error as fault:
-        cause = printable(fault.cause, 200)
+        cause = excerpt(fault.cause, 200)
         raise InputError(f"the model is damaged: {cause}", "Make it again with --save.", path) from None
 
 

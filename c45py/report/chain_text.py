@@ -10,7 +10,7 @@ from c45py.multilabel.data import Dataset
 from c45py.multilabel.ensemble import Ensemble
 from c45py.multilabel.experiment import Design, Result
 from c45py.report.chain_tables import DECIMALS, learner_name
-from c45py.tree.names import counted, printable
+from c45py.wording import counted, printable
 
 SLIP_NOTE = (
     "note: with -s, an attribute had no known value at some node, so that tree went on with -m 1, "

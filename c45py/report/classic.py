@@ -13,8 +13,8 @@ from c45py.learn.options import Options
 from c45py.report.evaluation import evaluation_text
 from c45py.report.trace_text import TraceText
 from c45py.report.tree_text import write_tree
-from c45py.tree.names import printable
 from c45py.tree.tree import Tree
+from c45py.wording import printable
 
 _CYCLE_HEADINGS = """\
 Cycle   Tree    -----Cases----    -----------------Errors-----------------

@@ -9,9 +9,9 @@ import textwrap
 import numpy as np
 
 from c45py.data.table import Integers
-from c45py.tree.names import counted, printable, weight_text
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Condition, Node
+from c45py.wording import counted, printable, weight_text
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _PALETTE = ("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")

@@ -9,7 +9,7 @@ import numpy as np
 
 from c45py.data.table import Table
 from c45py.learn.observer import Fit
-from c45py.tree.names import printable
+from c45py.wording import printable
 
 MOST_CLASSES_IN_MATRIX = 21
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from c45py.tree.names import printable
+from c45py.wording import printable
 
 if TYPE_CHECKING:
     from rich.table import Table

@@ -15,7 +15,7 @@ from c45py.errors import OptionError
 from c45py.multilabel.experiment import Result
 from c45py.multilabel.measures import MEASURES
 from c45py.report.chain_tables import learner_name
-from c45py.tree.names import printable
+from c45py.wording import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

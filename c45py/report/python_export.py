@@ -6,10 +6,10 @@ import inspect
 
 from c45py.data import frames_cells as cells
 from c45py.tree import descent
-from c45py.tree.names import printable
 from c45py.tree.records import node_record
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
+from c45py.wording import printable
 
 # A table and a loop, not nested ifs: an unknown value takes every branch, and Python limits nesting.
 _HEAD = '''\

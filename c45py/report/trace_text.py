@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from c45py.data.schema import Schema
 from c45py.engine.trace import Event
-from c45py.tree.names import printable
+from c45py.wording import printable
 
 # {...} is filled once for each subject, and % for each event, from its numbers.
 _TEMPLATES = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c45py.report.tree_layout import lay_out
-from c45py.tree.names import printable
 from c45py.tree.tree import Tree, arities
+from c45py.wording import printable
 
 
 def write_tree(tree: Tree, write: Callable[[bytes], object]) -> None:

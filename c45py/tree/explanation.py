@@ -7,11 +7,11 @@ from functools import cache, partial
 
 from c45py.data.table import Floats
 from c45py.tree.descent import descend
-from c45py.tree.names import counted, printable, weight_text
 from c45py.tree.probabilities import probabilities
 from c45py.tree.records import node_record, shortest
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
+from c45py.wording import counted, printable, weight_text
 
 _WIDEST_MARGIN = 80
 

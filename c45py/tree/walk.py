@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from c45py.tree.descent import leaf_votes
-from c45py.tree.names import printable
 from c45py.tree.records import node_record
 from c45py.tree.tree import Tree
+from c45py.wording import printable
 
 
 @dataclass(frozen=True)

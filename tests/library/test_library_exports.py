@@ -15,9 +15,9 @@ from rule_reader import Rules
 from support.commands import SAMPLES
 
 import c45py
-from c45py.tree.names import printable
 from c45py.tree.tree_file import decode_tree, encode_trees
 from c45py.tree.tree_json import decode_json, encode_json
+from c45py.wording import printable
 
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
