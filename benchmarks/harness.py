@@ -41,7 +41,7 @@ def run(command: Sequence[object]) -> Finished:
         if process.returncode:
             errors.seek(0)
             sys.exit(f"{command[0]} failed:\n{errors.read().decode(errors='replace')[-2000:]}")
-        output.seek(max(output.seek(0, os.SEEK_END) - 100_000, 0))
+        output.seek(max(output.seek(0, os.SEEK_END) - 300_000, 0))
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return Finished(seconds, peak / 1e6, output.read().decode(errors="replace"))
 

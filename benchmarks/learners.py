@@ -52,18 +52,8 @@ def c50(stem: Path, options: Sequence[str], _score: bool) -> Result:
 
 
 def j48(stem: Path, _options: Sequence[str], score: bool) -> Result:
-    command = [
-        "java",
-        "-cp",
-        _weka_jars(),
-        "weka.classifiers.trees.J48",
-        "-t",
-        _arff(stem, ".data"),
-        "-no-cv",
-    ]
-    finished = run(
-        [*command, *(["-T", _arff(stem, ".test")] if score else []), "-do-not-output-per-class-statistics"]
-    )
+    command = ["java", "-cp", _weka_jars(), "weka.classifiers.trees.J48", "-t", _arff(stem, ".data")]
+    finished = run([*command, "-T", _arff(stem, ".test")] if score else [*command, "-no-cv"])
     if not score:
         return Result(finished.seconds, finished.megabytes)
     leaves = re.findall(r"Number of Leaves\s*:\s*(\d+)", finished.output)

@@ -10,7 +10,9 @@ from c45py.engine.sample cimport Sample
 
 
 cdef class RankedEvaluator(Evaluator):
-    def __cinit__(self, Sample sample, _criteria, _tuning, _trace, Lists lists not None, RankedEvaluator first):
+    def __cinit__(
+        self, Sample sample, _criteria, _tuning, _trace, Lists lists not None, RankedEvaluator first
+    ):
         """`first` is the first evaluator of this fit, or None."""
         cdef int position, column = 0
         cdef double* table
@@ -63,7 +65,8 @@ cdef class RankedEvaluator(Evaluator):
     cdef int _count_cells(self) except -1 nogil:
         """Tally every discrete attribute in one pass over the cases."""
         cdef Py_ssize_t cell, n_cells = self.sample.data.n_cells
-        cdef double work = <double> (self.end - self.start) * (self.sample.n_attributes - self.lists.n_columns)
+        cdef double n_discrete = self.sample.n_attributes - self.lists.n_columns
+        cdef double work = (self.end - self.start) * n_discrete
         cdef int at, part, parts = self.crew.size if self.crew.would_share(work) else 1
         cdef const int32_t* more
         cdef int32_t* counts
@@ -122,7 +125,9 @@ cdef class RankedEvaluator(Evaluator):
                 size, 0, self.bound.scale,
             )
             first += size + 1
-        self.column = Column(0, count, NULL, NULL, self.sample.class_mask, NULL, self.class_weights, 0, 0, NULL)
+        self.column = Column(
+            0, count, NULL, NULL, self.sample.class_mask, NULL, self.class_weights, 0, 0, NULL
+        )
         self.column.end = min(<int> <float> (<float> count - least), count - 1)
         self.column.start = <int> least - (<int> least == least)
 

@@ -110,7 +110,8 @@ cdef class Classifier:
 
     def class_sums(self, values, sums, bint soft):
         """Write each row's weight for each class."""
-        self.run(values, 0, soft and self.softened, NULL, <float*> address(sums, "f4", len(values) * self.n_classes))
+        cdef float* all_sums = <float*> address(sums, "f4", len(values) * self.n_classes)
+        self.run(values, 0, soft and self.softened, NULL, all_sums)
 
     cdef run(self, values, int root, bint soft, int32_t* classes, float* all_sums):
         cdef Py_ssize_t at, count = len(values)
@@ -156,7 +157,8 @@ cdef class Classifier:
             branch = branch_of(&self.routes, node, row[node.attribute])
             if branch == NO_BRANCH:
                 for branch in range(node.first_branch + node.n_branches - 1, node.first_branch - 1, -1):
-                    stack[depth] = Part(branch, weight * self.nodes[branch].items / node.items)
+                    share = weight * self.nodes[branch].items / node.items
+                    stack[depth] = Part(branch, min(share, <float> 2))  # Only a damaged tree nears 2.
                     depth += stack[depth].weight > 0 and node.items > 0
             elif soft and node.kind == CONTINUOUS:
                 share = soft_share(node, row[node.attribute])
@@ -181,12 +183,11 @@ cdef class Classifier:
 
 cdef inline float soft_share(const Node* node, float value) noexcept nogil:
     """The share of a case that takes the first branch of a softened test."""
-    if value <= node.lower:
+    cdef double lower = node.lower, threshold = node.threshold, upper = node.upper
+    if value <= lower:
         return 1
-    if value <= node.threshold:
-        return <float> (1 - 0.5 * (<double> value - node.lower) / (<double> node.threshold - node.lower + EPSILON))
-    if value < node.upper:
-        return <float> (
-            0.5 - 0.5 * (<double> value - node.threshold) / (<double> node.upper - node.threshold + EPSILON)
-        )
+    if value <= threshold:
+        return <float> (1 - 0.5 * (value - lower) / (threshold - lower + EPSILON))
+    if value < upper:
+        return <float> (0.5 - 0.5 * (value - threshold) / (upper - threshold + EPSILON))
     return 0

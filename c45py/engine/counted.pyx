@@ -98,7 +98,9 @@ cdef class CountedCases(Cases):
         cdef const uint16_t* branches = self.lists.branches
         cdef int at, place, kept = 0, count = owner.end - owner.start, shift = self.sample.class_bits
         if owner.n_branches <= 2:
-            kept = sift(self.vectors, values, tags, count, branches, shift, self.spare_values, self.spare_tags)
+            kept = sift(
+                self.vectors, values, tags, count, branches, shift, self.spare_values, self.spare_tags
+            )
         else:
             self.places[0] = 0
             for at in range(owner.n_branches):

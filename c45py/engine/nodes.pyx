@@ -134,11 +134,15 @@ cdef void renumber(
     for index in range(count):
         node = nodes + index
         node[0] = store.nodes[order[index]]
-        memcpy(class_weights + index * width, store.class_weights + order[index] * width, width * sizeof(float))
+        memcpy(
+            class_weights + index * width, store.class_weights + order[index] * width, width * sizeof(float)
+        )
         if node.kind != LEAF:
             node.first_branch = next_node
             next_node += node.n_branches
         if node.kind == SUBSET:
-            memcpy(subsets + next_subset, store.subsets + node.subset, arity[node.attribute] * sizeof(int16_t))
+            memcpy(
+                subsets + next_subset, store.subsets + node.subset, arity[node.attribute] * sizeof(int16_t)
+            )
             node.subset = next_subset
             next_subset += arity[node.attribute]

@@ -31,15 +31,18 @@ cdef class PairSearch:
     cdef Terms* terms
     cdef Py_ssize_t side, capacity
     cdef bint estimating
-    cdef double base, scale, gain_error, inf_error
+    cdef double base, scale, size_bits, gain_error, inf_error
 
     cdef int begin(self, int blocks) except -1 nogil
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil
     cdef int find(self, int blocks, int left_out, float half, bint must_merge, Pair* best) except -1 nogil
     cdef void _find_terms(self, int x, int y) noexcept nogil
     cdef Round _round(self, int blocks, int left_out) noexcept nogil
-    cdef Pair _clear_winner(self, const Round* shared, float half) noexcept nogil
-    cdef int _last_standing(self, const Round* shared, float half, bint must_merge, Pair* best) except -1 nogil
+    cdef Pair _favourite(self, const Round* shared, double* runner_up) noexcept nogil
+    cdef int _contest(
+        self, const Round* shared, float half, bint must_merge, double bar, Pair* best
+    ) except -1 nogil
+    cdef int _beats(self, Pair* pair, Pair* best, int blocks, float half) except -1 nogil
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 

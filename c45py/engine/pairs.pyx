@@ -52,7 +52,7 @@ cdef class PairSearch:
     cdef int begin(self, int blocks) except -1 nogil:
         cdef Rules* rules = &self.judge.rules
         cdef Tally* tally = &self.judge.tally
-        cdef double weight = 0, steps = 2 * ROUNDING * (rules.n_classes + blocks + 8)
+        cdef double weight = 0
         cdef int x, y
         self.side = blocks + 1
         if self.side * self.side > self.capacity:
@@ -64,9 +64,11 @@ cdef class PairSearch:
                 self._find_terms(x, y)
         self.base = parent_entropy(rules, tally, blocks) if rules.credal else tally.base
         self.scale = 1 / (weight + rules.credal_s if rules.credal else tally.known)
-        # Each rounding is of a sum below n (lg n + 2), or of one small term for each cell.
-        self.inf_error = steps * (n_lg_n(rules, floor(tally.cases) + 1) / tally.cases + rules.lg_classes + 4)
-        self.gain_error = self.inf_error * max(1.0, (weight + rules.n_classes * blocks) / tally.known)
+        self.size_bits = n_lg_n(rules, floor(tally.cases) + 1) / tally.cases + 2
+        # A row's information rounds twice for each class, and the sum of the rows once for each row.
+        self.gain_error = (2 * rules.n_classes + 4) * (self.size_bits + rules.lg_classes)
+        self.gain_error += (blocks + 8) * (rules.lg_classes + (0 if rules.counted else 2 + rules.lg_classes))
+        self.gain_error *= ROUNDING * max(1.0, weight / tally.known)
         return 0
 
     cdef void _find_terms(self, int x, int y) noexcept nogil:
@@ -108,10 +110,19 @@ cdef class PairSearch:
                 self._find_terms(min(other, x), max(other, x))
 
     cdef int find(self, int blocks, int left_out, float half, bint must_merge, Pair* best) except -1 nogil:
+        """The pair that is left standing when each in turn challenges the best so far.
+
+        If the pairs that may be worth most all keep half of the gain, the others cannot matter: the
+        pair worth most wins when its turn comes, and only an equal can replace it.
+        """
         cdef Round shared = self._round(blocks, left_out)
+        cdef double second = 0
         self.judge.trace.note_work(<double> blocks * blocks)
-        best[0] = self._clear_winner(&shared, half) if self.estimating else no_pair()
-        return 0 if best.x else self._last_standing(&shared, half, must_merge, best)
+        best[0] = self._favourite(&shared, &second) if self.estimating else no_pair()
+        if best.least_worth > 0 and best.least_gain >= half:
+            if best.least_worth > second or self._contest(&shared, half, False, best.least_worth, best):
+                return 0
+        return self._contest(&shared, half, must_merge, 0, best)
 
     cdef Round _round(self, int blocks, int left_out) noexcept nogil:
         cdef Rules* rules = &self.judge.rules
@@ -126,7 +137,12 @@ cdef class PairSearch:
             sturdy += tally.totals[row] >= 1
         # With three such rows, two are left after any merge, so no gain is NONE for want of them.
         self.estimating = rules.estimates and sturdy >= 3
-        shared.blocks, shared.left_out, shared.credal_s = blocks, left_out, rules.credal_s if rules.credal else 0
+        # The sum of the sizes' terms rounds once for each row, and so does that of fractional sizes.
+        self.inf_error = ROUNDING * (blocks + 8) * (
+            sizes / tally.cases + 2 if rules.counted else 2 * self.size_bits + 2
+        ) + 4 * ROUNDING * self.size_bits
+        shared.blocks, shared.left_out = blocks, left_out
+        shared.credal_s = rules.credal_s if rules.credal else 0
         shared.per_bit, shared.per_case = share * self.scale, 1.0 / tally.cases
         shared.gain = share * self.base - remaining * shared.per_bit
         shared.inf = (n_lg_n(rules, weight) - n_lg_n(rules, tally.totals[0]) - sizes) * shared.per_case
@@ -135,11 +151,8 @@ cdef class PairSearch:
             find_top_entropies(self.terms, &shared)
         return shared
 
-    cdef Pair _clear_winner(self, const Round* shared, float half) noexcept nogil:
-        """A pair that keeps half of the gain and is surely worth most, if there is one.
-
-        It replaces whichever pair is best when its turn comes, and no later pair can replace it.
-        """
+    cdef Pair _favourite(self, const Round* shared, double* runner_up) noexcept nogil:
+        """The pair that may be worth most, and the most that any other may be worth."""
         cdef bint by_gain = self.judge.rules.by_gain
         cdef double gain_error = self.gain_error, inf_error = self.inf_error
         cdef double most_worth, highest = 0, second = 0
@@ -156,37 +169,42 @@ cdef class PairSearch:
                 second = max(second, min(most_worth, highest))
                 winner = x << 16 | y if most_worth > highest else winner
                 highest = max(highest, most_worth)
-        pair.x, pair.y = winner >> 16, winner & 0xFFFF
         if winner:
+            pair.x, pair.y, runner_up[0] = winner >> 16, winner & 0xFFFF, second
             estimate = estimate_for(shared, self.terms, self.side, pair.x, pair.y)
             self._bracket(&pair, estimate.gain, estimate.inf)
-            if pair.least_worth <= second or pair.least_gain < half:
-                pair.x = 0
         return pair
 
-    cdef int _last_standing(self, const Round* shared, float half, bint must_merge, Pair* best) except -1 nogil:
-        """The rule itself: each pair in turn challenges the best so far."""
+    cdef int _contest(
+        self, const Round* shared, float half, bint must_merge, double bar, Pair* best
+    ) except -1 nogil:
+        """Among all pairs; or, given a `bar`, among those that may reach it. False if that will not do."""
+        cdef bint by_gain = self.judge.rules.by_gain
         cdef Pair pair = no_pair()
         cdef Estimate estimate
-        cdef Verdict verdict
+        cdef double needed
         cdef int x, y
         best[0] = pair
         for x in range(1, shared.blocks):
             for y in range(x + 1, shared.blocks + 1):
-                if x == shared.left_out or y == shared.left_out:
-                    continue
                 estimate = estimate_for(shared, self.terms, self.side, x, y)
+                needed = bar * (1.0 if by_gain else estimate.inf - self.inf_error) - self.gain_error
+                if x == shared.left_out or y == shared.left_out or (bar and estimate.gain < needed):
+                    continue
                 pair.x, pair.y = x, y
                 self._bracket(&pair, estimate.gain, estimate.inf)
-                verdict = REPLACE if must_merge and best.x == 0 else compare(&pair, best, half)
-                if verdict == OPEN:
-                    self.settle(&pair, shared.blocks)
-                    self.settle(best, shared.blocks)
-                    self.judge.trace.note_work(<double> shared.blocks * self.judge.rules.n_classes)
-                    verdict = compare(&pair, best, half)
-                if verdict == REPLACE:
+                if bar and pair.least_gain < half:
+                    return False
+                if (must_merge and best.x == 0) or self._beats(&pair, best, shared.blocks, half):
                     best[0] = pair
-        return 0
+        return True
+
+    cdef int _beats(self, Pair* pair, Pair* best, int blocks, float half) except -1 nogil:
+        if compare(pair, best, half) == OPEN:
+            self.settle(pair, blocks)
+            self.settle(best, blocks)
+            self.judge.trace.note_work(<double> blocks * self.judge.rules.n_classes)
+        return compare(pair, best, half) == REPLACE
 
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil:
         cdef bint by_gain = self.judge.rules.by_gain

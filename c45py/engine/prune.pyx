@@ -105,7 +105,8 @@ cdef class Pruner:
         visit.in_branch = self.cases.enter(&visit.descent)
         if not visit.in_branch:
             return 0
-        cdef int branch = visit.descent.branch, start = visit.descent.branch_start, end = visit.descent.branch_end
+        cdef int branch = visit.descent.branch
+        cdef int start = visit.descent.branch_start, end = visit.descent.branch_end
         if visit.descent.share >= visit.largest_share:
             visit.largest, visit.largest_share = branch, visit.descent.share
             visit.largest_start, visit.largest_end = start, end

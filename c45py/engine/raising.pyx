@@ -36,7 +36,9 @@ cdef class WalkingEstimator(Estimator):
             if descent.branch < node.n_branches:
                 if self.cases.enter(descent):
                     top += 1
-                    self._begin(top, node.first_branch + descent.branch, descent.branch_start, descent.branch_end)
+                    self._begin(
+                        top, node.first_branch + descent.branch, descent.branch_start, descent.branch_end
+                    )
                 continue
             if node.kind != LEAF:
                 self.cases.finish(descent)
@@ -86,6 +88,7 @@ cdef class CountingEstimator(Estimator):
     cdef void _send(self, int root, int start, int end) noexcept nogil:
         cdef const uint32_t* tags = (<CountedCases> self.cases).lists.tags
         cdef Routes routes = Routes(self.store.nodes, self.store.subsets, self.cases.sample.data.arity)
+        cdef uint32_t mask = self.cases.sample.class_mask
         cdef const float* rows[BLOCK]
         cdef int leaves[BLOCK]
         cdef Py_ssize_t width = self.cases.sample.data.width, n_classes = self.store.n_classes
@@ -98,7 +101,7 @@ cdef class CountingEstimator(Estimator):
                 prefetch(rows[at] + width - 1)
             descend(&routes, rows, count, root, leaves)
             for at in range(count):
-                self.newcomers[leaves[at] * n_classes + (tags[start + at] & self.cases.sample.class_mask)] += 1
+                self.newcomers[leaves[at] * n_classes + (tags[start + at] & mask)] += 1
                 if not self.reached[leaves[at]]:
                     self._mark_path(leaves[at])
             start += count

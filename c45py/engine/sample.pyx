@@ -32,7 +32,8 @@ cdef class Sample:
             self.weights = <float*> address(weights, "f4", data.n_rows)
         self.class_bits = (<object> n_classes - 1).bit_length()
         self.class_mask = (1 << self.class_bits) - 1
-        self.levels = <float**> memset(resized(NULL, data.width, sizeof(float*)), 0, data.width * sizeof(float*))
+        self.levels = <float**> resized(NULL, data.width, sizeof(float*))
+        memset(self.levels, 0, data.width * sizeof(float*))
         self.n_level_lists = data.width
         self.n_levels = <int*> self.arena.take(data.width, sizeof(int))
         if data.ranks != NULL:

@@ -16,7 +16,7 @@ cdef class Shuffler:
         self.state[0] = 1
         for at in range(1, 31):
             self.state[at] = 16807 * <int64_t> self.state[at - 1] % 2147483647
-        for at in range(310):
+        for _ in range(310):
             self.draw()
 
     cpdef uint32_t draw(self) noexcept:

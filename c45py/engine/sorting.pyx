@@ -71,7 +71,9 @@ cdef inline bint finish_early(uint64_t* records, int count, bint vectors) noexce
     return True
 
 
-cdef inline int partition(uint64_t* records, uint64_t* spare, int count, int* below, bint vectors) noexcept nogil:
+cdef inline int partition(
+    uint64_t* records, uint64_t* spare, int count, int* below, bint vectors
+) noexcept nogil:
     """Split around the last record. Returns its new place; `below` gets the number of smaller ones."""
     cdef uint64_t record, last = records[count - 1]
     cdef uint64_t lowest = last >> 32 << 32

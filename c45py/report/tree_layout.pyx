@@ -99,7 +99,9 @@ cdef class Layout:
             line = self.lines[waiting]
             self.new_line(line.depth)
             self.show_label(self.nodes + line.test, line.branch, line.depth)
-            waiting = self.show_node(self.nodes[line.test].first_branch + line.branch, line.depth + 1, waiting)
+            waiting = self.show_node(
+                self.nodes[line.test].first_branch + line.branch, line.depth + 1, waiting
+            )
             if self.size > PIECE:
                 self.flush()
         return 0
