@@ -33,11 +33,11 @@ SPARSE_BELOW = 0.25
 
 
 class Tree(DecisionTreeClassifier):
-    """ClassifierChain takes the second column of probabilities, which a constant label does not have."""
+    """ClassifierChain takes one of two columns of probabilities, and a constant label has only one."""
 
     def predict_proba(self, X, check_input=True):
         shares = super().predict_proba(X, check_input)
-        return shares if len(self.classes_) == 2 else np.eye(2)[np.full(len(shares), int(self.classes_[0]))]
+        return shares if len(self.classes_) == 2 else np.full((len(shares), 2), float(self.classes_[0]))
 
 
 def run_chain(values, labels, tested_by, fold, chain):

@@ -5,6 +5,18 @@ from c45py.engine.crew cimport Crew
 from c45py.engine.cuts cimport Bound, Column
 from c45py.engine.evaluator cimport Evaluator
 
+cdef enum:
+    FEW_CASES = 32
+
+# A two-valued attribute's usual value, and the cell of its other. Any other attribute has `usual` -1.
+cdef struct RareCell:
+    int cell, usual
+
+# The score of a two-valued attribute, and the node for which it was found.
+cdef struct Memo:
+    float gain, inf
+    int node
+
 
 cdef class RankedEvaluator(Evaluator):
     cdef Lists lists
@@ -14,6 +26,12 @@ cdef class RankedEvaluator(Evaluator):
     # Each position's column in `lists`.
     cdef int* column_at
     cdef int32_t* estimates
+
+    # In sparse data, many attributes have the same tally. These are indexed by the usual value, and by how
+    # many cases of each of two classes have the other.
+    cdef Memo memos[2][FEW_CASES][FEW_CASES]
+    cdef int n_evaluated
+    cdef RareCell* rare_cells
 
     # The node being evaluated. The team reads all of this.
     cdef int start, end
@@ -35,9 +53,11 @@ cdef class RankedEvaluator(Evaluator):
     # (n + s) lg (n + s), for Credal gain.
     cdef const double* poured_table
 
+    cdef void _find_rare_cells(self) except *
     cdef int _count_cells(self) except -1 nogil
     cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil
     cdef void _prepare_cuts(self) noexcept nogil
+    cdef int _evaluate_all(self) except -1 nogil
     cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil
     cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil
     cdef void _estimate(self, RankedEvaluator owner, const Column* column) noexcept nogil

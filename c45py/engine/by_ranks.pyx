@@ -4,7 +4,9 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
-from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of
+from c45py.engine.gain cimport (
+    NONE, Rules, Split, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of,
+)
 from c45py.engine.kernels cimport estimate_two, prefetch
 from c45py.engine.sample cimport Sample
 
@@ -25,6 +27,7 @@ cdef class RankedEvaluator(Evaluator):
             column += sample.data.arity[sample.attributes[position]] == 0
         if lists.n_columns < sample.n_attributes:
             sample.data.list_cells()
+            self._find_rare_cells()
             self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * sample.data.n_cells, 4)
             self.cell_totals = self.cell_counts + sample.n_classes * sample.data.n_cells
         self.estimates = <int32_t*> self.arena.take(sample.n_cases, sizeof(int32_t))
@@ -57,10 +60,49 @@ cdef class RankedEvaluator(Evaluator):
         if self.lists.n_columns:
             self._prepare_cuts()
         self.judge.trace.note_work(work)
-        return self.crew.run(
-            evaluate_position, <void*> self, self.sample.n_attributes,
-            <double> cases * self.lists.n_columns + self.sample.data.n_cells * self.sample.n_classes,
-        )
+        work = <double> cases * self.lists.n_columns + self.sample.data.n_cells * self.sample.n_classes
+        if self.crew.would_share(work):
+            return self.crew.run(evaluate_position, <void*> self, self.sample.n_attributes, work)
+        return self._evaluate_all()
+
+    cdef int _evaluate_all(self) except -1 nogil:
+        """On this thread alone, scoring each small tally of two values and two classes once."""
+        cdef int position, first, second
+        cdef Split* splits = self.splits
+        cdef Memo* memo
+        if self.n_present != 2 or self.rare_cells == NULL or self.judge.trace.level >= 2:
+            for position in range(self.sample.n_attributes):
+                self._evaluate_position(self, position)
+            return 0
+        cdef const int32_t* counts = self.cell_counts + self.present[0] * self.sample.data.n_cells
+        cdef const int32_t* totals = self.cell_totals
+        cdef const RareCell* rare = self.rare_cells
+        cdef int node = self.n_evaluated + 1
+        self.n_evaluated = node
+        for position in range(self.sample.n_attributes):
+            first = counts[rare[position].cell]
+            second = totals[rare[position].cell] - first
+            if rare[position].usual < 0 or (first | second) >= FEW_CASES:
+                self._evaluate_position(self, position)
+                continue
+            memo = &self.memos[rare[position].usual][first][second]
+            if memo.node != node:
+                self._evaluate_position(self, position)
+                memo[0] = Memo(splits[position].gain, splits[position].inf, node)
+            splits[position].gain, splits[position].inf, splits[position].n_branches = memo.gain, memo.inf, 2
+        return 0
+
+    cdef void _find_rare_cells(self) except *:
+        cdef int position, attribute
+        self.rare_cells = <RareCell*> self.arena.take(self.sample.n_attributes, sizeof(RareCell))
+        for position in range(self.sample.n_attributes):
+            attribute = self.sample.attributes[position]
+            self.rare_cells[position] = RareCell(0, -1)
+            if self.sample.data.arity[attribute] == 2:
+                self.rare_cells[position].usual = self.sample.data.usual[attribute]
+                self.rare_cells[position].cell = (
+                    self.sample.data.first_cell[attribute] + 1 - self.sample.data.usual[attribute]
+                )
 
     cdef int _count_cells(self) except -1 nogil:
         """Tally every discrete attribute in one pass over the cases."""

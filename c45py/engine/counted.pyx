@@ -31,6 +31,8 @@ cdef class Lists:
         self.stride = self.sample.n_cases + 8
         self.column_values = <float*> self.arena.take(self.n_columns * self.stride, sizeof(float))
         self.column_tags = <uint32_t*> self.arena.take(self.n_columns * self.stride, sizeof(uint32_t))
+        if self.n_columns == 0:
+            return 0
         with nogil:
             crew.run(rank_column, <void*> self, self.n_columns, self.n_columns * self.stride)
         return 0

@@ -6,7 +6,7 @@ from c45py.engine.memory cimport Arena
 cdef class Dataset:
     # A table's values, and what many fits can share. Nothing changes once it is set.
     cdef Arena arena
-    cdef object keep_alive, lock, tabled
+    cdef object keep_alive, tabled
     # Row by row. NaN is unknown, and a known discrete value lies within its attribute's arity.
     cdef const float* values
     cdef const int32_t* arity

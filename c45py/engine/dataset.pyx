@@ -1,7 +1,5 @@
 """A table as the engine sees it."""
 
-import threading
-
 import numpy as np
 
 from libc.string cimport memcpy, memset
@@ -20,7 +18,6 @@ cdef class Dataset:
     def __cinit__(self, values, arity, bint reuse=False):
         cdef Py_ssize_t attribute
         self.arena = Arena()
-        self.lock = threading.Lock()
         self.keep_alive = values, (arity := np.array(arity, "i4"))
         self.n_rows, self.width = values.shape
         self.values = <float*> address(values, "f4", self.n_rows * self.width)
@@ -86,36 +83,38 @@ cdef class Dataset:
         return 0
 
     cdef int list_cells(self) except -1:
-        """List each row's unusual discrete values, so that a sparse table costs only what it holds."""
+        """List each row's unusual discrete values, so that a sparse table costs only what it holds.
+
+        It keeps the GIL, so no other thread sees half a list.
+        """
         cdef Py_ssize_t row, at, attribute, count = 0, n_discrete = 0
         cdef int* discrete
         cdef int* counts
         cdef uint32_t* cells
         cdef int value
         cdef float known
-        with self.lock, nogil:
-            if self.cells != NULL:
-                return 0
-            discrete = <int*> self.arena.take(self.width, sizeof(int))
-            counts = <int*> self.arena.take(MOST_VALUES, sizeof(int))
-            self.usual = <int32_t*> self.arena.take(self.width, sizeof(int32_t))
-            for attribute in range(self.width):
-                if self.arity[attribute] > 0:
-                    self.usual[attribute] = self._usual_value(attribute, counts)
-                    discrete[n_discrete] = attribute
-                    n_discrete += 1
-            cells = <uint32_t*> self.arena.take(self.n_rows * n_discrete, sizeof(uint32_t))
-            self.row_start = <int64_t*> self.arena.take_zeroed(self.n_rows + 1, sizeof(int64_t))
-            for row in range(self.n_rows):
-                for at in range(n_discrete):
-                    attribute = discrete[at]
-                    known = self.values[row * self.width + attribute]
-                    # No fit counts the cells of an unknown value that it uses.
-                    value = <int> known if known == known else self.usual[attribute]
-                    cells[count] = self.first_cell[attribute] + value
-                    count += value != self.usual[attribute]
-                self.row_start[row + 1] = count
-            self.cells = cells
+        if self.cells != NULL:
+            return 0
+        discrete = <int*> self.arena.take(self.width, sizeof(int))
+        counts = <int*> self.arena.take(MOST_VALUES, sizeof(int))
+        self.usual = <int32_t*> self.arena.take(self.width, sizeof(int32_t))
+        for attribute in range(self.width):
+            if self.arity[attribute] > 0:
+                self.usual[attribute] = self._usual_value(attribute, counts)
+                discrete[n_discrete] = attribute
+                n_discrete += 1
+        cells = <uint32_t*> self.arena.take(self.n_rows * n_discrete, sizeof(uint32_t))
+        self.row_start = <int64_t*> self.arena.take_zeroed(self.n_rows + 1, sizeof(int64_t))
+        for row in range(self.n_rows):
+            for at in range(n_discrete):
+                attribute = discrete[at]
+                known = self.values[row * self.width + attribute]
+                # No fit counts the cells of an unknown value that it uses.
+                value = <int> known if known == known else self.usual[attribute]
+                cells[count] = self.first_cell[attribute] + value
+                count += value != self.usual[attribute]
+            self.row_start[row + 1] = count
+        self.cells = cells
         return 0
 
     cdef int32_t _usual_value(self, int attribute, int* counts) noexcept nogil:

@@ -58,12 +58,14 @@ cdef class Evaluator:
     cdef float _floor(self) except? -1 nogil:
         """The average gain, which a test must reach."""
         cdef float gain, total = 0
-        cdef int position, count = 0
+        cdef int position, counts, count = 0
+        cdef bint credal = self.judge.rules.credal
+        cdef const char* averaged = self.averaged
         for position in range(self.sample.n_attributes):
             gain = self.splits[position].gain
-            if (gain != NONE if self.judge.rules.credal else gain > -EPSILON) and self.averaged[position]:
-                total += gain
-                count += 1
+            counts = (gain != NONE if credal else gain > -EPSILON) & averaged[position]
+            total += gain * <float> counts  # Adding 0 changes nothing, and spares the processor a guess.
+            count += counts
         if count == 0:
             return 1e6
         total /= <float> count
@@ -77,10 +79,12 @@ cdef class Evaluator:
         cdef Rules* rules = &self.judge.rules
         cdef double needed = 0 if rules.credal else -EPSILON
         cdef float candidate, floor = self._floor()
+        cdef double least = needed if rules.by_gain else floor - EPSILON
         cdef int position, best = -1
         value[0] = NONE
+        cdef const Split* splits = self.splits
         for position in range(self.sample.n_attributes):
-            if self.splits[position].gain > needed:
+            if splits[position].gain >= least and splits[position].gain > needed:
                 candidate = worth(rules, self.splits[position].inf, self.splits[position].gain, floor)
                 if candidate > value[0]:
                     best, value[0] = position, candidate

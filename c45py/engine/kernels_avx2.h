@@ -1,5 +1,6 @@
 /* The AVX2 twins of the loops in kernels.h, which says what each one does. */
 #include <immintrin.h>
+#include <stddef.h>
 
 #define C45_LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 #define C45_LANES _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)
@@ -124,19 +125,27 @@ C45_AVX2 void c45_estimate_two_avx2(const uint32_t *tags, int count, uint32_t ma
     }
 }
 
+/* Looks up 64 branches before it moves any case, since a load may wait for an earlier store's address. */
 C45_AVX2 int c45_sift_avx2(float *values, uint32_t *tags, int count, const uint16_t *branches, int shift,
                            float *spare_values, uint32_t *spare_tags) {
-    int at = 0, kept = 0;
-    for (; at + 8 <= count; at += 8) {
-        __m256i value = C45_LOAD(values + at), tag = C45_LOAD(tags + at);
-        __m256i branch = _mm256_i32gather_epi32((const int *)branches, _mm256_srli_epi32(tag, shift), 2);
-        int leaving = c45_lane_bits(_mm256_slli_epi32(branch, 31));
-        __m256i stay = c45_packing(255 ^ leaving), leave = c45_packing(leaving);
-        C45_STORE(values + kept, _mm256_permutevar8x32_epi32(value, stay));
-        C45_STORE(tags + kept, _mm256_permutevar8x32_epi32(tag, stay));
-        C45_STORE(spare_values + at - kept, _mm256_permutevar8x32_epi32(value, leave));
-        C45_STORE(spare_tags + at - kept, _mm256_permutevar8x32_epi32(tag, leave));
-        kept += 8 - __builtin_popcount(leaving);
+    ptrdiff_t at = 0, kept = 0;
+    while (at + 8 <= count) {
+        int groups = count - at < 64 ? (int)(count - at) / 8 : 8;
+        uint64_t leavers = 0;
+        for (int group = 0; group < groups; group++) {
+            __m256i rows = _mm256_srli_epi32(C45_LOAD(tags + at + 8 * group), shift);
+            __m256i branch = _mm256_i32gather_epi32((const int *)branches, rows, 2);
+            leavers |= (uint64_t)c45_lane_bits(_mm256_slli_epi32(branch, 31)) << 8 * group;
+        }
+        for (; groups; groups--, at += 8, leavers >>= 8) {
+            __m256i value = C45_LOAD(values + at), tag = C45_LOAD(tags + at);
+            __m256i stay = c45_packing(~leavers & 255), leave = c45_packing(leavers & 255);
+            C45_STORE(values + kept, _mm256_permutevar8x32_epi32(value, stay));
+            C45_STORE(tags + kept, _mm256_permutevar8x32_epi32(tag, stay));
+            C45_STORE(spare_values + at - kept, _mm256_permutevar8x32_epi32(value, leave));
+            C45_STORE(spare_tags + at - kept, _mm256_permutevar8x32_epi32(tag, leave));
+            kept += 8 - __builtin_popcount(leavers & 255);
+        }
     }
     for (; at < count; at++) {
         float value = values[at];
@@ -145,5 +154,5 @@ C45_AVX2 int c45_sift_avx2(float *values, uint32_t *tags, int count, const uint1
         tags[kept] = spare_tags[at - kept] = tag;
         kept += branches[tag >> shift] == 0;
     }
-    return kept;
+    return (int)kept;
 }

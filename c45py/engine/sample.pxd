@@ -10,7 +10,7 @@ cdef class Sample:
     cdef Dataset data
     cdef object keep_alive, tabled
     cdef const int32_t* rows
-    cdef const int32_t* attributes
+    cdef int32_t* attributes
     cdef int n_cases, n_attributes, n_classes
     # One for each row of the dataset. Without weights, NULL.
     cdef const int32_t* classes
@@ -23,7 +23,7 @@ cdef class Sample:
     cdef readonly bint countable
     # How often each row is in the sample, where the dataset is ranked.
     cdef int32_t* repeats
-    # A continuous attribute's different values in order, or NULL until it has been sorted.
+    # Where it is not: a continuous attribute's different values in order, once it has been sorted.
     cdef float** levels
     cdef int* n_levels
     cdef int n_level_lists
@@ -31,6 +31,7 @@ cdef class Sample:
     cdef int sort_column(self, int attribute, float* values, uint32_t* tags) except -1 nogil
     cdef int _sort_afresh(self, int attribute, float* values, uint32_t* tags) except -1 nogil
     cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil
+    cdef float _greatest_ranked(self, int attribute, float limit) noexcept nogil
     cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil
     cdef float greatest_up_to(self, int attribute, float limit) except? -1 nogil
 

@@ -1,10 +1,8 @@
 """The training set of one fit."""
 
-import numpy as np
-
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from c45py.engine.memory cimport address, resized
 from c45py.engine.sorting cimport radix_sort, record_of, value_of
@@ -19,15 +17,13 @@ cdef class Sample:
         """`classes` and `weights` have an entry for each row of the dataset."""
         self.arena = Arena()
         self.data = data
-        # Copies, so that what is checked here cannot change later.
-        rows, attributes, classes = np.array(rows, "i4"), np.array(attributes, "i4"), np.array(classes, "i4")
-        self.keep_alive = rows, attributes, classes, weights
+        self.keep_alive = weights
         if not 0 < len(rows) <= MOST_CASES or not 0 < n_classes <= MOST_CLASSES:
             raise ValueError("a fit needs 1 to 16,777,216 cases, and 1 to 32,767 classes")
         self.n_cases, self.n_attributes, self.n_classes = len(rows), len(attributes), n_classes
-        self.rows = <int32_t*> address(rows, "i4", self.n_cases)
-        self.attributes = <int32_t*> address(attributes, "i4", self.n_attributes)
-        self.classes = <int32_t*> address(classes, "i4", data.n_rows)
+        self.rows = copy_of(rows, self.n_cases, self.arena)
+        self.attributes = copy_of(attributes, self.n_attributes, self.arena)
+        self.classes = copy_of(classes, data.n_rows, self.arena)
         if weights is not None:
             self.weights = <float*> address(weights, "f4", data.n_rows)
         self.class_bits = (<object> n_classes - 1).bit_length()
@@ -54,11 +50,9 @@ cdef class Sample:
 
         Both arrays need room for 4 more than the sample's cases. Returns how many are known.
         """
-        cdef int count
         if self.repeats != NULL:
-            count = self._follow_ranks(attribute, values, tags)
-        else:
-            count = self._sort_afresh(attribute, values, tags)
+            return self._follow_ranks(attribute, values, tags)
+        cdef int count = self._sort_afresh(attribute, values, tags)
         if self.levels[attribute] == NULL:
             self._keep_levels(attribute, values, count)
         return count
@@ -81,19 +75,37 @@ cdef class Sample:
 
     cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil:
         cdef const uint64_t* ranks = self.data.ranks[attribute]
-        cdef int at, copy, repeats, count = 0
-        cdef uint32_t tag
+        cdef const int32_t* classes = self.classes
+        cdef const int32_t* repeats = self.repeats
+        cdef Py_ssize_t at, copy, copies, count = 0
+        cdef uint32_t row, tag, shift = self.class_bits
         cdef float value
         for at in range(self.data.n_ranks[attribute]):
-            repeats = self.repeats[<uint32_t> ranks[at]]
-            value, tag = value_of(ranks[at]), self.tag_of(<uint32_t> ranks[at])
+            row = <uint32_t> ranks[at]
+            value, tag, copies = value_of(ranks[at]), row << shift | <uint32_t> classes[row], repeats[row]
             # Few rows of a bootstrap repeat more often, and spare copies are overwritten.
             for copy in range(4):
-                values[count + copy], tags[count + copy] = value, tag
-            for copy in range(4, repeats):
-                values[count + copy], tags[count + copy] = value, tag
-            count += repeats
+                values[count + copy] = value
+            for copy in range(4):
+                tags[count + copy] = tag
+            if copies > 4:
+                for copy in range(4, copies):
+                    values[count + copy], tags[count + copy] = value, tag
+            count += copies
         return count
+
+    cdef float _greatest_ranked(self, int attribute, float limit) noexcept nogil:
+        cdef const uint64_t* ranks = self.data.ranks[attribute]
+        cdef int middle, low = 0, high = self.data.n_ranks[attribute]
+        while high - low > 1:
+            middle = (low + high) // 2
+            if value_of(ranks[middle]) <= limit:
+                low = middle
+            else:
+                high = middle
+        while low and not self.repeats[<uint32_t> ranks[low]]:
+            low -= 1
+        return value_of(ranks[low])
 
     cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil:
         cdef int at, found = 1
@@ -113,6 +125,8 @@ cdef class Sample:
         """The attribute's greatest value that is at most `limit`. There is one."""
         cdef int middle, low = 0, high
         cdef float* scratch
+        if self.repeats != NULL:
+            return self._greatest_ranked(attribute, limit)
         if self.levels[attribute] == NULL:
             scratch = <float*> resized(NULL, 2 * <size_t> self.n_cases + 8, sizeof(float))
             try:
@@ -127,6 +141,11 @@ cdef class Sample:
             else:
                 high = middle
         return self.levels[attribute][low]
+
+
+cdef int32_t* copy_of(array, Py_ssize_t count, Arena arena) except NULL:
+    """What has been checked in a copy cannot change later. Unlike numpy's, this copy keeps the GIL."""
+    return <int32_t*> memcpy(arena.take(count, 4), address(array, "i4", count), 4 * count)
 
 
 cdef bint check_rows(Sample sample) except -1:
@@ -147,14 +166,16 @@ cdef bint check_rows(Sample sample) except -1:
 
 
 cdef bint check_attributes(Sample sample) except -1:
-    """Check the attributes. Returns whether any has an unknown value."""
+    """Check the attributes, and drop the ignored ones. Returns whether any has an unknown value."""
     cdef char* seen = <char*> sample.arena.take_zeroed(sample.data.width, 1)
     cdef bint unknown = False
-    cdef int at, attribute
+    cdef int at, attribute, count = 0
     for at in range(sample.n_attributes):
         attribute = sample.attributes[at]
-        if not 0 <= attribute < sample.data.width or sample.data.arity[attribute] < 0 or seen[attribute]:
-            raise ValueError(f"attribute {attribute} is ignored, repeated or not in the table")
-        seen[attribute] = True
+        if not 0 <= attribute < sample.data.width or seen[attribute]:
+            raise ValueError(f"attribute {attribute} is repeated, or is not in the table")
+        seen[attribute], sample.attributes[count] = True, attribute
+        count += sample.data.arity[attribute] >= 0
         unknown |= sample.data.attribute_has_unknown[attribute]
+    sample.n_attributes = count
     return unknown

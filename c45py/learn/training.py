@@ -9,7 +9,6 @@ import numpy as np
 from c45py.data.limits import MAX_CASES, check_cases
 from c45py.data.table import Floats, Integers, Table
 from c45py.engine.dataset import Dataset
-from c45py.engine.layout import IGNORED
 from c45py.engine.sample import Sample
 from c45py.engine.settings import Tuning
 from c45py.errors import InputError
@@ -43,17 +42,19 @@ def select(
     training: TrainingSet, rows: Integers | None, classes: Integers | None, attributes: Integers | None
 ) -> Selection:
     table = training.table
-    rows = np.arange(len(table), dtype=np.int32) if rows is None else np.asarray(rows, np.int32)
-    classes = table.classes if classes is None else classes
-    attributes = np.arange(len(training.arity), dtype=np.int32) if attributes is None else attributes
-    usable = np.asarray(attributes, np.int32)
-    usable = usable[training.arity[usable] != IGNORED]
+    rows = _positions(rows, len(table))
+    classes = np.ascontiguousarray(table.classes if classes is None else classes, np.int32)
+    attributes = _positions(attributes, len(training.arity))
     if len(rows) == 0:
         raise InputError("there are no cases to learn from", "Give at least one case with a class.")
     check_cases(len(rows))
     rows, weights = (rows, None) if table.weights is None else _apply_weights(rows, table.weights)
-    sample = Sample(training.dataset, classes, len(table.schema.classes), rows, usable, weights)
+    sample = Sample(training.dataset, classes, len(table.schema.classes), rows, attributes, weights)
     return Selection(rows, classes, weights, sample)
+
+
+def _positions(chosen: Integers | None, count: int) -> Integers:
+    return np.arange(count, dtype=np.int32) if chosen is None else np.ascontiguousarray(chosen, np.int32)
 
 
 def _apply_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats | None]:

@@ -77,6 +77,7 @@ class ChainLearner:
 
     def __init__(self, data: MultiLabelData) -> None:
         self._first_label = len(data.attributes)
+        self._attribute_columns = np.arange(self._first_label, dtype=np.int32).tobytes()
         self._classes = np.ascontiguousarray(data.labels.T == 1, np.int32)
         self._usable = np.ascontiguousarray(data.labels.T != UNKNOWN)
         if data.weights is not None:
@@ -100,8 +101,9 @@ class ChainLearner:
         if not len(rows):
             return Link(self._empty_leaf())
         earlier = plan.order[:position] if plan.linked else ()
-        columns = np.arange(self._first_label + len(earlier), dtype=np.int32)
-        columns[self._first_label :] = np.array(earlier, np.int32) + self._first_label
+        # Joined as bytes, since numpy would hand the GIL to another thread for this trifle.
+        labels = np.array(earlier, np.int32) + np.int32(self._first_label)
+        columns = np.frombuffer(self._attribute_columns + labels.tobytes(), np.int32)
         fit = fit_tree(self._training, options, rows=rows, classes=self._classes[label], attributes=columns)
         return Link(fit.tree, fit.slipped)
 
