@@ -27,7 +27,7 @@ class Tree:
     def __init__(self, schema: Schema, arrays: Arrays, arity: Integers | None = None) -> None:
         """`arity` is ``arities(schema)``, for callers that make many trees on one schema."""
         self.schema = schema
-        self.arrays = Arrays(*(part.copy() for part in arrays))
+        self.arrays = Arrays(arrays.nodes.copy(), arrays.class_weights.copy(), arrays.subsets.copy())
         for part in self.arrays:
             part.flags.writeable = False
         self.nodes, self.class_weights, self.subsets = self.arrays
