@@ -46,8 +46,7 @@ cdef class RankedEvaluator(Evaluator):
                 table[position] = n_lg_n(&self.judge.rules, position + self.judge.rules.credal_s)
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
-        cdef double work = <double> cases * self.sample.n_attributes
-        cdef double terms = 0
+        cdef double terms = 0, cells = self.sample.data.n_cells * self.sample.n_classes
         cdef int label
         self.start, self.end, self.class_weights, self.n_present = start, end, class_weights, 0
         for label in range(self.sample.n_classes):
@@ -59,8 +58,8 @@ cdef class RankedEvaluator(Evaluator):
             self._count_cells()
         if self.lists.n_columns:
             self._prepare_cuts()
-        self.judge.trace.note_work(work)
-        work = <double> cases * self.lists.n_columns + self.sample.data.n_cells * self.sample.n_classes
+        self.judge.trace.note_work(<double> cases * self.sample.n_attributes + cells)
+        cdef double work = <double> cases * self.lists.n_columns + cells
         if self.crew.would_share(work):
             return self.crew.run(evaluate_position, <void*> self, self.sample.n_attributes, work)
         return self._evaluate_all()

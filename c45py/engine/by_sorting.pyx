@@ -75,6 +75,7 @@ cdef class SortingEvaluator(Evaluator):
             tally.totals[row] = total(tally.cells + row * n_classes, n_classes)
         tally.cases = cases
         self.judge.describe_discrete(arity, weight)
+        self.judge.trace.note_work(4.0 * arity * n_classes)
         return self.evaluate_tally(self, position)
 
     cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil:

@@ -77,6 +77,7 @@ cdef int choose_cut(
                 best, best_at, best_low = gain - cost, at, likely_low if at == likely else cursor.low
             if judge.trace.level >= 3:
                 show_cut(judge, column, at, gain)
+            judge.trace.note_work(8.0 * rules.n_classes)
             at = next_within(rules.vectors, column.estimates, at + 1, column.end, bar)
     return report_best(judge, column, best_at, best, best_low, split)
 

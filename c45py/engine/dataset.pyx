@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from c45py.engine.gain cimport lg
 from c45py.engine.memory cimport address
-from c45py.engine.sorting cimport radix_sort, record_of
+from c45py.engine.sorting cimport heed_signals, radix_sort, record_of
 
 cdef enum:
     MOST_ROWS = 1 << 24
@@ -72,6 +72,7 @@ cdef class Dataset:
             for attribute in range(self.width):
                 if self.arity[attribute] != 0:
                     continue
+                heed_signals(self.n_rows)
                 records, count = <uint64_t*> self.arena.take(self.n_rows, sizeof(uint64_t)), 0
                 for row in range(self.n_rows):
                     value = self.values[row * self.width + attribute]

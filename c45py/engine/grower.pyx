@@ -119,6 +119,7 @@ cdef class Grower:
     cdef int _next_branch(self, Frame* frame) except -1 nogil:
         cdef Descent* descent = &frame.descent
         cdef int child = self.store.nodes[frame.seed.node].first_branch + descent.branch
+        self.trace.note_work(descent.end - descent.start)
         frame.in_branch = self.cases.enter(descent)
         if not frame.in_branch:
             self.store.copy_node(frame.seed.node, child)

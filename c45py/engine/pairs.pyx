@@ -60,6 +60,7 @@ cdef class PairSearch:
             self.capacity = self.side * self.side
         for y in range(1, blocks + 1):
             weight += tally.totals[y]
+            self.judge.trace.note_work(<double> y * rules.n_classes)
             for x in range(y):
                 self._find_terms(x, y)
         self.base = parent_entropy(rules, tally, blocks) if rules.credal else tally.base

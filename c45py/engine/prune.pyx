@@ -102,6 +102,7 @@ cdef class Pruner:
         return self.cases.divide(&visit.descent, node, self.store.subsets)
 
     cdef int enter_branch(self, Visit* visit) except -1 nogil:
+        self.trace.note_work(visit.descent.end - visit.descent.start)
         visit.in_branch = self.cases.enter(&visit.descent)
         if not visit.in_branch:
             return 0

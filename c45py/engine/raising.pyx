@@ -34,6 +34,7 @@ cdef class WalkingEstimator(Estimator):
             node, descent = self.store.nodes + top.node, &top.descent
             descent.branch += 1
             if descent.branch < node.n_branches:
+                self.trace.note_work(descent.end - descent.start)
                 if self.cases.enter(descent):
                     top += 1
                     self._begin(

@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from c45py.engine.memory cimport address, resized
-from c45py.engine.sorting cimport radix_sort, record_of, value_of
+from c45py.engine.sorting cimport heed_signals, radix_sort, record_of, value_of
 
 cdef enum:
     MOST_CASES = 1 << 24
@@ -52,6 +52,7 @@ cdef class Sample:
         """
         if self.repeats != NULL:
             return self._follow_ranks(attribute, values, tags)
+        heed_signals(self.n_cases)
         cdef int count = self._sort_afresh(attribute, values, tags)
         if self.levels[attribute] == NULL:
             self._keep_levels(attribute, values, count)

@@ -43,6 +43,3 @@ class Listener(Protocol):
 
     def pulse(self, settled: float) -> None:
         """Called often, with the weight that has reached leaves since the last call. Raise to stop."""
-
-    def fail(self, failure: BaseException) -> None:
-        """One thread has failed, so the others' next `pulse` should raise."""

@@ -1,5 +1,6 @@
 # Both sorts work on records: a value's key in the high half, and any number in the low half.
 
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -23,3 +24,11 @@ cdef inline float value_of(uint64_t record) noexcept nogil:
 
 cdef uint64_t* radix_sort(uint64_t* records, uint64_t* spare, int count) noexcept nogil
 cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vectors) noexcept nogil
+
+
+cdef inline int heed_signals(Py_ssize_t count) except -1 nogil:
+    """Let Ctrl-C through between the sorts of long columns. Short ones are not worth taking the GIL."""
+    if count >= 1 << 16:
+        with gil:
+            PyErr_CheckSignals()
+    return 0

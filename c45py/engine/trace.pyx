@@ -37,10 +37,6 @@ cdef class Trace:
     cdef int _beat(self) except -1 with gil:
         settled = self.settled
         self.work = self.settled = 0
-        try:
-            PyErr_CheckSignals()
-            self.listener.pulse(settled)
-        except BaseException as failure:
-            self.listener.fail(failure)
-            raise
+        PyErr_CheckSignals()
+        self.listener.pulse(settled)
         return 0

@@ -12,6 +12,7 @@ from c45py.engine.settings import Criteria
 from c45py.learn.observer import Observer, Trial
 from c45py.learn.options import Options
 from c45py.learn.training import Selection, TrainingSet
+from c45py.threads import stop_if_abandoned
 from c45py.tree.tree import Tree
 
 
@@ -41,10 +42,10 @@ class Builder:
         """On the rows in `order`, which is rearranged; or, if it is None, on a countable sample."""
         sample, tuning = self.selection.sample, self.training.tuning
         if order is None:
-            with self._watch("Growing", len(self.selection.rows)) as watch:
-                return self._tree(grow_counted(sample, self._criteria, tuning, watch, self.threads))
-        with self._watch("Growing", len(order)) as watch:
-            arrays, slipped = grow_ordered(sample, order, self._criteria, tuning, watch)
+            watch = self._watch("Growing", len(self.selection.rows))
+            return self._tree(grow_counted(sample, self._criteria, tuning, watch, self.threads))
+        watch = self._watch("Growing", len(order))
+        arrays, slipped = grow_ordered(sample, order, self._criteria, tuning, watch)
         if slipped:
             self.slipped, self._criteria = True, self._criteria._replace(min_cases=1)
         return self._tree(arrays)
@@ -56,10 +57,8 @@ class Builder:
         if self.options.prune and not self.options.textbook:
             self.observer.pruning_started()
             sample, confidence = self.selection.sample, self.options.confidence
-            with self._watch("Pruning", len(self.selection.rows)) as watch:
-                arrays, simplified = prune(
-                    sample, grown.arrays, order, confidence, self.training.tuning, watch
-                )
+            watch = self._watch("Pruning", len(self.selection.rows))
+            arrays, simplified = prune(sample, grown.arrays, order, confidence, self.training.tuning, watch)
             trial = Trial(grown, self._tree(arrays), simplified)
         self.observer.trial_ended(trial)
         return trial
@@ -73,7 +72,7 @@ class Builder:
 
 
 class Watch:
-    """The engine's `Listener` for one step: passes events on, and stops every thread if one fails."""
+    """The engine's `Listener` for one step: passes its events and its progress to the observer."""
 
     def __init__(self, observer: Observer, activity: str, weight: float) -> None:
         self.level = observer.level
@@ -82,19 +81,8 @@ class Watch:
         self._activity = activity
         self._weight = weight
         self._settled = 0.0
-        self._failure: BaseException | None = None
-
-    def __enter__(self) -> Watch:
-        return self
-
-    def __exit__(self, _: object, failure: BaseException | None, __: object) -> None:
-        self._failure = failure
 
     def pulse(self, settled: float) -> None:
-        if self._failure is not None:
-            raise self._failure
+        stop_if_abandoned()
         self._settled += settled
         self._observer.progress(self._activity, min(max(self._settled / self._weight, 0), 1))
-
-    def fail(self, failure: BaseException) -> None:
-        self._failure = failure

@@ -11,6 +11,7 @@ from c45py.data.table import Floats, Integers
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF
 from c45py.learn.builder import Builder
 from c45py.learn.observer import Softening
+from c45py.threads import stop_if_abandoned
 from c45py.tree.tree import Tree
 
 
@@ -19,6 +20,7 @@ def soften(builder: Builder, tree: Tree) -> Tree:
     nodes = tree.nodes.copy()
     waiting = [(0, builder.selection.rows)]
     while waiting:
+        stop_if_abandoned()
         index, rows = waiting.pop()
         node = nodes[index]
         if node["kind"] == LEAF:
