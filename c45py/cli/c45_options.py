@@ -9,8 +9,9 @@ import numpy as np
 from c45py.cli.arguments import HELP, VERSION, Command, Option, number, setting
 from c45py.cli.common import name_list
 from c45py.cli.process import EXIT_STATUS_HELP
+from c45py.data.limits import MAX_CASES
 from c45py.errors import OptionError
-from c45py.learn.options import MOST_CASES, Options
+from c45py.learn.options import Options
 
 DEFAULT_STEM = "DF"
 
@@ -100,7 +101,7 @@ COMMAND = Command(
                 "",
                 "K",
                 "Estimate the error on new cases with K stratified folds. No tree is saved.",
-                number(True, 2, MOST_CASES),
+                number(True, 2, MAX_CASES),
             ),
             Option(
                 "noise",

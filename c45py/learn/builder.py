@@ -27,7 +27,7 @@ class Builder:
         self.observer = observer
         self.slipped = False
         self._criteria = Criteria(
-            min_cases=options.min_cases or (1 if options.textbook else 2),
+            min_cases=options.min_cases_or_default,
             by_gain=options.gain or options.textbook,
             subsets=options.subsets,
             credal=options.credal,

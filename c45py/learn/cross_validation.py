@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from c45py.data.limits import MAX_CASES
 from c45py.data.table import Integers, Table
 from c45py.errors import OptionError
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.fit import fit_tree
-from c45py.learn.options import MOST_CASES, Options, check_number
+from c45py.learn.options import Options, check_number
 from c45py.learn.training import TrainingSet
 from c45py.threads import run_pieces, thread_count
 from c45py.tree.probabilities import predictions
@@ -80,7 +81,7 @@ def cross_validate(
 
     The folds and the noise depend on ``options.seed`` and on no other option, so learners can be compared.
     """
-    folds = int(check_number("folds", folds, True, 2, MOST_CASES))
+    folds = int(check_number("folds", folds, True, 2, MAX_CASES))
     noise = check_number("noise", noise, False, 0, 100)
     # A case of weight 0 takes no part.
     taking_part = np.ones(len(table), bool) if table.weights is None else table.weights > 0

@@ -10,7 +10,6 @@ import numpy as np
 
 from c45py.errors import OptionError
 
-MOST_CASES = 2**24
 # name: whether it is whole, lowest, highest
 RANGES: dict[str, tuple[bool, float, float]] = {
     "min_cases": (True, 1, 2**31 - 1),
@@ -65,6 +64,10 @@ class Options:
                 continue
             checked = check_number(name, value, *RANGES[name]) if name in RANGES else check_flag(name, value)
             object.__setattr__(self, name, checked)
+
+    @property
+    def min_cases_or_default(self) -> int:
+        return self.min_cases or (1 if self.textbook else 2)
 
     @property
     def windowing(self) -> bool:

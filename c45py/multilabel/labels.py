@@ -41,7 +41,7 @@ def choose_labels(
             raise OptionError(
                 f"--labels {request} leaves no attribute among {len(names):,} columns", _HOW_TO_NAME, path
             )
-        return _counted(-request, len(names), "--labels")
+        return _by_count(-request, len(names), "--labels")
     if request is not None:
         return Choice(_named(request, names, "--labels", path, OptionError), "named by --labels")
     if os.path.exists(xml_path):
@@ -66,10 +66,10 @@ def choose_labels(
             _HOW_TO_NAME,
             path,
         )
-    return _counted(count, len(names), f"-C {count} in the relation's name")
+    return _by_count(count, len(names), f"-C {count} in the relation's name")
 
 
-def _counted(count: int, columns: int, source: str) -> Choice:
+def _by_count(count: int, columns: int, source: str) -> Choice:
     """The first `count` columns, or the last if it is negative."""
     chosen = range(count) if count > 0 else range(columns + count, columns)
     end = "first" if count > 0 else "last"

@@ -61,7 +61,9 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     parts = [b"ecc45 model %d\n" % FORMAT_VERSION, json.dumps(header).encode("ascii") + b"\n"]
     for chain in ensemble.chains:
         parts += [
-            part.astype(part.dtype.newbyteorder("<")).tobytes() for t in chain.trees for part in t.arrays
+            part.astype(part.dtype.newbyteorder("<")).tobytes()
+            for tree in chain.trees
+            for part in tree.arrays
         ]
     if len(parts[1]) > MOST_HEADER_BYTES or sum(map(len, parts)) + _DIGEST_BYTES > MOST_MODEL_BYTES:
         raise OutputError(

@@ -80,7 +80,7 @@ def _record(result: Result, design: Design) -> dict[str, Any]:
             "seed": design.seed,
             "gain": options.gain,
             "subsets": options.subsets,
-            "min_cases": options.min_cases or 2,
+            "min_cases": options.min_cases_or_default,
             "keep_min_cases": options.keep_min_cases,
             "confidence": options.confidence,
             "credal_s": options.credal_s,

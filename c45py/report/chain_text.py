@@ -77,11 +77,9 @@ def _chain_lines(outlines: Sequence[Outline], names: Sequence[str], method: str)
 
 
 def _method(method: str, chains: int, learners: Sequence[Options], seed: int) -> str:
-    name = {"ecc": f"Ensemble of {counted(chains, 'chain')}", "cc": "One chain", "br": "Binary relevance"}[
-        method
-    ]
+    names = {"ecc": f"Ensemble of {counted(chains, 'chain')}", "cc": "One chain", "br": "Binary relevance"}
     trees = [learner_name(o) + (f" (s={o.credal_s:g})" if o.credal else "") for o in learners]
     options = learners[0]
     settings = ["gain" if options.gain else "gain ratio"] + ["subsets"] * options.subsets
-    settings += [f"-m {options.min_cases or 2}", f"-c {options.confidence:g}", f"seed {seed}"]
-    return f"{name} over {' and over '.join(trees)}: {', '.join(settings)}"
+    settings += [f"-m {options.min_cases_or_default}", f"-c {options.confidence:g}", f"seed {seed}"]
+    return f"{names[method]} over {' and over '.join(trees)}: {', '.join(settings)}"

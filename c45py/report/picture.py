@@ -16,6 +16,7 @@ from c45py.tree.tree import Tree
 READABLE_NODES = 100
 MOST_NODES = 5_000
 _PNG_DOTS_PER_INCH = 144
+_TOO_BIG_REMEDY = "Give a lower depth, or export a .dot file."
 
 
 def find_graphviz() -> str:
@@ -44,17 +45,16 @@ def picture(tree: Tree, kind: str, max_depth: int | None) -> bytes:
     if shown > MOST_NODES:
         raise OptionError(
             f"the picture would have {shown:,} nodes, and the limit is {MOST_NODES:,}",
-            "Give a lower depth, or export a .dot file.",
+            _TOO_BIG_REMEDY,
         )
     command = [find_graphviz(), f"-T{kind}", *([f"-Gdpi={_PNG_DOTS_PER_INCH}"] if kind == "png" else [])]
-    remedy = "Give a lower depth, or export a .dot file."
     try:
         done = subprocess.run(command, input=dot_text(tree, max_depth).encode(), capture_output=True)
     except OSError as error:
         raise OutputError(f"Graphviz cannot be run: {error.strerror}", "Install it again.") from None
     if done.returncode or not done.stdout:
         complaint = " ".join(done.stderr.decode(errors="replace").split())[:200]
-        raise OutputError(f"Graphviz failed: {complaint or f'status {done.returncode}'}", remedy)
+        raise OutputError(f"Graphviz failed: {complaint or f'status {done.returncode}'}", _TOO_BIG_REMEDY)
     return done.stdout
 
 

@@ -18,7 +18,7 @@ from c45py.data.schema_json import schema_from_json, schema_to_json
 from c45py.data.source import Source, sibling
 from c45py.errors import InputError, Notify
 from c45py.tree.tree import Tree
-from c45py.tree.tree_file import decode_trees
+from c45py.tree.tree_file import decode_tree
 from c45py.tree.tree_json import decode_json
 
 SCHEMA_SUFFIX = ".schema.json"
@@ -56,7 +56,7 @@ def load_source_tree(source: Source, notify: Notify) -> Tree:
     if (schema := _schema_saved_with(content, source, grow)) is None:
         schema = read_schema(source, notify)
         inputs.insert(0, sibling(source.stem, ".names"))
-    tree = decode_trees(content, schema, path)[0]
+    tree = decode_tree(content, schema, path)
     if changed := [name for name in inputs if _is_newer(name, path)]:
         notify(f"warning: {changed[0]} is newer than {path}, which may be out of date. {grow}")
     return tree
