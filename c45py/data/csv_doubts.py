@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
-from c45py.data.meanings import MISSING_NUMBERS, folded
+from c45py.data.meanings import MISSING_NUMBERS
 from c45py.data.problems import listed, shown
 from c45py.data.scan import Scan
 from c45py.data.schema import Attribute
 from c45py.data.sheet import CLASS
-
-_LEAST_IDENTIFIERS = 10
+from c45py.data.type_rules import FEWEST_IDENTIFIERS, IDENTIFIER_NAME, IDENTIFIER_SHARE, alike_values
 
 
 def doubts(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -33,15 +31,8 @@ def _identifiers(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
 
 def _alike_values(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
     for attribute in attributes:
-        spellings: dict[str, str] = {}
-        for value in attribute.values:
-            essence = re.sub(r"^(-?[0-9]+)\.0+$", r"\1", folded(value))
-            if (other := spellings.setdefault(essence, value)) != value:
-                yield (
-                    f"{scan.sheet.text.path}: values that differ only in letter case or spelling are kept"
-                    f" apart, such as {shown(other)} and {shown(value)} of {shown(attribute.name)}."
-                    " If they are one value, write it one way."
-                )
+        if doubt := alike_values(attribute.name, attribute.values):
+            yield f"{scan.sheet.text.path}: {doubt}"
 
 
 def _missing_as_values(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -70,12 +61,12 @@ def _stray_quotes(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
 
 def _is_identifier(scan: Scan, field: int, attribute: Attribute) -> bool:
     """Words that are nearly all distinct, or numbers that count the rows or go by the name of one."""
-    if scan.rows < _LEAST_IDENTIFIERS or attribute.kind == "ignored":
+    if scan.rows < FEWEST_IDENTIFIERS or attribute.kind == "ignored":
         return False
     if attribute.kind == "discrete":
-        return len(attribute.values) >= 0.9 * scan.rows
+        return len(attribute.values) >= IDENTIFIER_SHARE * scan.rows
     cells = scan.values[:, scan.columns[field].place] if scan.columns[field].place >= 0 else scan.classes
     if cells[-1] - cells[0] == len(cells) - 1 and (cells[1:] - cells[:-1] == 1).all():
         return True
-    named = re.search(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$", attribute.name)
-    return bool(named) and len(set(cells[:1000].tolist())) >= 0.9 * len(cells[:1000])
+    named = IDENTIFIER_NAME.search(attribute.name)
+    return bool(named) and len(set(cells[:1000].tolist())) >= IDENTIFIER_SHARE * len(cells[:1000])

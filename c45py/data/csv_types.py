@@ -13,13 +13,9 @@ from c45py.data.rows import Rows, check_crowding, read_rows
 from c45py.data.scan import BAD, Scan, Style, Word
 from c45py.data.schema import Attribute
 from c45py.data.sheet import CLASS, Column, Dialect, Reading, Sheet
+from c45py.data.type_rules import WORDS_SAMPLED, are_strays, doubtful_word
 from c45py.data.value_order import NUMBER
 from c45py.errors import Notify
-
-STRAY_SHARE = 0.2
-"""Words in up to this share of a column's known cells are mistakes among numbers, not values."""
-# Such as $1,200 or 12% or 1 234,5: meant as a number, but not written as a plain one.
-_DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
 
 
 def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notify, jobs: int | None) -> Rows:
@@ -63,11 +59,11 @@ def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, r
         elif not math.isnan(meant):
             numbers += word.count
     count = sum(word.count for word in texts)
-    if not texts or (numbers and count <= max(STRAY_SHARE * (numbers + count), 1)):
+    if not texts or are_strays(count, numbers):
         return False
-    dressed = [word for word in texts[:20] if re.fullmatch(_DRESSED_NUMBER, sheet.meaning(word.typed))]
-    if 4 * numbers >= count or 2 * len(dressed) > len(texts[:20]):
-        word = (dressed or texts)[0]
+    first_words = [sheet.meaning(word.typed) for word in texts[:WORDS_SAMPLED]]
+    if (doubtful := doubtful_word(first_words, count, numbers)) is not None:
+        word = texts[doubtful]
         retyped.append(
             f"{sheet.text.place(word.offset)}: {shown(name)} is read as discrete, because"
             f" {shown(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"

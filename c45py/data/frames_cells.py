@@ -46,7 +46,7 @@ def cell_number(cell: Any) -> float | None:
     if is_missing(cell):
         return math.nan
     if isinstance(cell, (str, bytes)):
-        text = cell_text(cell).strip().lower()
+        text = cell_text(cell).strip().lower().replace("\u2212", "-")
         if text in ("", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"):
             return math.nan
         numeral = re.fullmatch(

@@ -1,37 +1,44 @@
-"""Decides whether a frame's column is continuous or discrete, much as for a CSV file's."""
+"""Decides whether a frame's column is continuous or discrete, as for a CSV file's."""
 
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from c45py.data.csv_types import STRAY_SHARE
 from c45py.data.frames_cells import cell_number, cell_text
 from c45py.data.frames_columns import MISSING, Column, wrong_type
 from c45py.data.limits import MAX_VALUES, check_limit
 from c45py.data.problems import shown
 from c45py.data.schema import Attribute
+from c45py.data.type_rules import (
+    FEWEST_IDENTIFIERS,
+    IDENTIFIER_NAME,
+    IDENTIFIER_SHARE,
+    WORDS_SAMPLED,
+    alike_values,
+    are_strays,
+    doubtful_word,
+)
 from c45py.data.value_order import ordered_values
 from c45py.errors import InputError, Notify
 
-_FEWEST_IDENTIFIERS = _FEW_VALUES = 10
-_IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$")
 _LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give it to read() as ignore=."
 
 
 def infer_attribute(column: Column, discrete: bool, notify: Notify) -> Attribute:
     """`discrete` says that the user has declared it so."""
     if not (discrete or column.categorical) and _is_continuous(column, notify):
-        if _IDENTIFIER_NAME.search(column.name):
+        if IDENTIFIER_NAME.search(column.name):
             _warn_of_identifier(column, len(np.unique(column.cells)), notify)
         return Attribute(column.name, "continuous")
     values = level_names(with_levels(column))
     check_limit(len(values), MAX_VALUES, f"values of {column.name!r}", _LEAVE_IT_OUT)
     if not column.declared:
         _warn_of_identifier(column, len(values), notify)
+        if not (discrete or column.categorical) and (doubt := alike_values(column.name, values)):
+            notify(doubt)
     return Attribute(column.name, "discrete", values)
 
 
@@ -65,14 +72,14 @@ def _is_continuous(column: Column, notify: Notify) -> bool:
             return False
         if number is None and not isinstance(level, (str, bytes)):
             raise wrong_type(column.name, type(level).__name__)
-    if _are_codes(column, numbers):
-        return False
     counts = np.bincount(column.cells[column.cells != MISSING], minlength=len(numbers))
     numeric = int(counts[[number is not None and math.isfinite(number) for number in numbers]].sum())
-    words = [at for at, number in enumerate(numbers) if number is None]
-    strays = int(counts[words].sum())
-    if numeric and words and strays <= max(STRAY_SHARE * (numeric + strays), 1):
-        _report_stray(column, column.levels, words[0], notify)
+    words = [at for at, number in enumerate(numbers) if number is None and counts[at]]
+    if _are_codes(column, numbers):
+        return False
+    if words:
+        texts = [cell_text(column.levels[at]).strip() for at in words[:WORDS_SAMPLED]]
+        _report_words(column, words, texts, int(counts[words].sum()), numeric, notify)
     return bool(numeric) and not words
 
 
@@ -82,7 +89,7 @@ def _are_codes(column: Column, numbers: list[float | None]) -> bool:
     numerals = [
         cell_text(level).strip() for level, n in zip(levels, numbers, strict=True) if n is not None and n == n
     ]
-    if not all(map(str.isdigit, numerals)):
+    if not numerals or not all(map(str.isdigit, numerals)):
         return False
     # A frame holds numbers as text by accident only if some cell, such as "?", is no number.
     on_purpose = (
@@ -91,16 +98,27 @@ def _are_codes(column: Column, numbers: list[float | None]) -> bool:
     return on_purpose or any(len(text) > 1 and text[0] == "0" for text in numerals)
 
 
-def _report_stray(column: Column, levels: Sequence[object], stray: int, notify: Notify) -> None:
-    """A word among numbers is a mistake, unless the values are as few as those of 0, 1, 2 and 3+."""
-    row = int((column.cells == stray).argmax())
-    cause = f"column {column.name!r} holds numbers, but also {shown(cell_text(levels[stray]))} in row {row}"
-    remedy = "Correct the cell, give None for unknown, or declare the column discrete (categorical)."
-    if len(levels) > _FEW_VALUES:
-        raise InputError(cause, remedy)
-    notify(f"{cause}, so it is read as discrete. {remedy}")
+def _report_words(
+    column: Column, words: Sequence[int], texts: Sequence[str], count: int, numeric: int, notify: Notify
+) -> None:
+    """`words` are the levels that are no numbers, `texts` the first of them, and `count` their cells."""
+
+    def cell(at: int) -> str:
+        return f"{shown(texts[at])} in row {(column.cells == words[at]).argmax()}"
+
+    way_out = "declare the column discrete (categorical)"
+    if are_strays(count, numeric):
+        raise InputError(
+            f"column {column.name!r} holds numbers, but also {cell(0)}",
+            f"Correct the cell, give None for unknown, or {way_out}.",
+        )
+    if (doubtful := doubtful_word(texts, count, numeric)) is not None:
+        notify(
+            f"column {column.name!r} is read as discrete, because {cell(doubtful)} is not a plain number."
+            f" Correct such cells if it is numeric, or {way_out}."
+        )
 
 
 def _warn_of_identifier(column: Column, different: int, notify: Notify) -> None:
-    if len(column.cells) >= _FEWEST_IDENTIFIERS and different >= 0.9 * len(column.cells):
+    if len(column.cells) >= FEWEST_IDENTIFIERS and different >= IDENTIFIER_SHARE * len(column.cells):
         notify(f"{column.name!r} has {different:,} values in {len(column.cells):,} cases. {_LEAVE_IT_OUT}")

@@ -2,6 +2,7 @@
 
 import datetime
 import decimal
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -72,7 +73,6 @@ def test_a_frame_gives_the_tree_of_its_csv(form):
         (pl.Series([True, False, None]), ("False", "True")),
         (pd.Series([10, 9, None], dtype="Int64").astype("string"), ("9", "10")),
         (pl.Series(["10", "9", None]), ("9", "10")),
-        (["b", "B", "?", "10", "9"], ("9", "10", "B", "b")),
         (["00123", "45", float("nan")], ("45", "00123")),
         (["NA", "None", pd.NaT], ("NA", "None")),
     ],
@@ -103,17 +103,51 @@ def test_numbers_with_gaps_are_continuous(cells):
     np.testing.assert_array_equal(numbers(cells), [1, 2, np.nan])
 
 
+def test_numbers_sort_before_words_in_a_mixed_column():
+    with pytest.warns(c45py.C45Warning, match="'x' is read as discrete, because 'b' in row 0"):
+        assert attribute(["b", "C", "?", "10", "9"]).values == ("9", "10", "C", "b")
+
+
 def test_a_stray_word_among_numbers_is_named():
     cells = [*map(str, range(29)), "twelve"]
     with pytest.raises(c45py.InputError, match="'age' holds numbers, but also 'twelve' in row 29"):
         c45py.read({"age": cells}, AB)
 
 
-def test_a_word_among_few_numbers_makes_the_column_discrete_aloud():
-    with pytest.warns(
-        c45py.C45Warning, match=r"'x' holds numbers, but also '3\+' in row 9, so it is read as"
-    ):
-        assert attribute(["0", "1", "2"] * 3 + ["3+"]).values == ("0", "1", "2", "3+")
+def outcome(source):
+    """The attribute or the error that reading gives, and the warnings."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            return c45py.read(source).schema.attributes[0], [str(found.message) for found in caught]
+        except c45py.InputError as error:
+            return None, [str(error)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "named"),
+    [
+        (["0", "1", "2"] * 3 + ["3+"], None, "'3+'"),
+        (["0", "1", "2", "3", "many"] * 2, None, "'many'"),
+        (["0", "1", "2", "3+"] * 3, "discrete", "'3+'"),
+        (["1.5", "low", "high"] * 4, "discrete", "is not a plain number"),
+        (["5%", "10%"] * 5, "discrete", "%'"),
+        (["$1,200", "$900"] * 5, "discrete", "'$"),
+        (["Yes", "yes", "no"] * 4, "discrete", "'Yes' and 'yes'"),
+        (["1", "a", "b", "c", "d", "e"] * 2, "discrete", None),
+        (["007", "012", "none of them"] * 4, "discrete", None),
+        (["\u22121.5", "2", "3.5"] * 4, "continuous", None),
+        (["1.5", "NA", "null", "?", "2"] * 2, "continuous", None),
+    ],
+)
+def test_a_frame_and_its_csv_file_are_typed_alike(tmp_path, cells, kind, named):
+    frame = pd.DataFrame({"x": cells, "y": AB[: len(cells)]})
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    results = [outcome(frame), outcome(tmp_path / "t.csv")]
+    assert results[0][0] == results[1][0]
+    for found, messages in results:
+        assert (found and found.kind) == kind
+        assert [named in message and "'x'" in message for message in messages] == [True] * bool(named)
 
 
 def test_values_too_close_to_split_get_a_warning():
