@@ -17,7 +17,7 @@ _FORMS = "Write 'name: continuous.', 'name: ignore.', 'name: discrete N.' or 'na
 _CLASSES_FIRST = "Start the file with the classes, as in 'yes, no.'"
 _FROM_C50 = (
     "C4.5 lists the classes first, and has only continuous, discrete and ignored attributes,"
-    " with the class in the last column. Rewrite the entry, or pass the data as CSV with --target."
+    " with the class in the last column. Rewrite the entry, or pass the data as CSV."
 )
 _C50_TYPES = ("label", "date", "time", "timestamp")
 _OTHER_TYPES = ("numeric", "real", "integer", "float", "int", "number", "string", "nominal", "ignored")
@@ -169,7 +169,7 @@ def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, _
         return InputError(
             "is prose that describes the data, not a C4.5 names file",
             "To do without one, add a first line that names the columns to the data file,"
-            " save it as NAME.csv, and pass that with -f (and --target, unless the class is last).",
+            " save it as NAME.csv, and read that. Its class is the last column unless you name another.",
             text.path,
             faults[0][0],
         )

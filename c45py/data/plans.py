@@ -94,6 +94,9 @@ def chosen_fields(chosen: Sequence[str], names: Sequence[str], option: str, path
             raise OptionError(f"{option} takes names of columns, not {name!r}", f"They are {listed(names)}.")
         if (field := finder.find(name)) is None:
             cause = f"{option} names {shown(name)}, which is not a column{suggestion(name, names)}"
-            raise OptionError(cause, f"The columns are {listed(names, 20)}.", path)
+            remedy = f"The columns are {listed(names, 20)}."
+            if option != "--target" and any(whole.startswith(f"{name},") for whole in names):
+                remedy += " On the command line, put a name that holds a comma in double quotes: '\"a, b\"'."
+            raise OptionError(cause, remedy, path)
         fields.add(field)
     return fields

@@ -46,3 +46,30 @@ def test_bad_rows_end_the_run_before_anything_is_written(tmp_path):
     done = run("c45", "-f", "t", cwd=tmp_path)
     assert (done.returncode, list(tmp_path.glob("*.tree"))) == (1, [])
     assert "t.data:5: 'suny'" in done.stderr and "In all, 2 rows" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"t.csv": "x,on,id\n" + "".join(f"{n % 3},{n % 2},c{n}\n" for n in range(20))}, "--ignore"),
+        ({"t.names": "y.\nx: label.\ny: 0, 1.\n", "t.data": "a,1\n"}, "as CSV"),
+        (
+            {
+                "t.names": "1. Title: The plants of the garden\n2. It has many of them.\n",
+                "t.data": "a,1\n",
+            },
+            "is prose",
+        ),
+    ],
+)
+def test_ecc45_is_never_told_of_an_option_that_it_lacks(tmp_path, files, said):
+    for name, content in files.items():
+        write(tmp_path / name, content)
+    told = run("ecc45", "-f", "t", "--labels", "on", "--method", "br", cwd=tmp_path).stderr
+    assert said in told and "--target" not in told
+
+
+def test_a_name_cut_at_its_comma_gets_the_way_to_quote_it(tmp_path):
+    write(tmp_path / "t.csv", '"w, kg",x,class\n1,2,a\n3,4,b\n')
+    assert "double quotes" in run("c45", "-f", "t.csv", "--ignore", "w, kg", cwd=tmp_path).stderr
+    assert run("c45", "-f", "t.csv", "--ignore", '"w, kg"', cwd=tmp_path).returncode == 0
