@@ -9,7 +9,13 @@ from c45py.data.problems import listed, shown
 from c45py.data.scan import Scan
 from c45py.data.schema import Attribute
 from c45py.data.sheet import CLASS
-from c45py.data.type_rules import FEWEST_IDENTIFIERS, IDENTIFIER_NAME, IDENTIFIER_SHARE, alike_values
+from c45py.data.type_rules import (
+    FEWEST_IDENTIFIERS,
+    IDENTIFIER_NAME,
+    IDENTIFIER_SHARE,
+    alike_values,
+    counts_rows,
+)
 
 
 def doubts(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -66,7 +72,7 @@ def _is_identifier(scan: Scan, field: int, attribute: Attribute) -> bool:
     if attribute.kind == "discrete":
         return len(attribute.values) >= IDENTIFIER_SHARE * scan.rows
     cells = scan.values[:, scan.columns[field].place] if scan.columns[field].place >= 0 else scan.classes
-    if cells[-1] - cells[0] == len(cells) - 1 and (cells[1:] - cells[:-1] == 1).all():
+    if counts_rows(cells):
         return True
     named = IDENTIFIER_NAME.search(attribute.name)
     return bool(named) and len(set(cells[:1000].tolist())) >= IDENTIFIER_SHARE * len(cells[:1000])

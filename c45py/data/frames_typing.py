@@ -19,6 +19,7 @@ from c45py.data.type_rules import (
     WORDS_SAMPLED,
     alike_values,
     are_strays,
+    counts_rows,
     doubtful_word,
 )
 from c45py.data.value_order import ordered_values
@@ -30,7 +31,8 @@ _LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give 
 def infer_attribute(column: Column, discrete: bool, notify: Notify) -> Attribute:
     """`discrete` says that the user has declared it so."""
     if not (discrete or column.categorical) and _is_continuous(column, notify):
-        if IDENTIFIER_NAME.search(column.name):
+        is_index = column.from_frame and column.levels is None and counts_rows(column.cells)
+        if is_index or IDENTIFIER_NAME.search(column.name):
             _warn_of_identifier(column, len(np.unique(column.cells)), notify)
         return Attribute(column.name, "continuous")
     values = level_names(with_levels(column))

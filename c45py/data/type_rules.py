@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import NDArray
 
 from c45py.data.meanings import folded
 from c45py.data.problems import shown
@@ -29,6 +32,11 @@ def doubtful_word(first_words: Sequence[str], words: int, numbers: int) -> int |
     if 4 * numbers >= words or 2 * len(dressed) > len(first_words):
         return dressed[0] if dressed else 0
     return None
+
+
+def counts_rows(cells: NDArray[Any]) -> bool:
+    """Whether each number is one more than the last, as in a saved index."""
+    return bool(cells[-1] == float(cells[0]) + len(cells) - 1 and (cells[1:] == cells[:-1] + 1).all())
 
 
 def alike_values(name: str, values: Sequence[str]) -> str | None:

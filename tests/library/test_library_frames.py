@@ -134,6 +134,7 @@ def outcome(source):
         (["5%", "10%"] * 5, "discrete", "%'"),
         (["$1,200", "$900"] * 5, "discrete", "'$"),
         (["Yes", "yes", "no"] * 4, "discrete", "'Yes' and 'yes'"),
+        (list(range(12)), "continuous", "leave it out"),
         (["1", "a", "b", "c", "d", "e"] * 2, "discrete", None),
         (["007", "012", "none of them"] * 4, "discrete", None),
         (["\u22121.5", "2", "3.5"] * 4, "continuous", None),
