@@ -81,7 +81,7 @@ cdef class Classifier:
             weights += weight
             if weight < 0 or weight > 2 * node.items > 0:
                 raise ValueError(f"a class of node {index} has an impossible weight")
-        if not isfinite(weights) or node.items < 0 or not 0 <= node.label < self.n_classes:
+        if not isfinite(weights) or not 0 <= node.items < 1e18 or not 0 <= node.label < self.n_classes:
             raise ValueError(f"node {index} has an impossible class or number")
         if not (
             (node.kind == LEAF and node.n_branches == 0 and node.attribute == 0)

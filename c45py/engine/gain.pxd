@@ -95,6 +95,11 @@ cdef inline float own_worth(const Rules* rules, float inf, float gain) noexcept 
     return worth(rules, inf, gain, <float> EPSILON)
 
 
+cdef inline float plain_gain(const Tally* tally, float remaining) noexcept nogil:
+    """`remaining` is the sum of the outcome rows' information."""
+    return (<float> 1 - tally.unknown_share) * (tally.base - remaining / tally.known)
+
+
 cdef inline bint is_sensible(const Tally* tally, int outcomes, float minimum) noexcept nogil:
     cdef int row, sizeable = 0
     for row in range(1, outcomes + 1):

@@ -18,7 +18,7 @@ cdef float gain_of(const Rules* rules, const Tally* tally, int outcomes, float m
     for row in range(1, outcomes + 1):
         if tally.totals[row] != 0:  # An empty row adds exactly 0.
             remaining += info(rules, row_of(rules, tally, row), rules.n_classes)
-    return (<float> 1 - tally.unknown_share) * (tally.base - remaining / tally.known)
+    return plain_gain(tally, remaining)
 
 
 cdef float credal_gain(const Rules* rules, const Tally* tally, int outcomes) noexcept nogil:

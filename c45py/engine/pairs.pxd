@@ -30,7 +30,8 @@ cdef class PairSearch:
     # `terms[x * side + y]` is for rows x < y as one, and `terms[x]` for row x alone.
     cdef Terms* terms
     cdef Py_ssize_t side, capacity
-    cdef bint estimating
+    cdef bint estimating, infos_found
+    cdef float* infos
     cdef double base, scale, size_bits, gain_error, inf_error
 
     cdef int begin(self, int blocks) except -1 nogil
@@ -44,6 +45,8 @@ cdef class PairSearch:
     ) except -1 nogil
     cdef int _beats(self, Pair* pair, Pair* best, int blocks, float half) except -1 nogil
     cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
+    cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil
+    cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 
 

@@ -10,8 +10,8 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from c45py.engine.gain cimport (
-    EPSILON, NONE, ROUNDING, Rules, gain_of, highest_entropy, n_lg_n, own_worth, parent_entropy,
-    potential, row_of,
+    EPSILON, NONE, ROUNDING, Rules, gain_of, highest_entropy, info, n_lg_n, own_worth, parent_entropy,
+    plain_gain, potential, row_of,
 )
 from c45py.engine.memory cimport resized
 
@@ -44,6 +44,7 @@ cdef class PairSearch:
     def __cinit__(self, Judge judge):
         self.judge = judge
         judge.allocate(&self.trial)
+        self.infos = <float*> judge.arena.take(judge.most_outcomes + 1, sizeof(float))
         self.no_cases = <float*> judge.arena.take_zeroed(judge.rules.n_classes, sizeof(float))
 
     def __dealloc__(self):
@@ -137,7 +138,7 @@ cdef class PairSearch:
             weight += tally.totals[row]
             sturdy += tally.totals[row] >= 1
         # With three such rows, two are left after any merge, so no gain is NONE for want of them.
-        self.estimating = rules.estimates and sturdy >= 3
+        self.estimating, self.infos_found = rules.estimates and sturdy >= 3, False
         # The sum of the sizes' terms rounds once for each row, and so does that of fractional sizes.
         self.inf_error = ROUNDING * (blocks + 8) * (
             sizes / tally.cases + 2 if rules.counted else 2 * self.size_bits + 2
@@ -223,17 +224,48 @@ cdef class PairSearch:
 
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil:
         """Narrow a pair's ranges to its exact score."""
-        cdef Tally trial = self.judge.tally
-        cdef int n_classes = self.judge.rules.n_classes
         if pair.is_exact:
             return
-        trial.cells = <float*> memcpy(self.trial.cells, trial.cells, sizeof(float) * (blocks + 1) * n_classes)
-        trial.totals = <float*> memcpy(self.trial.totals, trial.totals, sizeof(float) * (blocks + 1))
-        merge_rows(&trial, n_classes, pair.x, pair.y, blocks)
-        pair.score = score_rows(self.judge, &trial, blocks - 1)
+        if self.estimating and not self.judge.rules.credal:
+            pair.score = self._score_from_rows(pair.x, pair.y, blocks)
+        else:
+            pair.score = self._score_from_cells(pair.x, pair.y, blocks)
         pair.least_gain = pair.most_gain = pair.score.gain
         pair.least_worth = pair.most_worth = pair.score.worth
         pair.is_exact = True
+
+    cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil:
+        cdef Tally trial = self.judge.tally
+        cdef int n_classes = self.judge.rules.n_classes
+        trial.cells = <float*> memcpy(self.trial.cells, trial.cells, sizeof(float) * (blocks + 1) * n_classes)
+        trial.totals = <float*> memcpy(self.trial.totals, trial.totals, sizeof(float) * (blocks + 1))
+        merge_rows(&trial, n_classes, x, y, blocks)
+        return score_rows(self.judge, &trial, blocks - 1)
+
+    cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil:
+        """The same sums in the same order, from each row's information, which is found once a round."""
+        cdef Rules* rules = &self.judge.rules
+        cdef Tally* tally = &self.judge.tally
+        cdef float merged, remaining = 0, sizes = <float> n_lg_n(rules, tally.totals[0])
+        cdef float weight = tally.totals[0]
+        cdef int place, row
+        cdef Score score
+        if not self.infos_found:
+            for row in range(1, blocks + 1):
+                self.infos[row] = info(rules, row_of(rules, tally, row), rules.n_classes)
+            self.infos_found = True
+        for place in range(rules.n_classes):
+            self.trial.cells[place] = row_of(rules, tally, x)[place] + row_of(rules, tally, y)[place]
+        merged = info(rules, self.trial.cells, rules.n_classes)
+        for place in range(1, blocks):
+            row = blocks if place == y else place
+            remaining += merged if place == x else self.infos[row]
+            weight += tally.totals[x] + tally.totals[y] if place == x else tally.totals[row]
+            sizes = <float> (sizes + self.terms[x * self.side + y if place == x else row].size)
+        score.gain = plain_gain(tally, remaining)
+        score.inf = <float> (n_lg_n(rules, weight) - sizes) / tally.cases
+        score.worth = own_worth(rules, score.inf, score.gain)
+        return score
 
 
 cdef inline Pair no_pair() noexcept nogil:

@@ -11,6 +11,7 @@ import numpy as np
 from c45py.data.limits import MAX_CASES
 from c45py.data.table import Integers, Table
 from c45py.errors import OptionError
+from c45py.learn.chance import random_stream
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options, check_number
@@ -63,7 +64,7 @@ class CrossValidation:
 
 def stratified_folds(classes: Integers, folds: int, seed: int) -> Integers:
     """Each case's fold. The cases are shuffled, then dealt out class by class."""
-    shuffled = np.random.default_rng([seed, 0]).permutation(len(classes))
+    shuffled = random_stream(seed, 0).permutation(len(classes))
     fold_of = np.empty(len(classes), np.int32)
     fold_of[shuffled[np.argsort(classes[shuffled], kind="stable")]] = np.arange(len(classes)) % folds
     return fold_of
@@ -96,7 +97,7 @@ def cross_validate(
 
     def run_fold(number: int, _: int) -> None:
         rows = np.flatnonzero(taking_part & (fold_of != number)).astype(np.int32)
-        random = np.random.default_rng([options.seed, number + 1])
+        random = random_stream(options.seed, number + 1)
         classes = with_class_noise(table.classes, rows, noise, random) if noise else None
         fit = fit_tree(training, options, rows=rows, classes=classes, jobs=max(1, threads // folds))
         held_out = np.flatnonzero(fold_of == number)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.table import Integers
+from c45py.learn.chance import random_stream
 from c45py.multilabel.data import UNKNOWN, Labels
 
 METHODS = ("ecc", "cc", "br")
@@ -29,14 +30,14 @@ def count_chains(method: str, chains: int) -> int:
 def draw_plan(method: str, cases: int, labels: int, seed: int, chain: int, fold: int = 0) -> Plan:
     if method != "ecc":
         return Plan(tuple(range(labels)), np.arange(cases, dtype=np.int32), linked=method == "cc")
-    random = _stream(seed, _CHAIN, fold, chain)
+    random = random_stream(seed, _CHAIN, fold, chain)
     order = tuple(random.permutation(labels).tolist())
     return Plan(order, np.sort(random.randint(cases, size=cases, dtype=np.int32)), linked=True)
 
 
 def draw_folds(cases: int, folds: int, seed: int) -> Integers:
     """The fold that tests each case. Sizes differ by one at most, and labels play no part."""
-    return (_stream(seed, _FOLDS).permutation(cases) % folds).astype(np.int32)
+    return (random_stream(seed, _FOLDS).permutation(cases) % folds).astype(np.int32)
 
 
 def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0) -> Labels:
@@ -46,14 +47,8 @@ def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0) -> Label
     """
     noisy = labels.copy()
     if percent:
-        random = _stream(seed, _NOISE, fold)
+        random = random_stream(seed, _NOISE, fold)
         for column in noisy.T:
             known = random.permutation(np.flatnonzero(column != UNKNOWN))
             column[known[: int(len(known) * percent / 100 + 0.5)]] ^= 1
     return noisy
-
-
-def _stream(seed: int, *purpose: int) -> np.random.RandomState:
-    # Each purpose has its own stream, so no draw depends on which others were made, or where.
-    # numpy promises that RandomState's methods never change; Generator's may.
-    return np.random.RandomState(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
