@@ -136,7 +136,7 @@ def test_folds_are_stratified_and_seeded():
 
 def test_noise_changes_just_its_share_of_the_training_cases():
     classes = np.tile([0, 2, 3], 100).astype(np.int32)
-    noisy = with_class_noise(classes, np.arange(200), 15, np.random.default_rng(0))
+    noisy = with_class_noise(classes, np.arange(200), 15, np.random.RandomState(0))
     assert (noisy[:200] != classes[:200]).sum() == 30
     assert np.array_equal(noisy[200:], classes[200:])
     assert set(noisy) == {0, 2, 3}
