@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c45py.report.tree_layout import lay_out
-from c45py.tree.tree import Tree, arities
+from c45py.tree.tree import Tree
 from c45py.wording import printable
 
 
@@ -17,9 +17,7 @@ def write_tree(tree: Tree, write: Callable[[bytes], object]) -> None:
         return [printable(name) for name in (attribute.name, *attribute.values)]
 
     write(b"Decision Tree:\n")
-    lay_out(
-        tree.arrays, arities(tree.schema), [printable(name) for name in tree.schema.classes], names_of, write
-    )
+    lay_out(tree.arrays, tree.arity, [printable(name) for name in tree.schema.classes], names_of, write)
 
 
 def tree_text(tree: Tree) -> str:

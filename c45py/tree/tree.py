@@ -27,14 +27,13 @@ class Tree:
     def __init__(self, schema: Schema, arrays: Arrays, arity: Integers | None = None) -> None:
         """`arity` is ``arities(schema)``, for callers that make many trees on one schema."""
         self.schema = schema
+        self.arity = arities(schema) if arity is None else arity
         self.arrays = Arrays(arrays.nodes.copy(), arrays.class_weights.copy(), arrays.subsets.copy())
         for part in self.arrays:
             part.flags.writeable = False
         self.nodes, self.class_weights, self.subsets = self.arrays
         try:
-            self._classifier = Classifier(
-                self.arrays, arities(schema) if arity is None else arity, len(schema.classes)
-            )
+            self._classifier = Classifier(self.arrays, self.arity, len(schema.classes))
         except ValueError as fault:
             raise InputError(
                 f"the tree is damaged or has another schema: {fault}", "Grow it again."

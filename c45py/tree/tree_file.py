@@ -13,13 +13,15 @@ from c45py.data.schema import Attribute, Schema
 from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, NODE, SUBSET, Arrays
 from c45py.errors import InputError
 from c45py.tree.encode import encode_nodes
-from c45py.tree.tree import Tree, arities
+from c45py.tree.tree import Tree
 
 
 def encode_trees(trees: Sequence[Tree]) -> bytes:
     """A record for each of these trees, which share a schema."""
-    arity, closing = arities(trees[0].schema), _collected_values(trees[0].schema.attributes)
-    return b"".join(part for tree in trees for part in (b"\n", encode_nodes(tree.arrays, arity), closing))
+    closing = _collected_values(trees[0].schema.attributes)
+    return b"".join(
+        part for tree in trees for part in (b"\n", encode_nodes(tree.arrays, tree.arity), closing)
+    )
 
 
 def decode_tree(content: bytes, schema: Schema, path: str) -> Tree:
