@@ -10,7 +10,6 @@ import hashlib
 import json
 import os
 import re
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +31,11 @@ FORMAT_VERSION = 1
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
 _DIGEST_BYTES = 32
 _PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
-_OPTIONS = frozenset(asdict(Options()))
+# The format's own list, so that a new field of `Options` does not change what is stored.
+_OPTIONS = (
+    *("gain", "subsets", "min_cases", "confidence", "soft_thresholds", "trials", "window", "increment"),
+    *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
+)
 
 
 class SavedModel(NamedTuple):
@@ -48,7 +51,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
         "label_columns": model.label_columns,
         "method": ensemble.method,
         "seed": ensemble.seed,
-        "options": asdict(ensemble.options),
+        "options": {name: getattr(ensemble.options, name) for name in _OPTIONS},
         "chains": [
             {
                 "order": chain.order,
@@ -145,7 +148,7 @@ def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
     schema = schema_from_json(header.get("schema"), None)
     columns = _counts(header.get("label_columns"), "label columns")
     entries, options = header.get("chains"), header.get("options")
-    if not isinstance(entries, list) or not isinstance(options, dict) or set(options) - _OPTIONS:
+    if not isinstance(entries, list) or not isinstance(options, dict) or options.keys() - _OPTIONS:
         raise InputError("its chains or its options are missing or unknown")
     method, chains, seed = check_method(header.get("method"), len(entries), header.get("seed"))
     _require(chains == len(entries), "its method has one chain only")
