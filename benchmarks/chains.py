@@ -24,7 +24,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from c45py.errors import C45Error
 from c45py.multilabel.draws import draw_folds, draw_plan
-from c45py.multilabel.load import read_datasets
+from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.measures import measure
 from c45py.threads import thread_count
 

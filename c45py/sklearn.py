@@ -21,9 +21,9 @@ except ImportError as missing:
 
 from c45py.api.model import Model
 from c45py.api.targets import original_classes, read_labels
-from c45py.data.frames import case_values, choose_columns, training_table, training_values
-from c45py.data.frames_columns import Array, Frame, as_array, as_frame, shape_of
-from c45py.data.frames_targets import class_column, encode_weights
+from c45py.data.frames.columns import Array, Frame, as_array, as_frame, shape_of
+from c45py.data.frames.read import case_values, choose_columns, training_table, training_values
+from c45py.data.frames.targets import class_column, encode_weights
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError, OptionError, warn

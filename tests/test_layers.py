@@ -2,7 +2,10 @@ import re
 
 from support.commands import PROJECT
 
-LAYERS = ["", "data", "engine", "tree", "learn", "multilabel", "report", "api", "sklearn", "cli"]
+LAYERS = [
+    *("", "data", "engine", "tree", "learn", "report", "export"),
+    *("rules", "consult", "multilabel", "api", "sklearn", "cli"),
+]
 
 
 def rank(name):

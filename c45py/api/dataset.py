@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from c45py.api.messages import reading_files
-from c45py.data.frames import choose_columns, find_column, training_table, without_column
-from c45py.data.frames_columns import as_frame
-from c45py.data.frames_targets import class_column, encode_weights
-from c45py.data.load import find_source, read_training
+from c45py.data.files.load import find_source, read_training
+from c45py.data.frames.columns import as_frame
+from c45py.data.frames.read import choose_columns, find_column, training_table, without_column
+from c45py.data.frames.targets import class_column, encode_weights
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import OptionError, warn

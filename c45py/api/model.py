@@ -11,24 +11,24 @@ import numpy as np
 from c45py.api.dataset import Dataset, Names
 from c45py.api.messages import reading_files
 from c45py.atomic import write_atomically
-from c45py.data.frames import case_values, frame_of_table
-from c45py.data.frames_columns import as_frame
-from c45py.data.load import read_cases
+from c45py.data.files.load import read_cases
+from c45py.data.frames.columns import as_frame
+from c45py.data.frames.read import case_values, frame_of_table
 from c45py.data.schema import Schema
 from c45py.data.table import Floats
 from c45py.errors import InputError, OptionError, warn
-from c45py.report.dot import dot_text
-from c45py.report.export import check_depth, export
-from c45py.report.picture import notebook_html
-from c45py.report.python_export import python_text
-from c45py.report.rules import rules_text
+from c45py.export.dot import dot_text
+from c45py.export.formats import check_depth, export
+from c45py.export.leaf_rules import rules_text
+from c45py.export.picture import notebook_html
+from c45py.export.python import python_text
 from c45py.report.tree_text import tree_text
 from c45py.tree.explanation import Explanation, explain
+from c45py.tree.files.saved import load_tree
+from c45py.tree.files.tree_json import encode_json
 from c45py.tree.importances import importances, tested_attributes
 from c45py.tree.probabilities import Doubles, predictions, probabilities
-from c45py.tree.saved import load_tree
 from c45py.tree.tree import Tree
-from c45py.tree.tree_json import encode_json
 from c45py.tree.walk import Node
 
 

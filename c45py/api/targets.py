@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.frames_cells import cell_number, cell_text
-from c45py.data.frames_columns import Array, Column, as_frame, shape_of
-from c45py.data.frames_targets import class_column, encode_classes
-from c45py.data.frames_typing import with_levels
-from c45py.data.problems import shown
+from c45py.data.cells import cell_number, cell_text
+from c45py.data.files.problems import shown
+from c45py.data.frames.columns import Array, Column, as_frame, shape_of
+from c45py.data.frames.inference import with_levels
+from c45py.data.frames.targets import class_column, encode_classes
 from c45py.errors import InputError
 from c45py.multilabel.data import UNKNOWN, Labels
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from c45py.data.problems import listed
+from c45py.data.files.problems import listed
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import Notify

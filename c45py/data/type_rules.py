@@ -8,8 +8,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from c45py.data.meanings import folded
-from c45py.data.problems import shown
+from c45py.data.files.meanings import folded
+from c45py.data.files.problems import shown
 
 FEWEST_IDENTIFIERS = 10
 IDENTIFIER_SHARE = 0.9

@@ -11,10 +11,10 @@ import numpy as np
 from c45py.data.limits import MAX_CASES
 from c45py.data.table import Integers, Table
 from c45py.errors import OptionError
-from c45py.learn.chance import random_stream
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options, check_number
+from c45py.learn.random_streams import random_stream
 from c45py.learn.training import TrainingSet
 from c45py.threads import run_pieces, thread_count
 from c45py.tree.probabilities import predictions

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.table import Integers
-from c45py.learn.chance import random_stream
+from c45py.learn.random_streams import random_stream
 from c45py.multilabel.data import UNKNOWN, Labels
 
 METHODS = ("ecc", "cc", "br")

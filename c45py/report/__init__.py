@@ -1,1 +1,1 @@
-"""Trees, traces and tables as text, exports and pictures."""
+"""Release 8's report: trees, traces and tables as text."""

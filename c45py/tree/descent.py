@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from c45py.data.frames_cells import float32
+from c45py.data.cells import float32
 
 
 def descend(node_at: Callable[[int], Any], values: Sequence[float]) -> Iterator[tuple[int, float]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from c45py.data.frames_cells import float32
+from c45py.data.cells import float32
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF, SUBSET
 from c45py.tree.tree import Tree
 

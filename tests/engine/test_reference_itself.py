@@ -10,7 +10,7 @@ from reference.tree_bytes import file_bytes
 from reference.windowing import glibc_random
 from support.recorded import RUNS, data_stem, digest
 
-from c45py.data.load import find_source, read_training
+from c45py.data.files.load import find_source, read_training
 from c45py.learn.options import Options
 
 FLAGS = {"-g": "gain", "-s": "subsets", "-p": "soft_thresholds", "-C": "credal"}

@@ -12,19 +12,19 @@ import fuzz_mutations as mutations
 import numpy as np
 
 import c45py
-from c45py.data import scan
-from c45py.data.load import find_source, read_cases, read_columns, read_training
-from c45py.data.mulan_xml import read_label_names
+from c45py.data.files.load import find_source, read_cases, read_columns, read_training
+from c45py.data.files.scanner import scan
 from c45py.errors import C45Error, C45Warning
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
 from c45py.multilabel.ensemble import fit_ensemble
-from c45py.multilabel.load import read_datasets
-from c45py.multilabel.model_file import SavedModel, load_model, save_model
+from c45py.multilabel.files.load import read_datasets
+from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
+from c45py.multilabel.files.mulan_xml import read_label_names
 from c45py.report.tree_text import tree_text
-from c45py.tree.tree_file import encode_trees
-from c45py.tree.tree_json import encode_json
+from c45py.tree.files.tree_file import encode_trees
+from c45py.tree.files.tree_json import encode_json
 
 NAMES = """| Seeds
 yes, no.

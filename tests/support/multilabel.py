@@ -6,7 +6,7 @@ import numpy as np
 
 from c45py.data.schema import Attribute
 from c45py.multilabel.data import Dataset, MultiLabelData
-from c45py.multilabel.experiment import run_experiment
+from c45py.multilabel.experiment.run import run_experiment
 from c45py.multilabel.tasks import local_threads
 from support.commands import SAMPLES, run
 

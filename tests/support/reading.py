@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from c45py.data.load import find_source, read_training
+from c45py.data.files.load import find_source, read_training
 from c45py.errors import C45Error
 
 NAMES = "yes, no.\n\nsky: sunny, light rain, café.\nheat: continuous.\nwind: true, false.\n"

@@ -1,0 +1,71 @@
+"""``--predict`` and ``--model``: use a saved tree, without growing it again."""
+
+from __future__ import annotations
+
+import os
+
+from c45py.cli.c45.input import requested_source
+from c45py.cli.c45.options import Request
+from c45py.cli.kit.process import flush_output, notifier, write_output
+from c45py.cli.kit.progress import ProgressBar
+from c45py.data.files.load import read_cases
+from c45py.data.files.plans import NameFinder
+from c45py.data.files.problems import shown
+from c45py.data.schema import Schema
+from c45py.data.table import NO_CLASS
+from c45py.errors import Notify, OptionError
+from c45py.export.predictions import prediction_rows, predictions_header
+from c45py.report.tree_text import write_tree
+from c45py.tree.files.saved import load_source_tree, load_tree
+from c45py.tree.tree import Tree
+from c45py.wording import counted
+
+
+def use_saved_tree(request: Request) -> Tree:
+    notify = notifier("c45")
+    if request.has("model"):
+        tree = load_tree(request.get("model"), notify)
+    else:
+        tree = load_source_tree(requested_source(request), notify)
+    _check_columns(request, tree.schema)
+    if request.has("predict"):
+        _predict(tree, request.get("predict"), request.get("jobs"), notify)
+    elif not request.has("export"):
+        write_tree(tree, write_output)
+    return tree
+
+
+def _check_columns(request: Request, schema: Schema) -> None:
+    """The options that grew the tree may be given again, but they cannot change it."""
+    roles = {a.name: {"ignored": "ignore"}.get(a.kind, a.kind) for a in schema.attributes}
+    names = [*roles, schema.target]
+    finder = NameFinder(names)
+    wanted = [(option, name) for option in ("ignore", "discrete") for name in request.columns(option)]
+    for option, name in wanted + [("target", request.get("target"))] * request.has("target"):
+        position = finder.find(name)
+        role = None if position is None else roles.get(names[position], "target")
+        if role != option and not (option == "discrete" and role in ("target", "ignore")):
+            raise OptionError(
+                f"the saved tree was not grown with --{option} {shown(name)}",
+                "Leave the option out, or grow the tree again with it first.",
+            )
+
+
+def _predict(tree: Tree, path: str, jobs: int | None, notify: Notify) -> None:
+    cases = read_cases(path, tree.schema, notify, jobs)
+    write_output(predictions_header(tree))
+    done = right = 0
+    with ProgressBar() as bar:
+        for text, classes in prediction_rows(tree, cases.values, jobs):
+            if os.isatty(1):
+                bar.hide()
+            write_output(text)
+            flush_output()
+            right += int((classes == cases.classes[done : done + len(classes)]).sum())
+            done += len(classes)
+            bar.show("Predicting", done / len(cases))
+    if known := int((cases.classes != NO_CLASS).sum()):
+        wrong = known - right
+        notify(
+            f"note: {counted(wrong, 'error')} ({wrong / known:.1%}) in {counted(known, 'case')} with a class."
+        )

@@ -1,0 +1,91 @@
+"""ecc45 with one ensemble: train or load it, then store it, show it or predict with it."""
+
+from __future__ import annotations
+
+import sys
+
+from c45py.cli.ecc45.request import Request
+from c45py.cli.kit.common import check_destination
+from c45py.cli.kit.process import write_output
+from c45py.cli.kit.progress import ProgressBar
+from c45py.data.files.problems import shown, suggestion
+from c45py.errors import Notify, OptionError
+from c45py.multilabel.ensemble import Ensemble, fit_ensemble
+from c45py.multilabel.files.load import read_datasets
+from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
+from c45py.multilabel.files.new_cases import read_new_cases
+from c45py.multilabel.report.records import predictions_csv
+from c45py.multilabel.report.text import SLIP_NOTE, as_text, dataset_lines, ensemble_lines
+from c45py.report.tree_text import tree_text
+from c45py.wording import counted, printable
+
+
+def use_ensemble(request: Request, notify: Notify) -> None:
+    model, lines = _load(request.last("model")) if request.has("model") else _train(request, notify)
+    lines += ensemble_lines(model.ensemble, request.has("verbose"))
+    if request.has("save"):
+        save_model(model, request.last("save"))
+        lines.append(f"Saved as {request.last('save')}")
+    if request.has("predict"):
+        # The CSV has stdout to itself.
+        for line in lines if request.has("file", "verbose") else ():
+            notify(printable(line))
+        _predict(model, request.last("predict"), request.last("jobs"), notify)
+    elif request.has("tree"):
+        write_output(as_text(lines) + _one_tree(model.ensemble, request.last("tree")))
+    else:
+        write_output(as_text(lines))
+
+
+def _load(path: str) -> tuple[SavedModel, list[str]]:
+    model = load_model(path)
+    names = model.ensemble.label_names
+    return model, [f"{path}: {counted(len(names), 'label')}: {', '.join(names)}"]
+
+
+def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
+    (dataset,) = read_datasets(request.every("file"), notify, **request.reading)
+    if request.has("save"):
+        check_destination(request.last("save"), [*dataset.files, *request.every("predict")])
+    settings = {
+        name: request.last(name) for name in ("method", "chains", "seed", "jobs") if request.has(name)
+    }
+    with ProgressBar() as bar:
+        ensemble = fit_ensemble(dataset.data, request.learners[0], progress=bar.show, **settings)
+    if any(chain.slipped for chain in ensemble.chains):
+        notify(SLIP_NOTE)
+    return SavedModel(ensemble, dataset.label_columns), dataset_lines(dataset)
+
+
+def _predict(model: SavedModel, path: str, jobs: int | None, notify: Notify) -> None:
+    values = read_new_cases(path, model, notify, jobs)
+    with ProgressBar() as bar:
+        for text, done in predictions_csv(model.ensemble, values, jobs):
+            if sys.stdout is not None and sys.stdout.isatty():
+                bar.hide()
+            write_output(text)
+            bar.show("Predicting", done)
+
+
+def _one_tree(ensemble: Ensemble, wanted: str) -> str:
+    names = ensemble.label_names
+    number, colon, name = wanted.partition(":")
+    if wanted in names or not colon or not number.isdecimal():
+        number, name = "1", wanted
+    chain = _position(number, len(ensemble.chains))
+    if chain is None:
+        raise OptionError(f"there is no chain {number}", f"Give a chain from 1 to {len(ensemble.chains)}.")
+    label = names.index(name) if name in names else _position(name, len(names))
+    if label is None:
+        raise OptionError(
+            f"there is no label {shown(name)}{suggestion(name, names)}",
+            f"Give a label's name, or its number from 1 to {len(names)}.",
+        )
+    found = ensemble.chains[chain]
+    heading = f"Chain {chain + 1}, label {names[label]} (1 is on, 0 is off)"
+    return as_text(["", heading, ""]) + tree_text(found.trees[found.order.index(label)])
+
+
+def _position(number: str, count: int) -> int | None:
+    """From 0, for a number that counts from 1."""
+    return {str(at + 1): at for at in range(count)}.get(number)

@@ -1,0 +1,157 @@
+"""ecc45's options. A test holds man/ecc45.1 to this table."""
+
+from __future__ import annotations
+
+from c45py.cli.kit.arguments import HELP, VERSION, Command, Option, number, one_of, setting
+from c45py.cli.kit.common import name_list
+from c45py.cli.kit.process import EXIT_STATUS_HELP
+from c45py.multilabel.draws import METHODS
+from c45py.multilabel.files.mulan_sets import SETS
+from c45py.multilabel.limits import MOST_CHAINS, MOST_FOLDS, MOST_LABELS
+from c45py.multilabel.measures import MEASURES
+
+
+def _labels(text: str) -> int | tuple[str, ...]:
+    return int(number(True, 1, MOST_LABELS)(text)) if text.lstrip("+-").isdecimal() else name_list(text)
+
+
+def _noise(text: str) -> tuple[float, ...]:
+    try:
+        levels = [abs(number(False, 0, 100)(level.strip().removesuffix("%"))) for level in text.split(",")]
+    except ValueError:
+        raise ValueError("percentages from 0 to 100, such as 10 or 0,5,10") from None
+    return tuple(dict.fromkeys(levels))
+
+
+def _sets(text: str) -> list[str]:
+    names = [one_of(*SETS, "all")(name.lower()) for name in name_list(text)]
+    return list(SETS) if "all" in names else names
+
+
+def _web_address(text: str) -> str:
+    if not text.lower().startswith(("http://", "https://")):
+        raise ValueError("an address that starts with http:// or https://")
+    return text
+
+
+DATA = (
+    Option(
+        "file",
+        "f",
+        "STEM",
+        """Read STEM.arff; else STEM-train.arff and STEM-test.arff; else STEM.names and STEM.data; else
+        STEM.csv or STEM.tsv. A full file name works too. Repeat it for several data sets.""",
+    ),
+    Option(
+        "labels",
+        "",
+        "LABELS",
+        """A number n for the last n columns, or names with commas between them. Without it, STEM.xml
+        (Mulan) or the relation's -C (MEKA) says which columns are labels.""",
+        _labels,
+    ),
+    Option("ignore", "", "NAMES", "Never test these columns.", name_list),
+    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
+)
+LEARNING = (
+    Option(
+        "method",
+        "",
+        "METHOD",
+        "ecc: an ensemble of chains (the default). cc: one chain. br: binary relevance.",
+        one_of(*METHODS),
+    ),
+    Option("chains", "", "N", "The number of chains in an ensemble (10).", number(True, 1, MOST_CHAINS)),
+    Option("seed", "", "N", "Fixes the folds, noise, samples and orders (0).", setting("seed")),
+    Option("credal", "C", "", "Grow Credal C4.5 trees.", alias="-credal"),
+    Option("credal-s", "", "S", "Credal C4.5's s (1). Implies -C.", setting("credal_s")),
+    Option("gain", "g", "", "Choose tests by gain, not by gain ratio."),
+    Option("subsets", "s", "", "Test discrete attributes by groups of values."),
+    Option("min-cases", "m", "N", "A test needs two branches with N cases (2).", setting("min_cases")),
+    Option("keep-min-cases", "", "", "Keep -m where Release 8 slips to 1 under -s."),
+    Option(
+        "confidence", "c", "PERCENT", "Pruning confidence (25). Lower prunes more.", setting("confidence")
+    ),
+)
+EXPERIMENT = (
+    Option(
+        "folds",
+        "",
+        "K",
+        "Cross-validate in K folds (5). A training and a test file are then pooled.",
+        number(True, 2, MOST_FOLDS),
+    ),
+    Option(
+        "noise",
+        "",
+        "LEVELS",
+        "Flip each label in this percentage of the training cases: 10, or 0,5,10.",
+        _noise,
+    ),
+    Option("compare", "", "", "Run C4.5 and Credal C4.5 on the same folds, noise, samples and orders."),
+    Option(
+        "format",
+        "",
+        "FORMAT",
+        "text (the default), json, csv or latex.",
+        one_of("text", "json", "csv", "latex"),
+    ),
+    Option("plot", "", "FILE", "Draw a measure against noise, as .png, .svg or .pdf. Needs matplotlib."),
+    Option("plot-measure", "", "KEY", "The measure to draw (hamming_loss).", one_of(*MEASURES)),
+    Option("scheduler", "", "ADDRESS", "Run the experiment on the Dask cluster at ADDRESS."),
+)
+MODELS = (
+    Option("save", "", "MODEL", "Train on all cases, and store the ensemble."),
+    Option("model", "", "MODEL", "Load a stored ensemble."),
+    Option("predict", "", "FILE", "Write the labels and confidences of each case in FILE as CSV."),
+    Option(
+        "tree", "", "TREE", "Print one tree of the ensemble: CHAIN:LABEL, or LABEL for the first chain's."
+    ),
+)
+_OTHERS = (
+    Option(
+        "download",
+        "",
+        "SETS",
+        f"Fetch Mulan's benchmarks into this folder and check them: all, or some of {', '.join(SETS)}.",
+        _sets,
+    ),
+    Option("mirror", "", "URL", "Download from URL/SET/FILE, not from Mulan's repository.", _web_address),
+    Option(
+        "jobs", "", "N", "Use N threads (one for each core). No result depends on it.", number(True, 1, 4096)
+    ),
+    Option("verbose", "v", "", "Show each chain's order and the size of each tree."),
+    HELP,
+    VERSION,
+)
+
+COMMAND = Command(
+    "ecc45",
+    "multi-label learning by classifier chains over C4.5 and Credal C4.5",
+    (
+        "-f STEM [-f STEM ...] [--compare] [--noise LEVELS] [options]",
+        "-f STEM --save MODEL [options]",
+        "--model MODEL [--predict FILE | --tree TREE | -v]",
+        "--download SETS",
+    ),
+    """ecc45 cross-validates an ensemble of classifier chains and prints 16 measures. It can add noise to
+    the training labels, compare the two kinds of tree, and store an ensemble to predict new cases.
+    `man ecc45` defines the methods and the measures.""",
+    {
+        "Data": DATA,
+        "Learning": LEARNING,
+        "Experiments": EXPERIMENT,
+        "Models": MODELS,
+        "Other options": _OTHERS,
+    },
+    {
+        "Examples": """
+ecc45 --download emotions
+ecc45 -f emotions -credal
+ecc45 -f emotions --compare --noise 0,5,10 --plot noise.png
+ecc45 -f table.csv --labels 3 --save table.ecc
+ecc45 --model table.ecc --predict new.csv
+""",
+        "Exit status": EXIT_STATUS_HELP.replace("read as it is", "read as it is, or the network failed"),
+    },
+)

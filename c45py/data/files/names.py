@@ -1,0 +1,179 @@
+"""Reads a C4.5 names file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from c45py.data import limits
+from c45py.data.files.problems import Problem, refusal, shown, suggestion
+from c45py.data.files.sheet import HIDDEN, hide_escapes, plain_name
+from c45py.data.files.text import Text, read_text
+from c45py.data.schema import Attribute, Schema
+from c45py.errors import InputError, Notify
+
+_FORMS = "Write 'name: continuous.', 'name: ignore.', 'name: discrete N.' or 'name: value, value.'"
+_CLASSES_FIRST = "Start the file with the classes, as in 'yes, no.'"
+_FROM_C50 = (
+    "C4.5 lists the classes first, and has only continuous, discrete and ignored attributes,"
+    " with the class in the last column. Rewrite the entry, or pass the data as CSV."
+)
+_C50_TYPES = ("label", "date", "time", "timestamp")
+_OTHER_TYPES = ("numeric", "real", "integer", "float", "int", "number", "string", "nominal", "ignored")
+
+Entry = tuple[int, str]
+"""The number of the line on which it starts, and its text with escapes hidden."""
+
+
+class _Fault(Exception):
+    """What is wrong with one entry, and the remedy."""
+
+
+def read_names(path: str, notify: Notify) -> Schema:
+    """An attribute declared ``discrete n`` has no values yet."""
+    text = read_text(path)
+    content = _with_commas(hide_escapes(text.content.decode(), comments=True), path, notify)
+    entries = list(islice(_entries(content), limits.MAX_ATTRIBUTES + 2))
+    if not entries:
+        raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", path)
+    limits.check_attributes(len(entries) - 1, path)
+    faults: list[tuple[int, _Fault]] = []
+    attributes: dict[str, Attribute] = {}
+    for line, entry in entries[1:]:
+        try:
+            attribute = _attribute(entry)
+            if attributes.setdefault(attribute.name, attribute) is not attribute:
+                raise _Fault(
+                    f"{shown(attribute.name)} is declared twice", "Give each attribute its own name."
+                )
+        except _Fault as fault:
+            faults.append((line, fault))
+    try:
+        classes = _classes(entries[0][1], attributes)
+    except _Fault as fault:
+        faults.insert(0, (entries[0][0], fault))
+    if faults:
+        raise _refusal(text, entries, faults)
+    if not attributes:
+        raise InputError("declares no attribute", f"{_FORMS} for each column but the class.", path)
+    return Schema(tuple(attributes.values()), classes)
+
+
+def _with_commas(content: str, path: str, notify: Notify) -> str:
+    """Undo what a spreadsheet does to a names file: quotes round its cells, and other separators."""
+    if re.search(r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)', content):
+        content = re.sub(r'"((?:[^"\n]|"")*)"', lambda cell: cell[1].replace('""', '"'), content)
+    if "," not in content:
+        first = content.strip().partition("\n")[0].strip()
+        if ";" in first or "\t" in first:
+            notify(f"note: {path}: {'semicolons' if ';' in first else 'tabs'} are read as commas.")
+            if ";" in first:
+                return content.replace(";", ",")
+            return re.sub(r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])", ",", content)
+    return content
+
+
+def _entries(content: str) -> Iterator[Entry]:
+    """An entry ends at a period before white space, or with a line that ends in neither comma nor colon."""
+    parts: list[str] = []
+    start = number = 0
+    for line in content.split("\n"):
+        number += 1
+        pieces = re.split(r"\.(?:\s+|$)", line.strip()) if line.strip(", \t") else []
+        for k, piece in enumerate(pieces):
+            if parts and parts[-1].endswith(",") and re.match(r"[^,:]*:(\s|continuous)", piece):
+                yield start, _unpadded(parts)  # A spreadsheet padded it.
+                parts = []
+            if piece.strip(", \t"):
+                start = start if parts else number
+                parts.append(piece)
+            if parts and (k + 1 < len(pieces) or not piece.endswith((",", ":"))):
+                yield start, " ".join(parts)
+                parts = []
+        number += line.count(chr(HIDDEN + ord("\n")))
+    if parts:
+        yield start, _unpadded(parts)
+
+
+def _unpadded(parts: list[str]) -> str:
+    return " ".join(parts).rstrip(", \t").removesuffix(".")
+
+
+def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:
+    target = " ".join(entry.partition(":")[0].split())  # Left escaped, so that an escape can say otherwise.
+    if target in attributes:
+        raise _Fault(f"naming the target, {shown(target)}, first is C5.0's dialect", _FROM_C50)
+    if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
+        raise _Fault("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
+    return _values(entry, "the classes")
+
+
+def _attribute(entry: str) -> Attribute:
+    typed_name, colon, declaration = entry.partition(":")
+    name = plain_name(typed_name)
+    if not colon:
+        remedy = (
+            f"{_FORMS} End a line that continues with a comma, and write a period before a space as '\\.'"
+        )
+        raise _Fault(f"{shown(name)} is not a declaration, since it has no colon", remedy)
+    if not name:
+        raise _Fault("the attribute has no name", _FORMS)
+    keyword = " ".join(declaration.lower().split())
+    if keyword in ("continuous", "ignore"):
+        return Attribute(name, "continuous" if keyword == "continuous" else "ignored")
+    if capacity := re.fullmatch(r"discrete ?([+-]?[0-9]{0,12})", keyword):
+        count = int(capacity[1].strip("+") or 0) if capacity[1] != "-" else 0
+        if not 1 <= count <= limits.MAX_VALUES:
+            cause = f"'discrete' needs the most values that {shown(name)} may have"
+            raise _Fault(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
+        return Attribute(name, "discrete", capacity=count)
+    _check_type(" ".join(typed_name.split()), declaration, keyword)
+    return Attribute(name, "discrete", _values(declaration, f"the values of {shown(name)}"))
+
+
+def _check_type(name: str, declaration: str, keyword: str) -> None:
+    """Refuse what would read as values, but was meant as a type."""
+    feature = ""
+    if declaration.startswith("=") and ("," not in declaration or "(" in declaration):
+        feature = ":="
+    elif keyword.startswith("[ordered]"):
+        feature = "[ordered]"
+    elif keyword in _C50_TYPES:
+        feature = keyword
+    if feature or name in ("attributes included", "attributes excluded"):
+        raise _Fault(f"{shown(feature or name)} is C5.0's dialect", _FROM_C50)
+    if "," not in keyword and (keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))):
+        near = suggestion(keyword, ("continuous", "ignore"))
+        raise _Fault(f"{shown(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
+
+
+def _values(declaration: str, what: str) -> tuple[str, ...]:
+    if declaration.count(",") >= limits.MAX_VALUES:
+        cause = f"{what} number {declaration.count(',') + 1:,}, more than the limit of {limits.MAX_VALUES:,}"
+        raise _Fault(cause, "Merge the rare ones.")
+    values = tuple(map(plain_name, declaration.split(",")))
+    if "" in values:
+        raise _Fault(f"one of {what} is empty", "Put a name after the colon, and between each two commas.")
+    seen: set[str] = set()
+    for value in values:
+        if value in seen:
+            raise _Fault(f"{shown(value)} stands twice among {what}", "Remove one.")
+        seen.add(value)
+    return values
+
+
+def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, _Fault]]) -> InputError:
+    sentences = sum(":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2 for _, entry in entries)
+    if sentences >= max(len(entries) / 6, 2) or (sentences and entries[0][1] == "1"):
+        return InputError(
+            "is prose that describes the data, not a C4.5 names file",
+            "To do without one, add a first line that names the columns to the data file,"
+            " save it as NAME.csv, and read that. Its class is the last column unless you name another.",
+            text.path,
+            faults[0][0],
+        )
+    first = faults[:8]
+    starts = list(islice(text.line_starts(), first[-1][0]))
+    problems = [Problem(starts[line - 1], *fault.args) for line, fault in first]
+    return refusal(text, problems, len(faults), "declaration")

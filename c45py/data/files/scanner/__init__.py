@@ -1,0 +1,1 @@
+"""The compiled loop that turns lines into cells."""

@@ -1,0 +1,94 @@
+"""Writes a table as a C4.5 names file and data file, which read back as the same table."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from c45py.atomic import write_atomically
+from c45py.data.files.problems import shown
+from c45py.data.files.text import INVISIBLE, ODD_SPACES
+from c45py.data.schema import Attribute, Schema
+from c45py.data.table import NO_CLASS, Floats, Table
+from c45py.errors import InputError, OutputError
+
+_BLOCK_CELLS = 2**19
+# Syntax, what the readers would take for a spreadsheet's doing, and white space that they would drop.
+_SPECIAL = re.compile(r'[\\|,:;"]|^\?$|^[=\[]|^a(?=ttributes )|\.(?=\s|$)|[^\S ]|^ | $|(?<= ) ')
+_UNWRITABLE = re.compile(f"[\0\r\x1a\ud800-\udfff{ODD_SPACES}{INVISIBLE}]|^\\Z")
+
+
+def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
+    """Write STEM.names and STEM.data, unless either exists."""
+    names, data = (os.fspath(stem) + suffix for suffix in (".names", ".data"))
+    for path in (names, data):
+        if os.path.lexists(path):
+            raise OutputError("exists already, and is never overwritten", "Move it away first.", path)
+    if table.weights is not None and (table.weights != 1).any():
+        raise InputError(
+            "C4.5 files cannot hold the cases' weights", "Remove the weights, or keep the format."
+        )
+    declarations = names_text(table.schema).encode()
+    write_atomically(data, b"".join(_data_blocks(table)))
+    try:
+        write_atomically(names, declarations)
+    except OutputError:
+        os.unlink(data)  # Else it would stand in the way of the next try.
+        raise
+
+
+def names_text(schema: Schema) -> str:
+    lines = [f"{_escaped(attribute.name)}: {_declaration(attribute)}.\n" for attribute in schema.attributes]
+    return f"{_value_list(schema.classes)}.\n\n" + "".join(lines)
+
+
+def _declaration(attribute: Attribute) -> str:
+    if attribute.kind == "ignored":
+        return "ignore"
+    return _value_list(attribute.values) if attribute.values else "continuous"
+
+
+def _value_list(values: tuple[str, ...]) -> str:
+    text = ", ".join(map(_escaped, values))
+    # A lone value may spell a type, or the name of an attribute. An escape makes it plain text.
+    return "\\" + text if len(values) == 1 and not text.startswith("\\") else text
+
+
+def _escaped(name: str) -> str:
+    if _UNWRITABLE.search(name):
+        raise InputError(f"the name or value {shown(name)} cannot be written in a C4.5 file", "Rename it.")
+    return _SPECIAL.sub(r"\\\g<0>", name)
+
+
+def _data_blocks(table: Table) -> Iterator[bytes]:
+    schema = table.schema
+    spellings = [np.array([*map(_escaped, attribute.values), "?"], object) for attribute in schema.attributes]
+    classes = np.array([*map(_escaped, schema.classes), "?"], object)  # NO_CLASS picks the last.
+    step = max(1, _BLOCK_CELLS // (len(spellings) + 1))
+    for start in range(0, len(table), step):
+        block = table.values[start : start + step]
+        columns = [
+            _cells(attribute, block[:, column], spellings[column])
+            for column, attribute in enumerate(schema.attributes)
+        ]
+        columns.append(classes[table.classes[start : start + step]].tolist())
+        yield "".join([",".join(row) + "\n" for row in zip(*columns, strict=True)]).encode()
+
+
+def _cells(
+    attribute: Attribute, values: Floats, spellings: np.ndarray[tuple[int, ...], np.dtype[np.object_]]
+) -> list[str]:
+    if attribute.kind == "ignored":
+        return ["?"] * len(values)
+    if attribute.values:
+        return list(spellings[np.nan_to_num(values, nan=NO_CLASS).astype(np.intp)])
+    texts = values.astype(str)  # The shortest digits that single out each float32.
+    # Reading rounds twice, through float64, which for a rare number needs all the digits.
+    exact = texts.astype(np.float64).astype(np.float32) == values
+    return [
+        text.removesuffix(".0") if same else "?" if text == "nan" else repr(float(values[row]))
+        for row, (text, same) in enumerate(zip(texts.tolist(), exact.tolist(), strict=True))
+    ]

@@ -1,0 +1,1 @@
+"""Reads tables in memory: frames, arrays and dictionaries."""

@@ -1,0 +1,214 @@
+"""Arrays, sparse matrices, data frames and records, seen alike as columns.
+
+pandas, polars and scipy are never imported: whoever passes one of their objects already has.
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from c45py.data.cells import cell_text, is_missing
+from c45py.data.limits import memory_for
+from c45py.errors import InputError, OptionError
+
+Array = np.ndarray[Any, np.dtype[Any]]
+MISSING = -1
+_PLAIN_NUMBERS = {float, int, np.float64, np.int64, np.int32, type(None)}
+
+
+class Column(NamedTuple):
+    name: str
+    cells: Array
+    """Numbers, with NaN for unknown. With `levels`, positions among them, or `MISSING`."""
+    levels: Sequence[Any] | None = None
+    """The different objects in a column that is not plain numbers."""
+    categorical: bool = False
+    """Whether its type says that it is discrete."""
+    declared: bool = False
+    """Whether its type also gives the levels their order."""
+    from_frame: bool = False
+    """Whether it had a type of its own, as the columns of an array or of records do not."""
+
+
+class Frame(NamedTuple):
+    rows: int
+    names: tuple[str, ...]
+    named: bool
+    """False if the source has no names, and `names` are `default_names`."""
+    cells_of: Callable[[int], Any]
+    """Gives the column at a position, as a `Column` or as anything that `as_column` takes."""
+    matrix: Array | None = None
+    """The whole source, if it is one array of numbers."""
+
+    def column(self, position: int) -> Column:
+        cells = self.cells_of(position)
+        return cells if isinstance(cells, Column) else as_column(cells, self.names[position])
+
+
+def default_names(width: int) -> tuple[str, ...]:
+    return tuple(f"x{position}" for position in range(width))
+
+
+def is_a(source: object, library: str, kind: str) -> bool:
+    return library in sys.modules and isinstance(source, getattr(sys.modules[library], kind, ()))
+
+
+def as_frame(source: Any) -> Frame:
+    if is_a(source, "pandas", "DataFrame"):
+        return _frame(len(source), list(source.columns), lambda at: source.iloc[:, at])
+    if is_a(source, "polars", "DataFrame"):
+        return _frame(len(source), source.columns, source.to_series)
+    if is_a(source, "pandas", "Series") and all(isinstance(key, str) for key in source.index):
+        return _from_records([dict(source)])  # One row of a frame.
+    if isinstance(source, Mapping) and not _is_sparse(source):  # One kind of sparse matrix is a dict.
+        return _from_mapping(source)
+    if isinstance(source, (list, tuple)) and source and all(isinstance(row, Mapping) for row in source):
+        return _from_records(source)
+    matrix = _as_matrix(source)
+    frame = _frame(len(matrix), range(matrix.shape[1]), lambda at: matrix[:, at])
+    return frame._replace(matrix=matrix) if matrix.dtype.kind in "iuf" else frame
+
+
+def as_array(source: Any) -> Array:
+    """`source` as a dense array whose cells keep their types."""
+    if _is_sparse(source):
+        # Room for the dense matrix and for its copy in float32.
+        size = math.prod(source.shape) * (source.dtype.itemsize + 4)
+        with memory_for(f"making a sparse matrix of the shape {source.shape} dense", size):
+            return np.asarray(source.toarray())
+    if isinstance(source, np.ma.MaskedArray):
+        kind = np.float64 if source.dtype.kind in "iuf" else object
+        return np.where(np.ma.getmaskarray(source), np.nan, np.asarray(source, kind))
+    try:
+        array = np.asarray(source)
+        # Left to itself, numpy turns a list's numbers and NaNs into text if one cell is text.
+        return np.array(source, object) if array.dtype.kind in "SU" and array is not source else array
+    except ValueError:
+        raise InputError("the rows are not all of one length", "Give None for an unknown value.") from None
+
+
+def shape_of(source: Any) -> tuple[int, ...]:
+    return tuple(source.shape if hasattr(source, "shape") else as_array(source).shape)
+
+
+def as_column(source: Any, name: str) -> Column:
+    if is_a(source, "pandas", "Series") or is_a(source, "pandas", "Categorical"):
+        return _from_pandas(sys.modules["pandas"].Series(source, copy=False), name)._replace(from_frame=True)
+    if is_a(source, "polars", "Series"):
+        return _from_polars(source, name)._replace(from_frame=True)
+    cells = as_array(source)
+    if cells.ndim != 1:
+        raise InputError(f"{name!r} has the shape {cells.shape}", "Give one value for each case.")
+    if cells.dtype.kind in "iuf":
+        return Column(name, cells)
+    if cells.dtype.kind == "b":
+        return Column(name, cells.astype(np.int32), (False, True))
+    if cells.dtype.kind == "c":
+        raise InputError(f"Complex data not supported, and {name!r} is complex", "Give real numbers.")
+    if cells.dtype.kind in "mMV":
+        raise wrong_type(name, cells.dtype.name)
+    return _from_objects(cells.tolist(), name)
+
+
+def wrong_type(name: str, kind: str) -> OptionError:
+    return OptionError(
+        f"column {name!r} holds {kind} values, but each argument must be a string, a number or missing",
+        "Convert the column to numbers or text, or leave it out.",
+    )
+
+
+def _is_sparse(source: object) -> bool:
+    return "scipy.sparse" in sys.modules and bool(sys.modules["scipy.sparse"].issparse(source))
+
+
+def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any]) -> Frame:
+    keys = list(keys)
+    named = not all(isinstance(key, (int, np.integer)) for key in keys)
+    names = tuple(map(cell_text, keys)) if named else default_names(len(keys))
+    if len(set(names)) < len(names):
+        twice = Counter(names).most_common(1)[0][0]
+        raise InputError(f"two columns are named {twice!r}", "Rename one of them, or drop it.")
+    return Frame(rows, names, named, cells_of)
+
+
+def _as_matrix(source: Any) -> Array:
+    matrix = as_array(source)
+    if matrix.ndim == 0:
+        raise OptionError(
+            f"the cases are of the type {type(source).__name__}",
+            "Give a 2-D array, a sparse matrix, a pandas or polars DataFrame, or a list of dictionaries.",
+        )
+    if matrix.ndim != 2:
+        raise InputError(
+            f"the cases have the shape {matrix.shape}, and a 2-D table is needed",
+            "Reshape your data: reshape(1, -1) makes it one case, and reshape(-1, 1) one column.",
+        )
+    return matrix
+
+
+def _from_mapping(source: Mapping[Any, Any]) -> Frame:
+    """Columns by name or, if no entry is a sequence, one case."""
+    columns = list(source.values())
+    lengths = [len(c) if hasattr(c, "__len__") and not isinstance(c, (str, bytes)) else None for c in columns]
+    if set(lengths) <= {None}:
+        return _from_records([source])
+    for name, length in zip(source, lengths, strict=True):
+        if length != lengths[0]:
+            raise InputError(
+                f"the columns {next(iter(source))!r} and {name!r} differ in length",
+                "Give each column one value for each case.",
+            )
+    return _frame(len(columns[0]), source, columns.__getitem__)
+
+
+def _from_records(records: Sequence[Mapping[Any, Any]]) -> Frame:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    return _frame(len(records), keys, lambda at: np.fromiter((r.get(keys[at]) for r in records), object))
+
+
+def _from_pandas(series: Any, name: str) -> Column:
+    if series.dtype.name == "category":
+        return Column(name, series.cat.codes.to_numpy(), list(series.cat.categories), True, True)
+    if isinstance(series.dtype, np.dtype):
+        return as_column(series.to_numpy(), name)
+    if series.dtype.kind == "f":
+        return Column(name, series.to_numpy(np.float64, na_value=np.nan))
+    positions, levels = series.factorize()
+    return Column(name, positions, levels.tolist())
+
+
+def _from_polars(series: Any, name: str) -> Column:
+    polars = sys.modules["polars"]
+    if series.dtype == polars.Enum:
+        positions = series.to_physical().cast(polars.Int32).fill_null(MISSING).to_numpy()
+        return Column(name, positions, series.dtype.categories.to_list(), True, True)
+    # Through numpy, a gap would turn integer codes into floats, and there is no 128-bit type.
+    is_plain = series.dtype.is_integer() and not series.null_count() and "128" not in str(series.dtype)
+    if is_plain or series.dtype.is_float():
+        return as_column(series.to_numpy(), name)
+    return _from_objects(series.to_list(), name)._replace(categorical=series.dtype == polars.Categorical)
+
+
+def _from_objects(cells: list[Any], name: str) -> Column:
+    if set(map(type, cells)) <= _PLAIN_NUMBERS:
+        try:
+            numbers = np.array(cells, np.float64)
+        except OverflowError:
+            numbers = np.array([math.inf])
+        # Larger integers may be codes that float64 would merge. A column of gaps may hold text later.
+        if not (np.abs(numbers) >= 2**53).any() and not np.isnan(numbers).all():
+            return Column(name, numbers)
+    try:
+        levels = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
+    except TypeError:
+        raise wrong_type(name, next(type(c).__name__ for c in cells if type(c).__hash__ is None)) from None
+    position = {level: at for at, level in enumerate(levels)}.get
+    return Column(
+        name, np.fromiter((position(cell, MISSING) for cell in cells), np.int32, len(cells)), levels
+    )

@@ -1,0 +1,1 @@
+"""A tree in other forms: pictures, code, rules and predictions."""

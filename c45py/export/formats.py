@@ -1,0 +1,65 @@
+"""Writes a tree in the format that a file's suffix names."""
+
+from __future__ import annotations
+
+import os
+
+from c45py.atomic import write_atomically
+from c45py.errors import Notify, OptionError
+from c45py.export.dot import dot_text
+from c45py.export.leaf_rules import rules_text
+from c45py.export.picture import find_graphviz, picture, readable_depth
+from c45py.export.python import python_text
+from c45py.learn.options import check_number
+from c45py.tree.files.tree_json import encode_json
+from c45py.tree.tree import Tree
+
+_FORMATS = {
+    ".dot": "dot",
+    ".gv": "dot",
+    ".svg": "svg",
+    ".png": "png",
+    ".json": "json",
+    ".py": "python",
+    ".txt": "rules",
+    ".rules": "rules",
+}
+_PICTURES = ("svg", "png")
+DRAWINGS = ("dot", *_PICTURES)
+"""The formats that have a depth limit."""
+
+
+def export_format(path: str | os.PathLike[str]) -> str:
+    """The format that `path` asks for. Raises if there is none, or if it needs an absent Graphviz."""
+    kind = _FORMATS.get(os.path.splitext(path)[1].lower())
+    if kind is None:
+        raise OptionError(
+            "the suffix names no format", f"End the name in one of {', '.join(_FORMATS)}.", path
+        )
+    if kind in _PICTURES:
+        find_graphviz()
+    return kind
+
+
+def check_depth(max_depth: int | None) -> int | None:
+    return None if max_depth is None else int(check_number("max_depth", max_depth, True, 0, 2**31 - 1))
+
+
+def export(tree: Tree, path: str | os.PathLike[str], max_depth: int | None, notify: Notify) -> None:
+    """Write `tree` to `path`. A picture without `max_depth` gets a readable one."""
+    kind, max_depth = export_format(path), check_depth(max_depth)
+    if max_depth is not None and kind not in DRAWINGS:
+        raise OptionError("only a picture or DOT file has a depth limit", "Leave out max_depth.", path)
+    if kind in _PICTURES:
+        if max_depth is None and (max_depth := readable_depth(tree)) is not None:
+            notify(
+                f"{os.fspath(path)} shows the tree to depth {max_depth}, since it has {len(tree):,} nodes."
+            )
+        content = picture(tree, kind, max_depth)
+    elif kind == "json":
+        content = encode_json(tree)
+    elif kind == "dot":
+        content = dot_text(tree, max_depth).encode()
+    else:
+        content = (python_text(tree) if kind == "python" else rules_text(tree)).encode()
+    write_atomically(path, content)

@@ -1,0 +1,1 @@
+"""Cross-validates multi-label learners under label noise."""

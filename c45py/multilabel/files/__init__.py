@@ -1,0 +1,1 @@
+"""Multi-label data files, saved ensembles and downloads."""

@@ -1,0 +1,194 @@
+"""The file that ``ecc45 --save`` writes. ecc45(1) describes it.
+
+It holds numbers and names only. Nothing in it is compressed, and every count is checked against the
+bytes that are really there, so loading takes memory in proportion to the file's size.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from c45py.atomic import write_atomically
+from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.schema import Schema
+from c45py.data.table import Integers
+from c45py.engine.layout import LEAF, NODE, Arrays
+from c45py.errors import C45Error, InputError, OutputError
+from c45py.learn.options import Options
+from c45py.multilabel.chain import Chain, chain_schema
+from c45py.multilabel.ensemble import Ensemble, check_method
+from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
+from c45py.tree.tree import Tree, arities
+from c45py.wording import excerpt
+
+FORMAT_VERSION = 1
+_FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
+_DIGEST_BYTES = 32
+_PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
+# The format's own list, so that a new field of `Options` does not change what is stored.
+_OPTIONS = (
+    *("gain", "subsets", "min_cases", "confidence", "soft_thresholds", "trials", "window", "increment"),
+    *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
+)
+
+
+class SavedModel(NamedTuple):
+    ensemble: Ensemble
+    label_columns: tuple[int, ...]
+    """Where the labels stood among the training file's columns, for files that do not name theirs."""
+
+
+def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
+    ensemble = model.ensemble
+    header = {
+        "schema": schema_to_json(chain_schema(ensemble.attributes, ensemble.label_names)),
+        "label_columns": model.label_columns,
+        "method": ensemble.method,
+        "seed": ensemble.seed,
+        "options": {name: getattr(ensemble.options, name) for name in _OPTIONS},
+        "chains": [
+            {
+                "order": chain.order,
+                "nodes": [len(tree) for tree in chain.trees],
+                "subsets": [len(tree.subsets) for tree in chain.trees],
+            }
+            for chain in ensemble.chains
+        ],
+    }
+    parts = [b"ecc45 model %d\n" % FORMAT_VERSION, json.dumps(header).encode("ascii") + b"\n"]
+    for chain in ensemble.chains:
+        parts += [
+            part.astype(part.dtype.newbyteorder("<")).tobytes()
+            for tree in chain.trees
+            for part in tree.arrays
+        ]
+    if len(parts[1]) > MOST_HEADER_BYTES or sum(map(len, parts)) + _DIGEST_BYTES > MOST_MODEL_BYTES:
+        raise OutputError(
+            "the model would be too big to load again", "Use fewer chains, or a higher -m.", path
+        )
+    content = b"".join(parts)
+    write_atomically(path, content + hashlib.sha256(content).digest())
+
+
+def load_model(path: str | os.PathLike[str]) -> SavedModel:
+    """The stored model. Any other content raises an `InputError` that names `path`."""
+    first_line, header, body = _read(path)
+    try:
+        digest = hashlib.sha256(first_line + header)
+        digest.update(memoryview(body)[:-_DIGEST_BYTES])
+        _require(digest.digest() == body[-_DIGEST_BYTES:], "it was cut short or changed")
+        return _decode(_parse(header), _Body(memoryview(body)[:-_DIGEST_BYTES]))
+    except C45Error as fault:
+        cause = excerpt(fault.cause, 200)
+        raise InputError(f"the model is damaged: {cause}", "Make it again with --save.", path) from None
+
+
+def _read(path: str | os.PathLike[str]) -> tuple[bytes, bytes, bytes]:
+    try:
+        with open(path, "rb") as stream:
+            first_line = stream.readline(32)
+            _check_version(first_line, path)
+            size = os.fstat(stream.fileno()).st_size
+            if size > MOST_MODEL_BYTES:
+                raise InputError(f"has {size:,} bytes", f"A model has at most {MOST_MODEL_BYTES:,}.", path)
+            # A pipe has no size.
+            return first_line, stream.readline(MOST_HEADER_BYTES), stream.read(size or MOST_MODEL_BYTES)
+    except OSError as error:
+        raise InputError(
+            f"cannot be read: {error.strerror}", "Give a file that --save wrote.", path
+        ) from None
+
+
+def _check_version(first_line: bytes, path: str | os.PathLike[str]) -> None:
+    found = _FIRST_LINE.fullmatch(first_line)
+    if not found:
+        raise InputError(
+            "is not an ecc45 model", "Give a file that --save wrote, copied byte for byte.", path
+        )
+    if int(found[1]) != FORMAT_VERSION:
+        raise InputError(
+            f"is a model of format {int(found[1])}, and this ecc45 reads format {FORMAT_VERSION}",
+            "Upgrade c45py, or make the model again with --save.",
+            path,
+        )
+
+
+class _Body:
+    """Hands out the trees' numbers in turn."""
+
+    def __init__(self, content: memoryview) -> None:
+        self.rest = content
+
+    def tree_arrays(self, nodes: int, subsets: int) -> Arrays:
+        parts = []
+        for dtype, count in zip(_PARTS, (nodes, 2 * nodes, subsets), strict=True):
+            size = count * dtype.itemsize
+            _require(size <= len(self.rest), "its trees are shorter than its header says")
+            parts.append(np.frombuffer(self.rest[:size], dtype.newbyteorder("<")).astype(dtype))
+            self.rest = self.rest[size:]
+        return Arrays(parts[0], parts[1].reshape(nodes, 2), parts[2])
+
+
+def _parse(header: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(header)
+    except (ValueError, RecursionError):
+        raise InputError("its header is not JSON") from None
+    _require(isinstance(document, dict), "its header is not a JSON object")
+    return dict(document)
+
+
+def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
+    schema = schema_from_json(header.get("schema"), None)
+    columns = _counts(header.get("label_columns"), "label columns")
+    entries, options = header.get("chains"), header.get("options")
+    if not isinstance(entries, list) or not isinstance(options, dict) or options.keys() - _OPTIONS:
+        raise InputError("its chains or its options are missing or unknown")
+    method, chains, seed = check_method(header.get("method"), len(entries), header.get("seed"))
+    _require(chains == len(entries), "its method has one chain only")
+    first_label = max(0, len(schema.attributes) - len(columns))
+    check_size(1, first_label, len(columns), chains)
+    _require(list(columns) == sorted(set(columns)), "its label columns are out of order")
+    _require(columns[-1] < len(schema.attributes), "a label column does not exist")
+    attributes = schema.attributes[:first_label]
+    label_names = tuple(label.name for label in schema.attributes[first_label:])
+    _require(schema == chain_schema(attributes, label_names), "its labels are not on or off")
+    arity = arities(schema)
+    fitted = tuple(_chain(entry, body, schema, arity, first_label) for entry in entries)
+    _require(not body.rest, "its trees are longer than its header says")
+    return SavedModel(Ensemble(attributes, label_names, fitted, method, Options(**options), seed), columns)
+
+
+def _chain(entry: object, body: _Body, schema: Schema, arity: Integers, first_label: int) -> Chain:
+    if not isinstance(entry, dict):
+        raise InputError("a chain is not a JSON object")
+    order, nodes, subsets = (_counts(entry.get(key), key) for key in ("order", "nodes", "subsets"))
+    labels = len(schema.attributes) - first_label
+    _require(sorted(order) == list(range(labels)), "a chain does not hold each label once")
+    _require(len(nodes) == len(subsets) == labels, "a chain does not have a tree for each label")
+    testable = np.arange(len(schema.attributes)) < first_label
+    trees = []
+    for label, *counts in zip(order, nodes, subsets, strict=True):
+        tree = Tree(schema, body.tree_arrays(*counts), arity)
+        tested = tree.nodes["attribute"][tree.nodes["kind"] != LEAF]
+        _require(testable[tested].all(), "a tree tests a label that is not yet predicted")
+        testable[first_label + label] = True
+        trees.append(tree)
+    return Chain(order, tuple(trees))
+
+
+def _counts(value: object, what: str) -> tuple[int, ...]:
+    if not isinstance(value, list) or not all(type(count) is int and count >= 0 for count in value):
+        raise InputError(f"its list of {what} is missing or wrong")
+    return tuple(value)
+
+
+def _require(condition: object, cause: str) -> None:
+    if not condition:
+        raise InputError(cause)

@@ -1,0 +1,1 @@
+"""Experiments and ensembles as text, tables, records and plots."""

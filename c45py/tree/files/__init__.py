@@ -1,0 +1,1 @@
+"""A tree's stored forms: Release 8's and JSON."""
