@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 # Controls, line and paragraph separators, and halves of characters.
 _UNSAFE_CATEGORIES = ("Cc", "Zl", "Zp", "Cs")
@@ -31,7 +33,27 @@ def weight_text(weight: float) -> str:
     return f"{weight:,.1f}".removesuffix(".0")
 
 
-def counted(count: float, noun: str) -> str:
+def count_of(count: float, noun: str) -> str:
     """As in "1 case" and "3.5 cases"."""
     text = weight_text(count)
     return f"{text} {noun}" + ("" if text == "1" else "s")
+
+
+def quoted(text: str) -> str:
+    """A name or value in quotes, for a message."""
+    return f"'{excerpt(text, 50)}'"
+
+
+def quoted_list(names: Sequence[str], most: int = 8) -> str:
+    """The first few names in quotes, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(quoted, names[:most])) + more
+
+
+def suggestion(text: str, choices: Iterable[str]) -> str:
+    """A clause that offers the nearest choice, or nothing if none is near."""
+    import difflib
+
+    folded = {choice[:60].casefold(): choice for choice in islice(choices, 5000)}
+    near = difflib.get_close_matches(text[:60].casefold(), folded, n=1)
+    return f"; did you mean {quoted(folded[near[0]])}?" if near else ""

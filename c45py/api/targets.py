@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.data.cells import cell_number, cell_text
-from c45py.data.files.problems import shown
 from c45py.data.frames.columns import Array, Column, as_frame, shape_of
 from c45py.data.frames.inference import with_levels
 from c45py.data.frames.targets import class_column, encode_classes
 from c45py.errors import InputError
 from c45py.multilabel.data import UNKNOWN, Labels
+from c45py.wording import quoted
 
 
 class LabelTarget(NamedTuple):
@@ -63,7 +63,7 @@ def read_labels(y: Any, rows: int) -> LabelTarget:
         if None in states:
             wrong = cell_text((column.levels or ())[states.index(None)])
             raise InputError(
-                f"label {name if frame.named else position!r} holds {shown(wrong)}",
+                f"label {name if frame.named else position!r} holds {quoted(wrong)}",
                 "Give 1 for on, 0 for off, and NaN for unknown.",
             )
         # A missing cell is -1, and so picks the last.

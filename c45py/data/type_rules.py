@@ -9,7 +9,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from c45py.data.files.meanings import folded
-from c45py.data.files.problems import shown
+from c45py.wording import quoted
 
 FEWEST_IDENTIFIERS = 10
 IDENTIFIER_SHARE = 0.9
@@ -47,7 +47,7 @@ def alike_values(name: str, values: Sequence[str]) -> str | None:
         if (other := spellings.setdefault(essence, value)) != value:
             return (
                 "values that differ only in letter case or spelling are kept apart, such as"
-                f" {shown(other)} and {shown(value)} of {shown(name)}."
+                f" {quoted(other)} and {quoted(value)} of {quoted(name)}."
                 " If they are one value, write it one way."
             )
     return None

@@ -11,7 +11,7 @@ import numpy as np
 from c45py.data.table import Integers
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Condition, Node
-from c45py.wording import counted, printable, weight_text
+from c45py.wording import count_of, printable, weight_text
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _PALETTE = ("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
@@ -73,7 +73,7 @@ def _box(node: Node, colours: dict[str, str], hidden: int, bounds: tuple[float, 
     # A sliver that would read as 0 is left out.
     weights = {name: weight for name, weight in node.class_weights.items() if weight >= 0.05}
     title = node.prediction if node.attribute is None else node.attribute
-    rows = [f"<b>{_text(title)}</b>", _small(counted(node.cases, "case"))]
+    rows = [f"<b>{_text(title)}</b>", _small(count_of(node.cases, "case"))]
     if weights:
         rows.append(_bar(weights, colours))
     if len(weights) > 1:
@@ -81,7 +81,7 @@ def _box(node: Node, colours: dict[str, str], hidden: int, bounds: tuple[float, 
     if bounds:
         rows.append(_small("soft from {:g} to {:g}".format(*bounds)))
     if hidden:
-        rows.append(_small(f"<i>{counted(hidden, 'more node')}</i>"))
+        rows.append(_small(f"<i>{count_of(hidden, 'more node')}</i>"))
     look = ', style="rounded,dashed"' if hidden else ""
     if node.is_leaf:
         colour = colours[node.prediction]

@@ -11,7 +11,7 @@ from c45py.tree.probabilities import probabilities
 from c45py.tree.records import node_record, shortest
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
-from c45py.wording import counted, printable, weight_text
+from c45py.wording import count_of, printable, weight_text
 
 _WIDEST_MARGIN = 80
 
@@ -95,4 +95,4 @@ def _test_line(step: Step, divided: bool) -> str:
 
 def _leaf_line(leaf: Node) -> str:
     right = weight_text(leaf.class_weights[leaf.prediction])
-    return f"-> {printable(leaf.prediction)}  ({right} of {counted(leaf.cases, 'training case')})"
+    return f"-> {printable(leaf.prediction)}  ({right} of {count_of(leaf.cases, 'training case')})"

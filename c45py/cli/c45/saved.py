@@ -10,7 +10,6 @@ from c45py.cli.kit.process import flush_output, notifier, write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.data.files.load import read_cases
 from c45py.data.files.plans import NameFinder
-from c45py.data.files.problems import shown
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS
 from c45py.errors import Notify, OptionError
@@ -18,7 +17,7 @@ from c45py.export.predictions import prediction_rows, predictions_header
 from c45py.report.tree_text import write_tree
 from c45py.tree.files.saved import load_source_tree, load_tree
 from c45py.tree.tree import Tree
-from c45py.wording import counted
+from c45py.wording import count_of, quoted
 
 
 def use_saved_tree(request: Request) -> Tree:
@@ -46,7 +45,7 @@ def _check_columns(request: Request, schema: Schema) -> None:
         role = None if position is None else roles.get(names[position], "target")
         if role != option and not (option == "discrete" and role in ("target", "ignore")):
             raise OptionError(
-                f"the saved tree was not grown with --{option} {shown(name)}",
+                f"the saved tree was not grown with --{option} {quoted(name)}",
                 "Leave the option out, or grow the tree again with it first.",
             )
 
@@ -67,5 +66,5 @@ def _predict(tree: Tree, path: str, jobs: int | None, notify: Notify) -> None:
     if known := int((cases.classes != NO_CLASS).sum()):
         wrong = known - right
         notify(
-            f"note: {counted(wrong, 'error')} ({wrong / known:.1%}) in {counted(known, 'case')} with a class."
+            f"note: {count_of(wrong, 'error')} ({wrong / known:.1%}) in {count_of(known, 'case')} with a class."
         )

@@ -22,7 +22,7 @@ from c45py.multilabel.report.records import results_csv, results_json
 from c45py.multilabel.report.tables import result_tables
 from c45py.multilabel.report.text import SLIP_NOTE, as_text, dataset_lines, experiment_lines, outline_lines
 from c45py.multilabel.tasks import Workers, local_threads
-from c45py.wording import counted, printable
+from c45py.wording import count_of, printable
 
 
 def report_experiment(request: Request, notify: Notify) -> None:
@@ -41,7 +41,7 @@ def report_experiment(request: Request, notify: Notify) -> None:
     datasets = read_datasets(request.every("file"), notify, **request.reading)
     for dataset in datasets:
         if unknown := int((~measurable(dataset.data.labels)).sum()):
-            name, cases = printable(dataset.name), counted(unknown, "case")
+            name, cases = printable(dataset.name), count_of(unknown, "case")
             notify(f"warning: {name}: the measures leave out {cases} with an unknown label.")
     with _workers(request) as workers, ProgressBar() as bar:
         results = run_experiment(datasets, design, workers, bar.show)

@@ -8,7 +8,6 @@ from c45py.cli.ecc45.request import Request
 from c45py.cli.kit.common import check_destination
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
-from c45py.data.files.problems import shown, suggestion
 from c45py.errors import Notify, OptionError
 from c45py.multilabel.ensemble import Ensemble, fit_ensemble
 from c45py.multilabel.files.load import read_datasets
@@ -17,7 +16,7 @@ from c45py.multilabel.files.new_cases import read_new_cases
 from c45py.multilabel.report.records import predictions_csv
 from c45py.multilabel.report.text import SLIP_NOTE, as_text, dataset_lines, ensemble_lines
 from c45py.report.tree_text import tree_text
-from c45py.wording import counted, printable
+from c45py.wording import count_of, printable, quoted, suggestion
 
 
 def use_ensemble(request: Request, notify: Notify) -> None:
@@ -40,7 +39,7 @@ def use_ensemble(request: Request, notify: Notify) -> None:
 def _load(path: str) -> tuple[SavedModel, list[str]]:
     model = load_model(path)
     names = model.ensemble.label_names
-    return model, [f"{path}: {counted(len(names), 'label')}: {', '.join(names)}"]
+    return model, [f"{path}: {count_of(len(names), 'label')}: {', '.join(names)}"]
 
 
 def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
@@ -78,7 +77,7 @@ def _one_tree(ensemble: Ensemble, wanted: str) -> str:
     label = names.index(name) if name in names else _position(name, len(names))
     if label is None:
         raise OptionError(
-            f"there is no label {shown(name)}{suggestion(name, names)}",
+            f"there is no label {quoted(name)}{suggestion(name, names)}",
             f"Give a label's name, or its number from 1 to {len(names)}.",
         )
     found = ensemble.chains[chain]

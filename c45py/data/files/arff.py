@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 
 from c45py.data import limits
-from c45py.data.files.problems import Problem, listed, refusal, shown, suggestion
+from c45py.data.files.problems import Problem, refusal
 from c45py.data.files.sheet import NOWHERE, Column, Dialect, Reading, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
 from c45py.errors import InputError, Notify
+from c45py.wording import quoted, quoted_list, suggestion
 
 _NUMERIC = ("numeric", "real", "integer")
 _FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
@@ -34,7 +35,7 @@ def open_arff(text: Text) -> tuple[Sheet, list[Attribute]]:
             try:
                 attribute = _attribute(sheet, _whole_declaration(sheet, fields[1:]))
                 if attributes.setdefault(attribute.name, attribute) is not attribute:
-                    raise InputError(f"{shown(attribute.name)} is declared twice", "Rename one of them.")
+                    raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
             except InputError as fault:
                 problems.append(Problem(offset, fault.cause, fault.remedy))
         else:
@@ -75,19 +76,19 @@ def _attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
         return Attribute(name, "ignored")
     if kind == "relational":
         remedy = "Flatten the data, so that each case is one row of plain values."
-        raise InputError(f"{shown(name)} is relational, and a tree cannot use that", remedy)
-    raise InputError(f"{shown(kind)} is not a type of attribute{suggestion(kind, _NUMERIC)}", _FORMS)
+        raise InputError(f"{quoted(name)} is relational, and a tree cannot use that", remedy)
+    raise InputError(f"{quoted(kind)} is not a type of attribute{suggestion(kind, _NUMERIC)}", _FORMS)
 
 
 def _values(sheet: Sheet, name: str, fields: list[bytes]) -> tuple[str, ...]:
     values = tuple(sheet.meaning(field) for field in fields[:-1] if field)
-    limits.check_limit(len(values), limits.MAX_VALUES, f"values of {shown(name)}", "Merge the rare ones.")
+    limits.check_limit(len(values), limits.MAX_VALUES, f"values of {quoted(name)}", "Merge the rare ones.")
     if not values or fields[-1] != b"}" or b"{" in fields or fields.count(b"}") > 1:
-        raise InputError(f"the values of {shown(name)} are not one list in braces", _FORMS)
+        raise InputError(f"the values of {quoted(name)} are not one list in braces", _FORMS)
     if len(set(values)) < len(values):
         ordered = sorted(values)
         twice = next(a for a, b in zip(ordered, ordered[1:], strict=False) if a == b)
-        raise InputError(f"{shown(twice)} stands twice among the values of {shown(name)}", _FORMS)
+        raise InputError(f"{quoted(twice)} stands twice among the values of {quoted(name)}", _FORMS)
     return values
 
 
@@ -107,5 +108,5 @@ def mark_omitted(columns: Sequence[Column], declared: Sequence[Attribute]) -> No
 def warn_of_ignored(columns: Sequence[Column], path: str, notify: Notify) -> None:
     if names := [column.attribute.name for column in columns if column.attribute.kind == "ignored"]:
         notify(
-            f"warning: {path}: string and date attributes are ignored: {listed(names)}. --discrete keeps one."
+            f"warning: {path}: string and date attributes are ignored: {quoted_list(names)}. --discrete keeps one."
         )

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45py.data.files.problems import shown
 from c45py.data.files.rows import Rows
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError, Notify
-from c45py.wording import counted
+from c45py.wording import count_of, quoted
 
 
 def classified(schema: Schema, rows: Rows, path: str, notify: Notify) -> Table:
@@ -20,8 +19,8 @@ def classified(schema: Schema, rows: Rows, path: str, notify: Notify) -> Table:
         return Table(schema, rows.values, rows.classes.astype(np.int32), rows.weights)
     if not known.any():
         remedy = "Check that this is the class column. To classify cases, use --predict."
-        raise InputError(f"no case has a known value of {shown(schema.target)}", remedy, path)
-    skipped = counted(len(known) - int(known.sum()), "case")
+        raise InputError(f"no case has a known value of {quoted(schema.target)}", remedy, path)
+    skipped = count_of(len(known) - int(known.sum()), "case")
     notify(f"warning: {path}: skipped {skipped} with no class; the first is case {known.argmin() + 1:,}.")
     table = Table(schema, rows.values[known], rows.classes[known].astype(np.int32))
     return table if rows.weights is None else replace(table, weights=rows.weights[known])

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from c45py.data.files.problems import shown
 from c45py.data.files.scanner.scan import Scan, Style
 from c45py.errors import InputError, Notify
+from c45py.wording import quoted
 
 
 def check_decimal_marks(scan: Scan, notify: Notify) -> None:
@@ -31,7 +31,7 @@ def check_decimal_marks(scan: Scan, notify: Notify) -> None:
 
 def _number_at(scan: Scan, offset: int) -> str:
     start = scan.sheet.text.content[offset : offset + 40].decode(errors="ignore")
-    return shown(re.findall(r"^[+-]?\d*[.,]?\d*", start)[0])
+    return quoted(re.findall(r"^[+-]?\d*[.,]?\d*", start)[0])
 
 
 def _note(scan: Scan, offset: int, mark: str) -> str:
@@ -43,6 +43,6 @@ def _ambiguous(scan: Scan, field: int, offset: int, reason: str) -> InputError:
     name = scan.columns[field].attribute.name if field < len(scan.columns) else "the weight"
     return scan.sheet.text.error(
         offset,
-        f"{_number_at(scan, offset)} in {shown(name)} is ambiguous: {reason}",
+        f"{_number_at(scan, offset)} in {quoted(name)} is ambiguous: {reason}",
         "Save the numbers with one decimal mark, and no thousands separator.",
     )

@@ -13,7 +13,6 @@ from c45py.data.files.c45_file import has_other_header, open_c45
 from c45py.data.files.classified import classified, without_unused_values
 from c45py.data.files.names import read_names
 from c45py.data.files.plans import chosen_fields, class_column, plan_by_name, plan_in_order, plan_training
-from c45py.data.files.problems import shown
 from c45py.data.files.rows import Rows, read_rows
 from c45py.data.files.scanner.scan import Scan
 from c45py.data.files.sheet import CLASS, Column, Dialect, Sheet
@@ -23,6 +22,7 @@ from c45py.data.narrow import warn_of_narrow_attributes
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
 from c45py.errors import InputError, Notify, OptionError
+from c45py.wording import quoted
 
 __all__ = [
     "Columns",
@@ -106,7 +106,7 @@ def read_test(source: Source, schema: Schema, notify: Notify, jobs: int | None =
     if all(column.place != CLASS for column in columns) or (short and sheet.dialect == Dialect.C45):
         raise sheet.text.error(
             sheet.splitter().first_row(sheet.start),
-            f"the test cases lack the class column, {shown(schema.target)}",
+            f"the test cases lack the class column, {quoted(schema.target)}",
             f"A test needs the true classes. To classify these cases instead, use --predict {path}",
         )
     return classified(schema, _some_rows(read_rows(scan, notify, training=False), path), path, notify)
@@ -155,7 +155,7 @@ def _read_training_rows(
     names, path = [attribute.name for attribute in declared], sheet.text.path
     ignored = chosen_fields(ignore, names, "--ignore", path)
     if target in ignored:
-        cause = f"{shown(names[target])} is the class, so it cannot be ignored"
+        cause = f"{quoted(names[target])} is the class, so it cannot be ignored"
         raise OptionError(cause, "Name another class column with --target.", path)
     as_discrete = chosen_fields(discrete, names, "--discrete", path)
     columns = plan_training(declared, target, ignored, as_discrete, typed=sheet.dialect != Dialect.CSV)

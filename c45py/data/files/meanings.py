@@ -8,12 +8,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from c45py.data.files.problems import SHOWN_IN_FULL, Problem, listed, shown, suggestion
+from c45py.data.files.problems import SHOWN_IN_FULL, Problem
 from c45py.data.files.scanner.scan import BAD, Word
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.value_order import NUMBER, ordered_values
 from c45py.errors import Notify
-from c45py.wording import counted
+from c45py.wording import count_of, quoted, quoted_list, suggestion
 
 MISSING_NUMBERS = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 """In any case, what other programs write for an unknown number in a CSV file."""
@@ -93,7 +93,7 @@ class Meanings:
         problems = []
         for word, describe in sorted(self._bad, key=lambda bad: bad[0].offset)[:SHOWN_IN_FULL]:
             cause, remedy = describe()
-            again = f" (on {counted(word.count, 'row')})" if word.count > 1 else ""
+            again = f" (on {count_of(word.count, 'row')})" if word.count > 1 else ""
             problems.append(Problem(word.offset, cause + again, remedy))
         return problems
 
@@ -105,22 +105,22 @@ class Meanings:
             word, value = min(self._recased, key=lambda found: found[0].offset)
             notify(
                 self._warning([found[0] for found in self._recased], "value")
-                + f" in another letter case, such as {self._shown(word)}, read as {shown(value)}."
+                + f" in another letter case, such as {self._shown(word)}, read as {quoted(value)}."
             )
         if self._unseen:
             word, name, values = min(self._unseen, key=lambda found: found[0].offset)
             notify(
                 self._warning([found[0] for found in self._unseen], "value")
-                + f" not declared, so read as unknown, such as {self._shown(word)} of {shown(name)}"
+                + f" not declared, so read as unknown, such as {self._shown(word)} of {quoted(name)}"
                 + (suggestion(self._sheet.meaning(word.typed), values) or ".")
             )
 
     def _warning(self, words: Sequence[Word], noun: str) -> str:
         place = self._sheet.text.place(min(word.offset for word in words))
-        return f"warning: {place}: {counted(sum(word.count for word in words), noun)}"
+        return f"warning: {place}: {count_of(sum(word.count for word in words), noun)}"
 
     def _shown(self, word: Word) -> str:
-        return shown(self._sheet.meaning(word.typed))
+        return quoted(self._sheet.meaning(word.typed))
 
 
 def number_meant(text: str, dialect: Dialect) -> float:
@@ -170,19 +170,19 @@ class _Spellings:
 
 
 def _not_declared(text: str, name: str, values: Sequence[str]) -> tuple[str, str]:
-    cause = f"{shown(text)} is not a declared value of {shown(name)}{suggestion(text, values)}"
-    return cause, f"Correct it, write ? for unknown, or declare it. {shown(name)} has {listed(values)}."
+    cause = f"{quoted(text)} is not a declared value of {quoted(name)}{suggestion(text, values)}"
+    return cause, f"Correct it, write ? for unknown, or declare it. {quoted(name)} has {quoted_list(values)}."
 
 
 def _not_a_weight(text: str) -> tuple[str, str]:
-    return f"the weight {shown(text)} is not a number", "Write a weight as in {2.5}."
+    return f"the weight {quoted(text)} is not a number", "Write a weight as in {2.5}."
 
 
 def _not_a_number(text: str, name: str, dialect: Dialect) -> tuple[str, str]:
     if NUMBER.fullmatch(text):
-        return f"{shown(text)} in {shown(name)} is too large for float32", "Rescale it to within 3.4e38."
+        return f"{quoted(text)} in {quoted(name)} is too large for float32", "Rescale it to within 3.4e38."
     if re.fullmatch(r"(?i)[+-]?(inf|infinity|nan)", text):
-        return f"{shown(text)} in {shown(name)} is not a finite number", "Write a number, or ? for unknown."
+        return f"{quoted(text)} in {quoted(name)} is not a finite number", "Write a number, or ? for unknown."
     way_out = "name the column with --discrete" if dialect == Dialect.CSV else "declare its values"
     remedy = f"Write a plain number such as 1234.5, or ? for unknown; if it is not numeric, {way_out}."
-    return f"{shown(text)} is not a number, but {shown(name)} is continuous", remedy
+    return f"{quoted(text)} is not a number, but {quoted(name)} is continuous", remedy

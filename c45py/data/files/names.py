@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from c45py.data import limits
-from c45py.data.files.problems import Problem, refusal, shown, suggestion
+from c45py.data.files.problems import Problem, refusal
 from c45py.data.files.sheet import HIDDEN, hide_escapes, plain_name
 from c45py.data.files.text import Text, read_text
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import InputError, Notify
+from c45py.wording import quoted, suggestion
 
 _FORMS = "Write 'name: continuous.', 'name: ignore.', 'name: discrete N.' or 'name: value, value.'"
 _CLASSES_FIRST = "Start the file with the classes, as in 'yes, no.'"
@@ -45,7 +46,7 @@ def read_names(path: str, notify: Notify) -> Schema:
             attribute = _attribute(entry)
             if attributes.setdefault(attribute.name, attribute) is not attribute:
                 raise _Fault(
-                    f"{shown(attribute.name)} is declared twice", "Give each attribute its own name."
+                    f"{quoted(attribute.name)} is declared twice", "Give each attribute its own name."
                 )
         except _Fault as fault:
             faults.append((line, fault))
@@ -103,7 +104,7 @@ def _unpadded(parts: list[str]) -> str:
 def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:
     target = " ".join(entry.partition(":")[0].split())  # Left escaped, so that an escape can say otherwise.
     if target in attributes:
-        raise _Fault(f"naming the target, {shown(target)}, first is C5.0's dialect", _FROM_C50)
+        raise _Fault(f"naming the target, {quoted(target)}, first is C5.0's dialect", _FROM_C50)
     if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
         raise _Fault("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
     return _values(entry, "the classes")
@@ -116,7 +117,7 @@ def _attribute(entry: str) -> Attribute:
         remedy = (
             f"{_FORMS} End a line that continues with a comma, and write a period before a space as '\\.'"
         )
-        raise _Fault(f"{shown(name)} is not a declaration, since it has no colon", remedy)
+        raise _Fault(f"{quoted(name)} is not a declaration, since it has no colon", remedy)
     if not name:
         raise _Fault("the attribute has no name", _FORMS)
     keyword = " ".join(declaration.lower().split())
@@ -125,11 +126,11 @@ def _attribute(entry: str) -> Attribute:
     if capacity := re.fullmatch(r"discrete ?([+-]?[0-9]{0,12})", keyword):
         count = int(capacity[1].strip("+") or 0) if capacity[1] != "-" else 0
         if not 1 <= count <= limits.MAX_VALUES:
-            cause = f"'discrete' needs the most values that {shown(name)} may have"
+            cause = f"'discrete' needs the most values that {quoted(name)} may have"
             raise _Fault(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
         return Attribute(name, "discrete", capacity=count)
     _check_type(" ".join(typed_name.split()), declaration, keyword)
-    return Attribute(name, "discrete", _values(declaration, f"the values of {shown(name)}"))
+    return Attribute(name, "discrete", _values(declaration, f"the values of {quoted(name)}"))
 
 
 def _check_type(name: str, declaration: str, keyword: str) -> None:
@@ -142,10 +143,10 @@ def _check_type(name: str, declaration: str, keyword: str) -> None:
     elif keyword in _C50_TYPES:
         feature = keyword
     if feature or name in ("attributes included", "attributes excluded"):
-        raise _Fault(f"{shown(feature or name)} is C5.0's dialect", _FROM_C50)
+        raise _Fault(f"{quoted(feature or name)} is C5.0's dialect", _FROM_C50)
     if "," not in keyword and (keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))):
         near = suggestion(keyword, ("continuous", "ignore"))
-        raise _Fault(f"{shown(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
+        raise _Fault(f"{quoted(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
 
 
 def _values(declaration: str, what: str) -> tuple[str, ...]:
@@ -158,7 +159,7 @@ def _values(declaration: str, what: str) -> tuple[str, ...]:
     seen: set[str] = set()
     for value in values:
         if value in seen:
-            raise _Fault(f"{shown(value)} stands twice among {what}", "Remove one.")
+            raise _Fault(f"{quoted(value)} stands twice among {what}", "Remove one.")
         seen.add(value)
     return values
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from c45py.data.files.meanings import folded
-from c45py.data.files.problems import listed, shown, suggestion
 from c45py.data.files.sheet import CLASS, NOWHERE, Column, Reading
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import InputError, OptionError
+from c45py.wording import quoted, quoted_list, suggestion
 
 
 def class_column(schema: Schema) -> Attribute:
@@ -55,8 +55,8 @@ def plan_by_name(names: Sequence[str], schema: Schema, path: str) -> list[Column
     if missing:
         spare = [column.attribute.name for column in columns if column.place == NOWHERE]
         raise InputError(
-            f"has no column {listed(missing)}{suggestion(missing[0], spare)}",
-            f"Name its columns as in training, with ? for unknown values. It has {listed(names)}.",
+            f"has no column {quoted_list(missing)}{suggestion(missing[0], spare)}",
+            f"Name its columns as in training, with ? for unknown values. It has {quoted_list(names)}.",
             path,
         )
     return columns
@@ -91,10 +91,12 @@ def chosen_fields(chosen: Sequence[str], names: Sequence[str], option: str, path
     finder, fields = NameFinder(names), set()
     for name in [chosen] if isinstance(chosen, str) else chosen:
         if not isinstance(name, str):
-            raise OptionError(f"{option} takes names of columns, not {name!r}", f"They are {listed(names)}.")
+            raise OptionError(
+                f"{option} takes names of columns, not {name!r}", f"They are {quoted_list(names)}."
+            )
         if (field := finder.find(name)) is None:
-            cause = f"{option} names {shown(name)}, which is not a column{suggestion(name, names)}"
-            remedy = f"The columns are {listed(names, 20)}."
+            cause = f"{option} names {quoted(name)}, which is not a column{suggestion(name, names)}"
+            remedy = f"The columns are {quoted_list(names, 20)}."
             if option != "--target" and any(whole.startswith(f"{name},") for whole in names):
                 remedy += " On the command line, put a name that holds a comma in double quotes: '\"a, b\"'."
             raise OptionError(cause, remedy, path)

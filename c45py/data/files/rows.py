@@ -11,13 +11,13 @@ import numpy as np
 from c45py.data import limits
 from c45py.data.files.decimal_marks import check_decimal_marks
 from c45py.data.files.meanings import Meanings
-from c45py.data.files.problems import Problem, refusal, shown
+from c45py.data.files.problems import Problem, refusal
 from c45py.data.files.scanner.scan import Scan
 from c45py.data.files.sheet import CLASS, NOWHERE, Column, Dialect, Reading, Sheet
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError, Notify
-from c45py.wording import counted
+from c45py.wording import count_of, quoted
 
 
 class Rows(NamedTuple):
@@ -45,7 +45,9 @@ def read_rows(scan: Scan, notify: Notify, training: bool) -> Rows:
         raise refusal(sheet.text, problems + shapes, total)
     check_decimal_marks(scan, notify)
     if scan.headers:
-        notify(f"note: {sheet.text.path}: skipped {counted(scan.headers, 'row')} repeating the column names.")
+        notify(
+            f"note: {sheet.text.path}: skipped {count_of(scan.headers, 'row')} repeating the column names."
+        )
     meanings.report(notify)
     for column, attribute in zip(columns, attributes, strict=True):
         if attribute.capacity and not attribute.values and column.place >= 0:
@@ -75,7 +77,7 @@ def _interpret(scan: Scan, field: int, meanings: Meanings) -> Attribute:
             offset = min(word.offset for word in words if word.meaning == attribute.capacity)
             raise scan.sheet.text.error(
                 offset,
-                f"{shown(values[attribute.capacity])} is one value too many for {shown(attribute.name)},"
+                f"{quoted(values[attribute.capacity])} is one value too many for {quoted(attribute.name)},"
                 f" which is declared 'discrete {attribute.capacity}'",
                 f"It has {len(values):,} values in all. Raise the number in the names file, or ignore it.",
             )
@@ -86,7 +88,9 @@ def _interpret(scan: Scan, field: int, meanings: Meanings) -> Attribute:
 
 
 def _too_many_values(sheet: Sheet, column: Column) -> InputError:
-    cause = f"{shown(column.attribute.name)} has more distinct values than the limit of {limits.MAX_VALUES:,}"
+    cause = (
+        f"{quoted(column.attribute.name)} has more distinct values than the limit of {limits.MAX_VALUES:,}"
+    )
     remedy = (
         "Name the class column with --target." if column.place == CLASS else "Leave it out with --ignore."
     )
@@ -97,7 +101,7 @@ def _wrong_shape(sheet: Sheet, columns: Sequence[Column], offset: int, found: in
     if found < 0:
         remedy = f"Write {{index value, ...}}, with each index once, from 0 to {len(columns) - 1}."
         return Problem(offset, "the braces do not hold a sparse row or a weight", remedy)
-    cause = f"the row has {counted(found, 'value')} where {len(columns):,} are expected"
+    cause = f"the row has {count_of(found, 'value')} where {len(columns):,} are expected"
     if sheet.dialect == Dialect.C45 and sheet.text.line(offset).rstrip().endswith(sheet.separator):
         cause += ", counting the next line, since this one ends in a separator"
     if found < len(columns):
@@ -106,7 +110,7 @@ def _wrong_shape(sheet: Sheet, columns: Sequence[Column], offset: int, found: in
         )
     protect = "put \\ before it" if sheet.dialect == Dialect.C45 else "put the value in quotes"
     return Problem(
-        offset, cause, f"If a value holds {shown(sheet.separator)}, {protect}; write decimals as 1.5."
+        offset, cause, f"If a value holds {quoted(sheet.separator)}, {protect}; write decimals as 1.5."
     )
 
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from c45py.atomic import write_atomically
-from c45py.data.files.problems import shown
 from c45py.data.files.text import INVISIBLE, ODD_SPACES
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
 from c45py.errors import InputError, OutputError
+from c45py.wording import quoted
 
 _BLOCK_CELLS = 2**19
 # Syntax, what the readers would take for a spreadsheet's doing, and white space that they would drop.
@@ -59,7 +59,7 @@ def _value_list(values: tuple[str, ...]) -> str:
 
 def _escaped(name: str) -> str:
     if _UNWRITABLE.search(name):
-        raise InputError(f"the name or value {shown(name)} cannot be written in a C4.5 file", "Rename it.")
+        raise InputError(f"the name or value {quoted(name)} cannot be written in a C4.5 file", "Rename it.")
     return _SPECIAL.sub(r"\\\g<0>", name)
 
 

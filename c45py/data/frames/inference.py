@@ -8,7 +8,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from c45py.data.cells import cell_number, cell_text
-from c45py.data.files.problems import shown
 from c45py.data.frames.columns import MISSING, Column, wrong_type
 from c45py.data.limits import MAX_VALUES, check_limit
 from c45py.data.schema import Attribute
@@ -24,6 +23,7 @@ from c45py.data.type_rules import (
 )
 from c45py.data.value_order import ordered_values
 from c45py.errors import InputError, Notify
+from c45py.wording import quoted
 
 _LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give it to read() as ignore=."
 
@@ -106,7 +106,7 @@ def _report_words(
     """`words` are the levels that are no numbers, `texts` the first of them, and `count` their cells."""
 
     def cell(at: int) -> str:
-        return f"{shown(texts[at])} in row {(column.cells == words[at]).argmax()}"
+        return f"{quoted(texts[at])} in row {(column.cells == words[at]).argmax()}"
 
     way_out = "declare the column discrete (categorical)"
     if are_strays(count, numeric):

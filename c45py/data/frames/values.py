@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from c45py.data.cells import cell_number, cell_text, value_position, value_positions
-from c45py.data.files.problems import shown
 from c45py.data.frames.columns import Array, Column
 from c45py.data.frames.inference import with_levels
 from c45py.data.limits import memory_for
@@ -16,6 +15,7 @@ from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.threads import run_pieces, thread_count
+from c45py.wording import quoted
 
 # Rows are filled in blocks that stay in the processor's cache.
 _CELLS_PER_BLOCK, _FEWEST_ROWS = 1 << 17, 1 << 10
@@ -41,7 +41,7 @@ def _number(column: Column, position: int, level: object) -> float:
     number = cell_number(level)
     if number is None and (holders := column.cells == position).any():
         raise InputError(
-            f"column {column.name!r} is continuous, but holds {shown(cell_text(level))} "
+            f"column {column.name!r} is continuous, but holds {quoted(cell_text(level))} "
             f"in row {holders.argmax()}",
             "Give a number, or None for unknown.",
         )

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from c45py.data.files.problems import shown, suggestion
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError, OptionError
 from c45py.multilabel.data import UNKNOWN, Labels
 from c45py.multilabel.files.mulan_xml import read_label_names
+from c45py.wording import quoted, suggestion
 
 LabelRequest = int | tuple[str, ...] | None
 """The last n columns, those of these names, or whatever the files say."""
@@ -85,7 +85,7 @@ def _named(
     missing = [name for name in wanted if name not in positions]
     if missing:
         raise error(
-            f"{source} names the label {shown(missing[0])}, which is not a column"
+            f"{source} names the label {quoted(missing[0])}, which is not a column"
             + (f" (nor are {len(missing) - 1:,} more)" if missing[1:] else "")
             + suggestion(missing[0], names),
             "Spell each label as the header does.",
@@ -98,7 +98,7 @@ def label_states(column: Attribute, values: Floats, source: str, path: str) -> L
     """1, 0 or `UNKNOWN` for each of a column's values, by their spelling and never by their order."""
     remedy = f"A label is 1, true or yes, or 0, false or no. Check the choice of labels ({source})."
     if column.kind == "ignored":
-        raise InputError(f"the label {shown(column.name)} is an ignored column", remedy, path)
+        raise InputError(f"the label {quoted(column.name)} is an ignored column", remedy, path)
     known = ~np.isnan(values)
     states = np.full(len(values), UNKNOWN, np.int8)
     if column.kind == "discrete":
@@ -111,8 +111,8 @@ def label_states(column: Attribute, values: Floats, source: str, path: str) -> L
         value = values[wrong[0]]
         text = column.values[int(value)] if column.kind == "discrete" else f"{value:g}"
         raise InputError(
-            f"the label {shown(column.name)} is neither on nor off in {len(wrong):,} of the cases: "
-            f"case {wrong[0] + 1:,} has {shown(text)}",
+            f"the label {quoted(column.name)} is neither on nor off in {len(wrong):,} of the cases: "
+            f"case {wrong[0] + 1:,} has {quoted(text)}",
             remedy,
             path,
         )

@@ -11,7 +11,6 @@ from itertools import zip_longest
 import numpy as np
 
 from c45py.data.files.load import Columns, Source, find_source, read_columns
-from c45py.data.files.problems import shown
 from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
 from c45py.data.schema import Attribute
@@ -21,6 +20,7 @@ from c45py.multilabel.data import Dataset, MultiLabelData
 from c45py.multilabel.files.labels import Choice, LabelRequest, choose_labels, label_states
 from c45py.multilabel.files.mulan_sets import SETS
 from c45py.multilabel.limits import check_size
+from c45py.wording import quoted
 
 
 def read_datasets(
@@ -107,7 +107,7 @@ def _check_same_columns(parts: Sequence[Columns], files: Sequence[str]) -> None:
     for number, (expected, found) in enumerate(zip_longest(training, test), start=1):
         if expected != found:
             said = [
-                f"{shown(column[0])} ({column[1]})" if column else "missing" for column in (found, expected)
+                f"{quoted(column[0])} ({column[1]})" if column else "missing" for column in (found, expected)
             ]
             raise InputError(
                 f"column {number} is {said[0]} here, and {said[1]} in {files[0]}",
@@ -142,7 +142,7 @@ def _recode(column: Floats, old: Attribute, new: Attribute) -> Attribute:
     if old.values == new.values or old.kind != "discrete":
         return new
     positions = {value: at for at, value in enumerate(dict.fromkeys(new.values + old.values))}
-    check_limit(len(positions), MAX_VALUES, f"values of {shown(new.name)}", "Leave it out with --ignore.")
+    check_limit(len(positions), MAX_VALUES, f"values of {quoted(new.name)}", "Leave it out with --ignore.")
     known = ~np.isnan(column)
     column[known] = np.array([positions[value] for value in old.values])[column[known].astype(np.intp)]
     return replace(new, values=tuple(positions))

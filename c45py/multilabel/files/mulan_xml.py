@@ -6,9 +6,9 @@ import os
 from xml.parsers import expat
 
 from c45py.data import limits
-from c45py.data.files.problems import shown
 from c45py.data.files.text import read_text
 from c45py.errors import InputError
+from c45py.wording import quoted
 
 _NAMESPACE = "http://mulan.sourceforge.net/labels "
 _LAYOUT = 'Write <labels>, then <label name="NAME"/> for each label, then </labels>.'
@@ -32,7 +32,7 @@ def read_label_names(path: str | os.PathLike[str]) -> list[str]:
         if not roots:
             roots.append(tag)
             if tag != "labels":
-                raise fault(f"the root element is {shown(tag)}, so this is not a Mulan file of labels")
+                raise fault(f"the root element is {quoted(tag)}, so this is not a Mulan file of labels")
         elif tag == "label":
             if not properties.get("name"):
                 raise fault("the label has no name")

@@ -10,7 +10,7 @@ from c45py.multilabel.data import Dataset
 from c45py.multilabel.ensemble import Ensemble
 from c45py.multilabel.experiment.run import Design, Result
 from c45py.multilabel.report.tables import DECIMALS, learner_name
-from c45py.wording import counted, printable
+from c45py.wording import count_of, printable
 
 SLIP_NOTE = (
     "note: with -s, an attribute had no known value at some node, so that tree went on with -m 1, "
@@ -27,8 +27,8 @@ def dataset_lines(dataset: Dataset) -> list[str]:
     data = dataset.data
     used = sum(attribute.kind != "ignored" for attribute in data.attributes)
     return [
-        f"{dataset.name}: {counted(len(data), 'case')}, {counted(used, 'attribute')} "
-        f"and {counted(len(data.label_names), 'label')}, from {' and '.join(dataset.files)}",
+        f"{dataset.name}: {count_of(len(data), 'case')}, {count_of(used, 'attribute')} "
+        f"and {count_of(len(data.label_names), 'label')}, from {' and '.join(dataset.files)}",
         f"  Labels ({dataset.label_source}): {', '.join(data.label_names)}",
     ]
 
@@ -40,7 +40,7 @@ def experiment_lines(datasets: Sequence[Dataset], design: Design) -> list[str]:
         if folds > 1:
             evaluation = f"{folds}-fold cross-validation" + (", both files pooled" if tested else "")
         else:
-            evaluation = f"trained on {counted(len(dataset.data) - tested, 'case')}, tested on {tested:,}"
+            evaluation = f"trained on {count_of(len(dataset.data) - tested, 'case')}, tested on {tested:,}"
         lines += [*dataset_lines(dataset), f"  Evaluation: {evaluation}"]
     lines.append(_method(design.method, design.chains, design.learners, design.seed))
     if len(design.learners) > 1:
@@ -53,7 +53,7 @@ def ensemble_lines(ensemble: Ensemble, verbose: bool) -> list[str]:
     sizes = [size for outline in outlines for size in outline.sizes]
     return [
         _method(ensemble.method, len(outlines), [ensemble.options], ensemble.seed),
-        f"{counted(len(sizes), 'tree')}, with {counted(sum(sizes), 'node')} in all",
+        f"{count_of(len(sizes), 'tree')}, with {count_of(sum(sizes), 'node')} in all",
         *(_chain_lines(outlines, ensemble.label_names, ensemble.method) if verbose else ()),
     ]
 
@@ -77,7 +77,7 @@ def _chain_lines(outlines: Sequence[Outline], names: Sequence[str], method: str)
 
 
 def _method(method: str, chains: int, learners: Sequence[Options], seed: int) -> str:
-    names = {"ecc": f"Ensemble of {counted(chains, 'chain')}", "cc": "One chain", "br": "Binary relevance"}
+    names = {"ecc": f"Ensemble of {count_of(chains, 'chain')}", "cc": "One chain", "br": "Binary relevance"}
     trees = [learner_name(o) + (f" (s={o.credal_s:g})" if o.credal else "") for o in learners]
     options = learners[0]
     settings = ["gain" if options.gain else "gain ratio"] + ["subsets"] * options.subsets

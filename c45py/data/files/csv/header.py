@@ -7,13 +7,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from c45py.data import limits
-from c45py.data.files.problems import shown
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
 from c45py.data.value_order import NUMBER
 from c45py.errors import InputError, Notify
-from c45py.wording import counted
+from c45py.wording import count_of, quoted
 
 _SEPARATORS = "\t;|,"  # Commas come last: in a file of another separator they are common, as text.
 _SAMPLE = 40
@@ -33,7 +32,7 @@ def open_csv(text: Text, notify: Notify) -> tuple[Sheet, list[Attribute]]:
     start, fields, sheet.start = rows[titles]
     limits.check_attributes(len(fields) - 1, text.path)
     if titles:
-        notify(f"note: {text.place(start)}: this is the header; skipped {counted(titles, 'line')} above it.")
+        notify(f"note: {text.place(start)}: this is the header; skipped {count_of(titles, 'line')} above it.")
     sheet.header, sheet.header_offset = bytes(text.content[start : sheet.start]), start
     return sheet, _columns(sheet, [sheet.meaning(field) for field in fields])
 
@@ -71,7 +70,7 @@ def _columns(sheet: Sheet, names: list[str]) -> list[Attribute]:
         if name and taken.setdefault(name, number) != number:
             raise sheet.text.error(
                 sheet.header_offset,
-                f"columns {taken[name]} and {number} have the same name, {shown(name)}",
+                f"columns {taken[name]} and {number} have the same name, {quoted(name)}",
                 "Rename one. If this line is a case, add a line above it that names the columns.",
             )
     columns = []

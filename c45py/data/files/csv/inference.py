@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from c45py.data.files.csv.suspicions import doubts
 from c45py.data.files.meanings import number_meant
-from c45py.data.files.problems import SHOWN_IN_FULL, listed, shown
+from c45py.data.files.problems import SHOWN_IN_FULL
 from c45py.data.files.rows import Rows, check_crowding, read_rows
 from c45py.data.files.scanner.scan import BAD, Scan, Style, Word
 from c45py.data.files.sheet import CLASS, Column, Dialect, Reading, Sheet
@@ -16,6 +16,7 @@ from c45py.data.schema import Attribute
 from c45py.data.type_rules import WORDS_SAMPLED, are_strays, doubtful_word
 from c45py.data.value_order import NUMBER
 from c45py.errors import Notify
+from c45py.wording import quoted, quoted_list
 
 
 def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notify, jobs: int | None) -> Rows:
@@ -65,8 +66,8 @@ def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, r
     if (doubtful := doubtful_word(first_words, count, numbers)) is not None:
         word = texts[doubtful]
         retyped.append(
-            f"{sheet.text.place(word.offset)}: {shown(name)} is read as discrete, because"
-            f" {shown(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"
+            f"{sheet.text.place(word.offset)}: {quoted(name)} is read as discrete, because"
+            f" {quoted(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"
             " or confirm with --discrete."
         )
     return True
@@ -94,5 +95,5 @@ def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attri
     names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
     for column, attribute in zip(columns, attributes, strict=True):
         names["class" if column.place == CLASS else attribute.kind].append(attribute.name)
-    kinds = "; ".join(f"{kind} {listed(found, 12)}" for kind, found in names.items() if found)
+    kinds = "; ".join(f"{kind} {quoted_list(found, 12)}" for kind, found in names.items() if found)
     return f"note: {path}: inferred types: {kinds}. Values and classes are in sorted order."

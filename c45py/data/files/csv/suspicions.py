@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from c45py.data.files.meanings import MISSING_NUMBERS
-from c45py.data.files.problems import listed, shown
 from c45py.data.files.scanner.scan import Scan
 from c45py.data.files.sheet import CLASS
 from c45py.data.schema import Attribute
@@ -16,6 +15,7 @@ from c45py.data.type_rules import (
     alike_values,
     counts_rows,
 )
+from c45py.wording import quoted, quoted_list
 
 
 def doubts(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -31,7 +31,7 @@ def _identifiers(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
         remedy = "An identifier misleads a tree: leave it out with --ignore."
         if any(scan.columns[field].place == CLASS for field in fields):
             remedy = "The class must be a category: choose its column with --target."
-        names = listed([attributes[field].name for field in fields])
+        names = quoted_list([attributes[field].name for field in fields])
         yield f"{scan.sheet.text.path}: nearly every case has its own value of {names}. {remedy}"
 
 
@@ -47,7 +47,7 @@ def _missing_as_values(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[
         for value in attribute.values:
             if value.casefold() in suspects:
                 yield (
-                    f"{scan.sheet.text.path}: {shown(value)} of {shown(attribute.name)} is read as a value."
+                    f"{scan.sheet.text.path}: {quoted(value)} of {quoted(attribute.name)} is read as a value."
                     " If it means unknown, write ? or leave the cell empty."
                 )
 
@@ -60,7 +60,7 @@ def _stray_quotes(scan: Scan, attributes: Sequence[Attribute]) -> Iterator[str]:
             holds_a_row = b"\n" in typed and typed.count(separator) >= len(attributes) - 1
             if typed.startswith(b'"') and (holds_a_row or not typed[1:].endswith(b'"')):
                 yield (
-                    f"{scan.sheet.text.place(word.offset)}: {shown(typed.decode())} is read as one value."
+                    f"{scan.sheet.text.place(word.offset)}: {quoted(typed.decode())} is read as one value."
                     " Check that its quote closes where it should."
                 )
 
