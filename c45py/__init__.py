@@ -11,7 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from c45py.api.dataset import Dataset, read
     from c45py.api.learning import cross_validate, fit
-    from c45py.api.model import Model, load
+    from c45py.api.loading import load
+    from c45py.api.model import Model
     from c45py.data.schema import Attribute, Schema
     from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
     from c45py.learn.cross_validation import CrossValidation, Fold
@@ -46,7 +47,8 @@ __all__ = [
 _HOMES = {
     "api.dataset": ("Dataset", "read"),
     "api.learning": ("cross_validate", "fit"),
-    "api.model": ("Model", "load"),
+    "api.loading": ("load",),
+    "api.model": ("Model",),
     "data.schema": ("Attribute", "Schema"),
     "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
     "learn.cross_validation": ("CrossValidation", "Fold"),

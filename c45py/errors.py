@@ -1,13 +1,12 @@
-"""The errors and warnings that users can cause, each worded with its cause and remedy."""
+"""The errors that users can cause, each worded with its cause and remedy."""
 
 from __future__ import annotations
 
+import contextlib
 import os
-import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 
-Notify = Callable[[str], None]
-"""Receives a warning or a note, as one finished sentence or two."""
+from c45py.phrases import Phrase, Spelling, spelled
 
 
 class C45Error(Exception):
@@ -15,14 +14,15 @@ class C45Error(Exception):
 
     def __init__(
         self,
-        cause: str,
-        remedy: str = "",
+        cause: str | Phrase,
+        remedy: str | Phrase = "",
         path: str | os.PathLike[str] | None = None,
         line: int | None = None,
     ) -> None:
-        super().__init__(cause, remedy, path, line)
-        self.cause = cause
-        self.remedy = remedy
+        super().__init__(str(cause), str(remedy), path, line)
+        self._phrases = cause, remedy
+        self.cause = str(cause)
+        self.remedy = str(remedy)
         self.path = None if path is None else os.fspath(path)
         self.line = line
 
@@ -47,6 +47,11 @@ class C45Warning(UserWarning):
     """Something about the input that c45py worked around."""
 
 
-def warn(message: str) -> None:
-    """The library's `Notify`. The commands write to stderr instead."""
-    warnings.warn(message, C45Warning, stacklevel=2)
+@contextlib.contextmanager
+def spelled_as(spelling: Spelling) -> Iterator[None]:
+    """An error that leaves this block mentions parameters as `spelling` does, and not as the library does."""
+    try:
+        yield
+    except C45Error as error:
+        error.cause, error.remedy = (spelled(text, spelling) for text in error._phrases)
+        raise

@@ -13,9 +13,11 @@ from c45py.data.files.load import find_source, read_training
 from c45py.data.frames.columns import as_frame
 from c45py.data.frames.read import choose_columns, find_column, training_table, without_column
 from c45py.data.frames.targets import class_column, encode_weights
+from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Schema
 from c45py.data.table import Table
-from c45py.errors import OptionError, warn
+from c45py.errors import OptionError
+from c45py.notices import warn
 
 Columns = str | int | Iterable[str | int]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
@@ -73,9 +75,7 @@ def read(
         raise OptionError(f"target is {target!r}", "Give a file's column by its name.")
     ignored, coded = _names(ignore, "ignore"), _names(discrete, "discrete")
     with reading_files() as notify:
-        table = read_training(
-            find_source(source), notify, target=target, ignore=ignored, discrete=coded, jobs=None
-        )
+        table = read_training(find_source(source), notify, ReadOptions(target, ignored, coded, jobs=None))
     if weights is not None:
         table = Table(
             table.schema, table.values, table.classes, encode_weights(weights, len(table), "weights")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
-from difflib import get_close_matches
 from typing import Any
 
 from c45py.api.dataset import Dataset, read
@@ -11,11 +9,11 @@ from c45py.api.model import Model
 from c45py.data.table import Table
 from c45py.errors import OptionError
 from c45py.learn import cross_validation
+from c45py.learn.declarations import from_keywords
 from c45py.learn.fit import fit_tree
-from c45py.learn.options import Options, check_number
+from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
-
-_OPTIONS = [field.name for field in fields(Options)]
+from c45py.ranges import check_jobs
 
 
 def fit(data: Any, classes: Any = None, *, jobs: int | None = None, **options: float | None) -> Model:
@@ -25,10 +23,9 @@ def fit(data: Any, classes: Any = None, *, jobs: int | None = None, **options: f
         data: A `Dataset`, or anything that `read` takes.
         classes: Each case's class, as in `read`.
         jobs: The number of threads, which changes no result. The default is every core.
-        options: The command's options by name: gain, subsets, min_cases, confidence, soft_thresholds,
-            trials, window, increment, credal, credal_s, textbook, midpoints, prune, keep_min_cases and seed.
+        options: The command's options by name, such as ``min_cases=4``. The manual's API page lists them.
     """
-    checked, jobs = _options(options), _jobs(jobs)
+    checked, jobs = _options(options), check_jobs(jobs)
     return Model(fit_tree(TrainingSet(_table(data, classes)), checked, jobs=jobs).tree)
 
 
@@ -46,7 +43,7 @@ def cross_validate(
     `noise` is the percentage of each fold's training cases that get a wrong class. The option `seed` fixes
     the folds and the noise. The other arguments are those of `fit`.
     """
-    checked, jobs = _options(options), _jobs(jobs)
+    checked, jobs = _options(options), check_jobs(jobs)
     return cross_validation.cross_validate(_table(data, classes), checked, folds, noise, jobs)
 
 
@@ -62,12 +59,4 @@ def _options(options: dict[str, Any]) -> Options:
     for name in options:
         if name in ("target", "ignore", "discrete", "weights"):
             raise OptionError(f"{name} is an argument of read()", f"Give read(data, {name}=...) as the data.")
-        if name not in _OPTIONS:
-            near = get_close_matches(name, _OPTIONS, n=1)
-            remedy = f"Did you mean {near[0]}?" if near else f"The options are {', '.join(_OPTIONS)}."
-            raise OptionError(f"there is no option {name!r}", remedy)
-    return Options(**options)
-
-
-def _jobs(jobs: int | None) -> int | None:
-    return None if jobs is None else int(check_number("jobs", jobs, True, 1, 1024))
+    return from_keywords(Options, options)

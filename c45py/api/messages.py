@@ -6,16 +6,16 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from c45py.errors import C45Error, Notify, warn
+from c45py.errors import C45Error
+from c45py.notices import Notice, Notify, warn
 
 
 @contextlib.contextmanager
 def reading_files() -> Iterator[Notify]:
     """Gives the readers' `Notify`. Their notes, such as the types inferred, are no cause for a warning."""
 
-    def notify(message: str) -> None:
-        if not message.startswith("note: "):
-            warn(_reworded(message.removeprefix("warning: ")))
+    def notify(notice: Notice) -> None:
+        warn(notice._replace(text=_reworded(str(notice.text))))
 
     try:
         yield notify

@@ -8,23 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from c45py.api.dataset import Dataset, Names
-from c45py.api.messages import reading_files
+from c45py.api.cases import one_case, values_to_predict
+from c45py.api.dataset import Names
 from c45py.atomic import write_atomically
-from c45py.data.files.load import read_cases
-from c45py.data.frames.columns import as_frame
-from c45py.data.frames.read import case_values, frame_of_table
 from c45py.data.schema import Schema
 from c45py.data.table import Floats
-from c45py.errors import InputError, OptionError, warn
+from c45py.errors import OptionError
 from c45py.export.dot import dot_text
 from c45py.export.formats import check_depth, export
 from c45py.export.leaf_rules import rules_text
 from c45py.export.picture import notebook_html
 from c45py.export.python import python_text
+from c45py.notices import warn
 from c45py.report.tree_text import tree_text
 from c45py.tree.explanation import Explanation, explain
-from c45py.tree.files.saved import load_tree
 from c45py.tree.files.tree_json import encode_json
 from c45py.tree.importances import importances, tested_attributes
 from c45py.tree.probabilities import Doubles, predictions, probabilities
@@ -88,13 +85,7 @@ class Model:
 
     def explain(self, case: Any) -> Explanation:
         """The way that one case takes. It is a dictionary, a list of values, or a table with one row."""
-        is_list = isinstance(case, (list, tuple)) and not any(isinstance(c, dict) or np.ndim(c) for c in case)
-        values = self._values(
-            [case] if is_list or (isinstance(case, np.ndarray) and case.ndim == 1) else case
-        )
-        if len(values) != 1:
-            raise InputError(f"explain takes one case, not {len(values):,}", "Call it for each of them.")
-        return explain(self._tree, values)
+        return explain(self._tree, one_case(case, self.schema, tested_attributes(self._tree)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the tree and its schema as JSON, which `load` reads."""
@@ -107,7 +98,7 @@ class Model:
 
         `max_depth` limits the first three. Without it, a picture shows the levels that hold 100 nodes.
         """
-        export(self._tree, path, max_depth, lambda note: warn(f"{note} Choose another with max_depth."))
+        export(self._tree, path, max_depth, warn)
 
     def to_dot(self, max_depth: int | None = None) -> str:
         """The tree in Graphviz's language, down to `max_depth`."""
@@ -122,21 +113,9 @@ class Model:
         return rules_text(self._tree)
 
     def _values(self, cases: Any) -> Floats:
-        if isinstance(cases, (str, os.PathLike)):
-            with reading_files() as notify:
-                return read_cases(cases, self.schema, notify, jobs=None).values
-        if isinstance(cases, Dataset) and cases.schema.attributes == self.schema.attributes:
-            return cases._table.values
-        frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)
-        return case_values(frame, self.schema.attributes, tested_attributes(self._tree), jobs=None)
+        return values_to_predict(cases, self.schema, tested_attributes(self._tree))
 
 
-def load(path: str | os.PathLike[str]) -> Model:
-    """Read a JSON model, or a ``STEM.tree`` file from ``c45`` or Release 8. No code in a file is run.
-
-    A tree file needs the ``STEM.names`` or ``STEM.schema.json`` that lies beside it.
-    """
-    if not isinstance(path, (str, os.PathLike)):
-        raise OptionError(f"the path is of the type {type(path).__name__}", "Give a file's name.")
-    with reading_files() as notify:
-        return Model(load_tree(os.fspath(path), notify))
+def tree_of(model: Model) -> Tree:
+    """For the rest of the package. Users have no need of the arrays."""
+    return model._tree

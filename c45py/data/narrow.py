@@ -6,7 +6,7 @@ import numpy as np
 
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
-from c45py.errors import Notify
+from c45py.notices import Notify, warning
 from c45py.wording import quoted_list
 
 _LEAST_GAP = 1e-5  # A cut needs two neighbouring values that are further apart.
@@ -27,6 +27,8 @@ def warn_of_narrow_attributes(attributes: tuple[Attribute, ...], values: Floats,
         start, rows = start + rows, min(8 * rows, _BLOCK_CELLS // max(len(suspects), 1))
     if names := [attributes[column].name for column in suspects[low < high]]:
         notify(
-            f"warning: the values of {quoted_list(names)} all lie within 0.00001, so C4.5 can never split them."
-            " Multiply them by a large number."
+            warning(
+                f"the values of {quoted_list(names)} all lie within 0.00001, so C4.5 can never split them."
+                " Multiply them by a large number."
+            )
         )

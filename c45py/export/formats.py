@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 
 from c45py.atomic import write_atomically
-from c45py.errors import Notify, OptionError
+from c45py.errors import OptionError
 from c45py.export.dot import dot_text
 from c45py.export.leaf_rules import rules_text
 from c45py.export.picture import find_graphviz, picture, readable_depth
 from c45py.export.python import python_text
-from c45py.learn.options import check_number
+from c45py.notices import Notify, warning
+from c45py.phrases import parameter
+from c45py.ranges import COUNT
 from c45py.tree.files.tree_json import encode_json
 from c45py.tree.tree import Tree
 
@@ -42,7 +44,7 @@ def export_format(path: str | os.PathLike[str]) -> str:
 
 
 def check_depth(max_depth: int | None) -> int | None:
-    return None if max_depth is None else int(check_number("max_depth", max_depth, True, 0, 2**31 - 1))
+    return None if max_depth is None else int(COUNT.check("max_depth", max_depth))
 
 
 def export(tree: Tree, path: str | os.PathLike[str], max_depth: int | None, notify: Notify) -> None:
@@ -53,7 +55,10 @@ def export(tree: Tree, path: str | os.PathLike[str], max_depth: int | None, noti
     if kind in _PICTURES:
         if max_depth is None and (max_depth := readable_depth(tree)) is not None:
             notify(
-                f"{os.fspath(path)} shows the tree to depth {max_depth}, since it has {len(tree):,} nodes."
+                warning(
+                    f"{os.fspath(path)} shows the tree to depth {max_depth}, since it has {len(tree):,} "
+                    "nodes. Choose another with " + parameter("max_depth") + "."
+                )
             )
         content = picture(tree, kind, max_depth)
     elif kind == "json":

@@ -10,6 +10,7 @@ from c45py.data.table import Floats, Integers
 from c45py.export.csv_output import csv_text
 from c45py.tree.probabilities import probabilities
 from c45py.tree.tree import Tree
+from c45py.tree.winner import winning_class
 
 _CELLS_PER_PIECE = 1 << 18
 
@@ -24,7 +25,7 @@ def prediction_rows(tree: Tree, values: Floats, jobs: int | None) -> Iterator[tu
     step = _CELLS_PER_PIECE // len(names)
     for start in range(0, len(values), step):
         chances = probabilities(tree, values[start : start + step], jobs)
-        classes = chances.argmax(axis=1).astype(np.int32)
+        classes = winning_class(chances).astype(np.int32)
         # The cases that reach one leaf have one line, which is worded once.
         as_bytes = chances.view(f"V{chances.itemsize * len(names)}").ravel()
         _, firsts, line_of = np.unique(as_bytes, return_index=True, return_inverse=True)

@@ -9,6 +9,7 @@ from c45py.tree import descent
 from c45py.tree.records import node_record
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
+from c45py.tree.winner import winning_class
 from c45py.wording import printable
 
 # A table and a loop, not nested ifs: an unknown value takes every branch, and Python limits nesting.
@@ -31,8 +32,7 @@ from typing import Any
 
 def predict(case: Mapping[str, Any]) -> str:
     """The most probable class, the first on a tie."""
-    chances = predict_proba(case)
-    return max(chances, key=chances.__getitem__)
+    return CLASSES[winning_class(list(predict_proba(case).values()))]
 
 
 def predict_proba(case: Mapping[str, Any]) -> dict[str, float]:
@@ -55,6 +55,7 @@ def read_value(name: str, cell: Any, positions: dict[Any, int] | None) -> float:
     return float32(number)
 '''
 _COPIED = (
+    winning_class,
     descent.descend,
     descent.take_branches,
     descent.first_share,

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c45py.data.limits import MAX_CASES
 from c45py.data.table import Integers, Table
 from c45py.errors import OptionError
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.fit import fit_tree
-from c45py.learn.options import Options, check_number
+from c45py.learn.options import Options
 from c45py.learn.random_streams import random_stream
 from c45py.learn.training import TrainingSet
+from c45py.ranges import FOLDS, PERCENT
 from c45py.threads import run_pieces, thread_count
 from c45py.tree.probabilities import predictions
 
@@ -82,8 +82,8 @@ def cross_validate(
 
     The folds and the noise depend on ``options.seed`` and on no other option, so learners can be compared.
     """
-    folds = int(check_number("folds", folds, True, 2, MAX_CASES))
-    noise = check_number("noise", noise, False, 0, 100)
+    folds = int(FOLDS.check("folds", folds))
+    noise = PERCENT.check("noise", noise)
     # A case of weight 0 takes no part.
     taking_part = np.ones(len(table), bool) if table.weights is None else table.weights > 0
     if folds > (cases := int(taking_part.sum())):

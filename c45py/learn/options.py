@@ -3,67 +3,124 @@
 from __future__ import annotations
 
 import math
-import numbers
 from dataclasses import dataclass
 
-import numpy as np
+from c45py.learn.declarations import check_fields, declare
+from c45py.notices import note
+from c45py.phrases import parameter
+from c45py.ranges import POSITIVE_COUNT, SEED, Range
 
-from c45py.errors import OptionError
-
-# name: whether it is whole, lowest, highest
-RANGES: dict[str, tuple[bool, float, float]] = {
-    "min_cases": (True, 1, 2**31 - 1),
-    "confidence": (False, 0.001, 100),
-    "trials": (True, 1, 10_000),
-    "window": (True, 1, 2**31 - 1),
-    "increment": (True, 1, 2**31 - 1),
-    "credal_s": (False, math.ulp(0), 1e15),
-    "seed": (True, 0, 2**63 - 1),
-}
-_OPTIONAL = ("min_cases", "trials", "window", "increment")
+SLIP_NOTE = note(
+    "an attribute had no known value at some node, so "
+    + parameter("min_cases")
+    + " fell to 1 from there on, as it does in Release 8 under "
+    + parameter("subsets", True)
+    + ". "
+    + parameter("keep_min_cases", True)
+    + " keeps it as given."
+)
 
 
 @dataclass(frozen=True)
 class Options:
-    """How to learn a tree. The defaults are Release 8's."""
+    """How to learn a tree. The defaults are Release 8's.
 
-    gain: bool = False
-    """Choose tests by gain, not by gain ratio (``-g``)."""
-    subsets: bool = False
-    """Test discrete attributes by groups of values (``-s``)."""
-    min_cases: int | None = None
-    """A test needs two branches with this many cases (``-m``). None is 2, or 1 with `textbook`."""
-    confidence: float = 25.0
-    """The pruning confidence in percent (``-c``). Lower prunes more."""
-    soft_thresholds: bool = False
-    """Soften the thresholds of continuous tests (``-p``)."""
-    trials: int | None = None
-    """Windowing's number of trees (``-t``). This, `window` or `increment` switches windowing on."""
-    window: int | None = None
-    """The first window's size (``-w``)."""
-    increment: int | None = None
-    """The most cases that join the window in a cycle (``-i``)."""
-    credal: bool = False
-    """Use Credal C4.5's gain (``-C``)."""
-    credal_s: float = 1.0
-    """The s of the imprecise Dirichlet model."""
-    textbook: bool = False
-    """Grow the tree that courses describe: plain gain, midpoints, no pruning."""
-    midpoints: bool = False
-    """Put thresholds midway between values, not at a value of the training data."""
-    prune: bool = True
-    """Prune the grown tree."""
-    keep_min_cases: bool = False
-    """Keep `min_cases` where Release 8 slips to 1 under `subsets`."""
-    seed: int = 0
-    """Breaks `textbook`'s ties between attributes."""
+    Pickles hold these. A field that an older pickle lacks reads as its default.
+    """
+
+    gain: bool = declare(
+        False,
+        "Choose tests by gain, not by gain ratio.",
+        short="g",
+        echo="Gain criterion used",
+        in_chains=True,
+    )
+    subsets: bool = declare(
+        False,
+        "Test discrete attributes by groups of values.",
+        short="s",
+        echo="Tests on discrete attribute groups",
+        in_chains=True,
+    )
+    min_cases: int | None = declare(
+        None,
+        "A test needs two branches with at least N cases. The default is 2.",
+        POSITIVE_COUNT,
+        short="m",
+        echo="Sensible test requires 2 branches with >={value} cases",
+        in_chains=True,
+    )
+    confidence: float = declare(
+        25.0,
+        "The pruning confidence, from 0.001 to 100. Lower prunes more. The default is 25.",
+        Range(False, 0.001, 100),
+        placeholder="PERCENT",
+        short="c",
+        echo="Pruning confidence level {value:g}%",
+        in_chains=True,
+    )
+    soft_thresholds: bool = declare(
+        False, "Soften the thresholds of continuous tests.", short="p", echo="Probability thresholds used"
+    )
+    trials: int | None = declare(
+        None,
+        "Grow N trees by windowing. The default is 10.",
+        Range(True, 1, 10_000),
+        short="t",
+        echo="Windowing enabled with {value} trials",
+        group="windowing",
+    )
+    window: int | None = declare(
+        None,
+        "Start each window with N cases.",
+        POSITIVE_COUNT,
+        short="w",
+        echo="Initial window size of {value} items",
+        group="windowing",
+    )
+    increment: int | None = declare(
+        None,
+        "Add about N cases at most in each cycle.",
+        POSITIVE_COUNT,
+        short="i",
+        echo="Maximum window increment of {value} items",
+        group="windowing",
+    )
+    credal: bool = declare(
+        False,
+        "Grow Credal C4.5 trees, which resist label noise.",
+        short="C",
+        alias="-credal",
+        echo="Credal gain used (s={settings.credal_s:g})",
+        in_chains=True,
+    )
+    credal_s: float = declare(
+        1.0,
+        "Credal C4.5's caution, above 0. The default is 1. Implies -C.",
+        Range(False, math.ulp(0), 1e15),
+        placeholder="S",
+        implies="credal",
+        in_chains=True,
+    )
+    textbook: bool = declare(
+        False,
+        "Grow the tree that courses work by hand: highest gain, midpoints, -m 1 and no pruning.",
+        echo="Textbook tree (ties broken with seed {settings.seed})",
+    )
+    midpoints: bool = declare(False, "Put thresholds midway between values.", echo="Thresholds at midpoints")
+    prune: bool = declare(True, "Keep the tree as it was grown.", echo="Pruning disabled")
+    keep_min_cases: bool = declare(
+        False,
+        "Keep -m as given where Release 8 slips to 1 under -s.",
+        echo="Minimum cases kept as given",
+        in_chains=True,
+    )
+    seed: int = declare(
+        0, "Seed the random choices. The default is 0.", SEED, group="general", in_chains=True
+    )
 
     def __post_init__(self) -> None:
-        for name, value in list(vars(self).items()):
-            if value is None and name in _OPTIONAL:
-                continue
-            checked = check_number(name, value, *RANGES[name]) if name in RANGES else check_flag(name, value)
-            object.__setattr__(self, name, checked)
+        check_fields(self)
 
     @property
     def min_cases_or_default(self) -> int:
@@ -72,25 +129,3 @@ class Options:
     @property
     def windowing(self) -> bool:
         return (self.trials, self.window, self.increment) != (None, None, None)
-
-
-def check_flag(name: str, value: object) -> bool:
-    if not isinstance(value, (bool, np.bool_)):
-        raise OptionError(f"{name} is {value!r}", "Give True or False.")
-    return bool(value)
-
-
-def check_number(name: str, value: object, whole: bool, lowest: float, highest: float) -> float:
-    """`value` as a plain int or float, or an `OptionError` that states the range."""
-    if isinstance(value, numbers.Integral if whole else numbers.Real) and not isinstance(value, bool):
-        number = int(value) if isinstance(value, numbers.Integral) else float(value)
-        if lowest <= number <= highest:
-            return number if whole else float(number)
-    raise OptionError(f"{name} is {value!r}", f"Give {describe_range(whole, lowest, highest)}.")
-
-
-def describe_range(whole: bool, lowest: float, highest: float) -> str:
-    if whole:
-        return f"a whole number from {lowest:,} to {highest:,}"
-    start = "above 0 and up" if 0 < lowest < 1e-300 else f"from {lowest:g}"
-    return f"a number {start} to {highest:g}"

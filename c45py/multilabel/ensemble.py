@@ -9,14 +9,16 @@ import numpy as np
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
 from c45py.errors import InputError, OptionError
-from c45py.learn.options import RANGES, Options, check_number
+from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, ChainLearner, Link
 from c45py.multilabel.data import Confidences, MultiLabelData
 from c45py.multilabel.draws import METHODS, count_chains, draw_plan
 from c45py.multilabel.limits import MOST_CHAINS, check_size
 from c45py.multilabel.tasks import Progress
+from c45py.ranges import SEED, Range
 from c45py.threads import run_pieces, thread_count
 
+CHAINS = Range(True, 1, MOST_CHAINS)
 _CASES_PER_PIECE = 2048
 
 
@@ -54,8 +56,8 @@ def check_method(method: object, chains: object, seed: object) -> tuple[str, int
     """The method, its number of chains and the seed as plain values, or an `OptionError`."""
     if not isinstance(method, str) or method not in METHODS:
         raise OptionError(f"method is {method!r}", f"Give one of {', '.join(METHODS)}.")
-    count = count_chains(method, int(check_number("chains", chains, True, 1, MOST_CHAINS)))
-    return method, count, int(check_number("seed", seed, *RANGES["seed"]))
+    count = count_chains(method, int(CHAINS.check("chains", chains)))
+    return method, count, int(SEED.check("seed", seed))
 
 
 def fit_ensemble(

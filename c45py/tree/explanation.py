@@ -11,6 +11,7 @@ from c45py.tree.probabilities import probabilities
 from c45py.tree.records import node_record, shortest
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
+from c45py.tree.winner import winning_class
 from c45py.wording import count_of, printable, weight_text
 
 _WIDEST_MARGIN = 80
@@ -69,7 +70,7 @@ def explain(tree: Tree, values: Floats) -> Explanation:
     chances = probabilities(tree, values)[0]
     classes = tree.schema.classes
     return Explanation(
-        classes[chances.argmax()], dict(zip(classes, chances.tolist(), strict=True)), tuple(steps)
+        classes[winning_class(chances)], dict(zip(classes, chances.tolist(), strict=True)), tuple(steps)
     )
 
 

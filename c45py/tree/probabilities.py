@@ -6,6 +6,7 @@ import numpy as np
 
 from c45py.data.table import Floats, Integers
 from c45py.tree.tree import Tree
+from c45py.tree.winner import winning_class
 
 Doubles = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
 
@@ -14,7 +15,7 @@ def predictions(tree: Tree, values: Floats, jobs: int | None = 1) -> Integers:
     """Each row's class: the first with the highest probability."""
     if np.array_equal(tree.nodes["lower"], tree.nodes["upper"]):
         return tree.classify(values, jobs)
-    classes: Integers = tree.class_sums(values, jobs=jobs).argmax(axis=1).astype(np.int32)
+    classes: Integers = winning_class(tree.class_sums(values, jobs=jobs)).astype(np.int32)
     return classes
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from c45py.tree.descent import leaf_votes
 from c45py.tree.records import node_record
 from c45py.tree.tree import Tree
+from c45py.tree.winner import winning_class
 from c45py.wording import printable
 
 
@@ -72,8 +73,8 @@ class Node:
     @property
     def prediction(self) -> str:
         """The class of a case that ends here: the heaviest, and the first on a tie."""
-        votes = leaf_votes(self._record, 1.0)
-        return self._tree.schema.classes[votes.index(max(votes))]
+        position: int = winning_class(leaf_votes(self._record, 1.0))
+        return self._tree.schema.classes[position]
 
     @property
     def children(self) -> tuple[Node, ...]:

@@ -13,8 +13,8 @@ from support.commands import run
 from support.library_cases import run_module
 
 import c45py
-from c45py.cli.c45.options import COMMAND, read_request
-from c45py.cli.kit.arguments import parse
+from c45py.cli.c45.options import COMMAND
+from c45py.cli.kit.parsing import parse
 from c45py.tree.files.tree_file import encode_trees
 
 
@@ -165,4 +165,4 @@ def test_a_job_that_cannot_be_done_is_refused_before_any_work(c45, samples, word
 )
 def test_options_that_make_no_sense_together(words, message):
     with pytest.raises(c45py.OptionError, match=message):
-        read_request(parse(COMMAND, words.split()))
+        parse(COMMAND, words.split()).checked()

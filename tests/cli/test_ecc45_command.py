@@ -11,8 +11,8 @@ from support.commands import PROJECT, SAMPLES, command_line, run
 from support.manpages import documented_options, parsed_options
 from support.multilabel import SONGS, ecc45, json_results
 
-from c45py.cli.ecc45.options import COMMAND
-from c45py.cli.ecc45.request import read_request
+from c45py.cli.ecc45.options import COMMAND, check_work, learners
+from c45py.cli.kit.parsing import parse
 from c45py.errors import OptionError
 from c45py.learn.options import Options
 from c45py.multilabel import limits
@@ -63,7 +63,7 @@ def test_help_lists_every_option(tmp_path):
     ],
 )
 def test_tree_options(words, expected):
-    assert list(read_request(["-fx", *words.split()]).learners) == expected
+    assert list(learners(parse(COMMAND, ["-fx", *words.split()]).checked())) == expected
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_tree_options(words, expected):
 )
 def test_wrong_options_are_explained(words, message):
     with pytest.raises(OptionError, match=message):
-        read_request(words.split())
+        check_work(parse(COMMAND, words.split()).checked())
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 from support.commands import PROJECT, run
 from support.manpages import documented_options, parsed_options
 
-from c45py.cli.c45.options import COMMAND, read_request
-from c45py.cli.kit.arguments import parse
+from c45py.cli.c45.options import COMMAND, tree_options
+from c45py.cli.kit.parsing import parse
 from c45py.errors import OptionError
 from c45py.learn.options import Options
 
@@ -29,11 +29,13 @@ def undated(report):
         ("--credal -C", [("credal", True), ("credal", True)]),
         ("-c10.5", [("confidence", 10.5)]),
         ("--min-cases=3 --credal-s 2", [("min-cases", 3), ("credal-s", 2.0)]),
+        ("-f a=b -fa=b --file=a=b", [("file", "a=b")] * 3),
+        ("-gf -x -f -", [("gain", True), ("file", "-x"), ("file", "-")]),
         ("-g --", [("gain", True)]),
     ],
 )
 def test_words_are_read_as_getopt_reads_them(words, given):
-    assert parse(COMMAND, words.split()) == given
+    assert parse(COMMAND, words.split()).given == given
 
 
 @pytest.mark.parametrize(
@@ -49,6 +51,10 @@ def test_words_are_read_as_getopt_reads_them(words, given):
         ("--textbok", "Did you mean --textbook"),
         ("-textbook", "Did you mean --textbook"),
         ("-x", "no option '-x'"),
+        ("-sx", "no option '-x'"),
+        ("--text", "no option '--text'"),
+        ("--file=", "needs a value"),
+        ("-5", "no option '-5'"),
         ("golf", "c45 -f golf"),
     ],
 )
@@ -67,7 +73,7 @@ def test_a_wrong_option_gets_its_remedy(words, message):
     ],
 )
 def test_options_become_settings(words, options):
-    assert read_request(parse(COMMAND, words.split())).options == options
+    assert tree_options(parse(COMMAND, words.split()).checked()) == options
 
 
 def test_the_parser_and_the_man_page_agree():

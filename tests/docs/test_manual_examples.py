@@ -18,7 +18,8 @@ import c45py
 from c45py.learn.options import Options
 
 PAGES = ["README.md", "docs/tutorial.md", "docs/api.md"]
-COMMANDS = {"c45": "c45", "c4.5": "c45", "ecc45": "ecc45"}
+COMMANDS = {name: name for name in ("c45", "c45rules", "c45xval", "consult", "consultr", "ecc45")}
+COMMANDS |= {"c4.5": "c45", "c4.5rules": "c45rules"}
 
 
 def blocks(page, language):

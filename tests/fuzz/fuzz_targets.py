@@ -14,6 +14,7 @@ import numpy as np
 import c45py
 from c45py.data.files.load import find_source, read_cases, read_columns, read_training
 from c45py.data.files.scanner import scan
+from c45py.data.read_options import ReadOptions
 from c45py.errors import C45Error, C45Warning
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
@@ -71,7 +72,7 @@ COMPANIONS = {"t.names": NAMES, "t.data": DATA, "seed.names": NAMES, "seed.data"
 
 
 def check_message(message):
-    assert message.replace("\n", "").isprintable(), f"a message holds a control character: {message!r}"
+    assert str(message).replace("\n", "").isprintable(), f"a message holds a control character: {message!r}"
 
 
 def check_table(table):
@@ -104,9 +105,13 @@ def use_cases(path):
     if source.path == str(path):
         if cases := outcome(lambda: read_cases(path, seed_table(path.parent).schema, check_message)):
             check_table(cases)
-        outcome(lambda: read_columns(source, check_message, discrete=["heat"] * (source.format != "c45")))
+        outcome(
+            lambda: read_columns(
+                source, check_message, ReadOptions(discrete=("heat",) * (source.format != "c45"))
+            )
+        )
     with mock.patch.object(scan, "SMALLEST_PIECE", 1):
-        threaded = outcome(lambda: read_training(source, check_message, jobs=3))
+        threaded = outcome(lambda: read_training(source, check_message, ReadOptions(jobs=3)))
     table = read_training(source, check_message)
     check_table(table)
     assert threaded.schema == table.schema and np.array_equal(threaded.classes, table.classes)

@@ -5,7 +5,9 @@ import math
 import pytest
 
 from c45py.data.files.load import find_source, read_training
+from c45py.data.read_options import ReadOptions
 from c45py.errors import C45Error
+from support.notices import collect
 
 NAMES = "yes, no.\n\nsky: sunny, light rain, café.\nheat: continuous.\nwind: true, false.\n"
 DATA = "sunny,85,false,no\nlight rain,70.5,true,yes\ncafé,?,false,yes\n?,-3,true,no\n"
@@ -39,7 +41,7 @@ def _plain(attribute, cell):
 def read_file(path, content, **options):
     """The table, and the messages other than the note of inferred types."""
     notes = []
-    table = read_training(find_source(write(path, content)), notes.append, **options)
+    table = read_training(find_source(write(path, content)), collect(notes), ReadOptions(**options))
     return table, [note for note in notes if "inferred types" not in note]
 
 

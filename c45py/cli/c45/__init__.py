@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from c45py.cli.kit.process import run_command, write_output
+from c45py.cli.kit.process import run_command
 
 if TYPE_CHECKING:
-    from c45py.cli.c45.options import Request
-    from c45py.tree.tree import Tree
+    from c45py.cli.kit.request import Request
 
 
 def main() -> None:
@@ -16,43 +15,40 @@ def main() -> None:
 
 
 def _run(words: list[str]) -> None:
-    from c45py.cli.c45.options import COMMAND, read_request
-    from c45py.cli.kit.arguments import parse
+    from c45py.cli.c45.options import COMMAND
+    from c45py.cli.kit.serve import serve
 
-    given = parse(COMMAND, words)
-    names = dict(given)
-    if "help" in names or "version" in names:
-        from c45py.cli.kit.help import help_text, version_text
-
-        write_output(help_text(COMMAND) if "help" in names else version_text(COMMAND))
-        return
-
-    _work(read_request(given))
+    serve(COMMAND, words, _work)
 
 
 def _work(request: Request) -> None:
     if request.has("write-names"):
-        from c45py.cli.c45.input import write_names
+        from c45py.cli.c45.convert import write_names
 
         write_names(request)
     elif request.has("cv"):
         from c45py.cli.c45.cross_validation import report_cross_validation
 
         report_cross_validation(request)
-    elif request.has("export"):
+    else:
+        _use_one_tree(request)
+
+
+def _use_one_tree(request: Request) -> None:
+    from c45py.cli.kit.destinations import Saver
+
+    if request.has("export"):
         from c45py.cli.c45.export import check_exports, write_exports
 
         check_exports(request)
-        write_exports(request, _grow_or_load(request))
-    else:
-        _grow_or_load(request)
+    with Saver(request) as saver:
+        if request.has("predict", "model"):
+            from c45py.cli.c45.saved import use_saved_tree
 
+            tree = use_saved_tree(request)
+        else:
+            from c45py.cli.c45.grow import grow
 
-def _grow_or_load(request: Request) -> Tree:
-    if request.has("predict") or request.has("model"):
-        from c45py.cli.c45.saved import use_saved_tree
-
-        return use_saved_tree(request)
-    from c45py.cli.c45.grow import grow
-
-    return grow(request).tree
+            tree = grow(request, saver).tree
+        if request.has("export"):
+            write_exports(request, tree, saver)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 
-from c45py.cli.c45.input import requested_source
-from c45py.cli.c45.options import Request
-from c45py.cli.kit.common import check_destination
-from c45py.cli.kit.process import notifier
+from c45py.cli.kit.destinations import Saver, check_destination
+from c45py.cli.kit.reading import requested_source
+from c45py.cli.kit.request import Request
 from c45py.errors import OptionError
 from c45py.export.formats import DRAWINGS, export, export_format
-from c45py.tree.files.saved import SCHEMA_SUFFIX
+from c45py.tree.files.schema_file import SCHEMA_SUFFIX
 from c45py.tree.tree import Tree
 
 
@@ -29,8 +29,7 @@ def check_exports(request: Request) -> None:
         check_destination(path, inputs)
 
 
-def write_exports(request: Request, tree: Tree) -> None:
-    notify = notifier("c45")
+def write_exports(request: Request, tree: Tree, saver: Saver) -> None:
     for path in request.every("export"):
         depth = request.get("export-depth") if export_format(path) in DRAWINGS else None
-        export(tree, path, depth, lambda note: notify(f"note: {note} Choose another with --export-depth."))
+        saver.attempt(partial(export, tree, path, depth, request.notify))

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-import os
-
-from c45py.cli.c45.input import requested_source
-from c45py.cli.c45.options import Request
-from c45py.cli.kit.process import flush_output, notifier, write_output
+from c45py.cli.kit.destinations import saved_stem
+from c45py.cli.kit.process import flush_output, output_is_terminal, write_csv, write_output
 from c45py.cli.kit.progress import ProgressBar
+from c45py.cli.kit.reading import read_options, requested_source
+from c45py.cli.kit.request import Request
 from c45py.data.files.load import read_cases
 from c45py.data.files.plans import NameFinder
+from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS
-from c45py.errors import Notify, OptionError
+from c45py.errors import OptionError
 from c45py.export.predictions import prediction_rows, predictions_header
+from c45py.notices import Notify, note
 from c45py.report.tree_text import write_tree
-from c45py.tree.files.saved import load_source_tree, load_tree
+from c45py.tree.files.saved import load_tree, load_trees
 from c45py.tree.tree import Tree
 from c45py.wording import count_of, quoted
 
 
 def use_saved_tree(request: Request) -> Tree:
-    notify = notifier("c45")
+    notify, reading = request.notify, read_options(request)
     if request.has("model"):
-        tree = load_tree(request.get("model"), notify)
+        tree = load_tree(request.get("model"), notify, reading)
     else:
-        tree = load_source_tree(requested_source(request), notify)
+        source = requested_source(request)
+        tree = load_trees(source, saved_stem(request, source), ".tree", notify, reading)[0]
     _check_columns(request, tree.schema)
     if request.has("predict"):
-        _predict(tree, request.get("predict"), request.get("jobs"), notify)
+        _predict(tree, request.get("predict"), reading, notify)
     elif not request.has("export"):
         write_tree(tree, write_output)
     return tree
@@ -39,7 +41,7 @@ def _check_columns(request: Request, schema: Schema) -> None:
     roles = {a.name: {"ignored": "ignore"}.get(a.kind, a.kind) for a in schema.attributes}
     names = [*roles, schema.target]
     finder = NameFinder(names)
-    wanted = [(option, name) for option in ("ignore", "discrete") for name in request.columns(option)]
+    wanted = [(option, name) for option in ("ignore", "discrete") for name in request.joined(option)]
     for option, name in wanted + [("target", request.get("target"))] * request.has("target"):
         position = finder.find(name)
         role = None if position is None else roles.get(names[position], "target")
@@ -50,15 +52,15 @@ def _check_columns(request: Request, schema: Schema) -> None:
             )
 
 
-def _predict(tree: Tree, path: str, jobs: int | None, notify: Notify) -> None:
-    cases = read_cases(path, tree.schema, notify, jobs)
-    write_output(predictions_header(tree))
+def _predict(tree: Tree, path: str, reading: ReadOptions, notify: Notify) -> None:
+    cases = read_cases(path, tree.schema, notify, reading)
+    write_csv(predictions_header(tree))
     done = right = 0
     with ProgressBar() as bar:
-        for text, classes in prediction_rows(tree, cases.values, jobs):
-            if os.isatty(1):
+        for text, classes in prediction_rows(tree, cases.values, reading.jobs):
+            if output_is_terminal():
                 bar.hide()
-            write_output(text)
+            write_csv(text)
             flush_output()
             right += int((classes == cases.classes[done : done + len(classes)]).sum())
             done += len(classes)
@@ -66,5 +68,7 @@ def _predict(tree: Tree, path: str, jobs: int | None, notify: Notify) -> None:
     if known := int((cases.classes != NO_CLASS).sum()):
         wrong = known - right
         notify(
-            f"note: {count_of(wrong, 'error')} ({wrong / known:.1%}) in {count_of(known, 'case')} with a class."
+            note(
+                f"{count_of(wrong, 'error')} ({wrong / known:.1%}) in {count_of(known, 'case')} with a class."
+            )
         )

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from c45py.cli.kit.process import notifier, run_command, write_output
+from typing import TYPE_CHECKING
+
+from c45py.cli.kit.process import run_command
+from c45py.notices import note
+
+if TYPE_CHECKING:
+    from c45py.cli.kit.request import Request
 
 
 def main() -> None:
@@ -11,23 +17,26 @@ def main() -> None:
 
 def _run(words: list[str]) -> None:
     from c45py.cli.ecc45.options import COMMAND
-    from c45py.cli.ecc45.request import read_request
-    from c45py.cli.kit.help import help_text, version_text
+    from c45py.cli.kit.serve import serve
 
-    request = read_request(words)
-    if request.has("help", "version"):
-        write_output(help_text(COMMAND) if request.has("help") else version_text(COMMAND))
-        return
-    notify = notifier(COMMAND.name)
-    if request.has("chains") and request.last("method", "ecc") != "ecc":
-        notify("note: --chains is not used, since only --method ecc has several chains.")
+    serve(COMMAND, words, _work)
+
+
+def _work(request: Request) -> None:
+    from c45py.cli.ecc45.options import MODELS, check_work
+    from c45py.cli.kit.command import names_of
+
+    check_work(request)
+    notify = request.notify
+    if request.has("chains") and request.get("method", "ecc") != "ecc":
+        notify(note("--chains is not used, since only --method ecc has several chains."))
     if request.has("download"):
         from c45py.multilabel.files.download import download_set
         from c45py.multilabel.files.mulan_sets import REPOSITORY
 
-        for name in dict.fromkeys(name for names in request.every("download") for name in names):
-            download_set(name, request.last("mirror", REPOSITORY), "", notify)
-    if request.uses_one_ensemble:
+        for name in dict.fromkeys(request.joined("download")):
+            download_set(name, request.get("mirror", REPOSITORY), "", notify)
+    if request.has(*names_of(MODELS)):
         from c45py.cli.ecc45.model import use_ensemble
 
         use_ensemble(request, notify)

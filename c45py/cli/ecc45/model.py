@@ -2,36 +2,39 @@
 
 from __future__ import annotations
 
-import sys
-
-from c45py.cli.ecc45.request import Request
-from c45py.cli.kit.common import check_destination
-from c45py.cli.kit.process import write_output
+from c45py.cli.ecc45.options import learners
+from c45py.cli.kit.destinations import check_destination
+from c45py.cli.kit.process import output_is_terminal, write_csv, write_output
 from c45py.cli.kit.progress import ProgressBar
-from c45py.errors import Notify, OptionError
+from c45py.cli.kit.reading import read_options
+from c45py.cli.kit.request import Request
+from c45py.data.read_options import ReadOptions
+from c45py.errors import OptionError
+from c45py.learn.options import SLIP_NOTE
 from c45py.multilabel.ensemble import Ensemble, fit_ensemble
 from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
 from c45py.multilabel.files.new_cases import read_new_cases
 from c45py.multilabel.report.records import predictions_csv
-from c45py.multilabel.report.text import SLIP_NOTE, as_text, dataset_lines, ensemble_lines
+from c45py.multilabel.report.text import as_text, dataset_lines, ensemble_lines
+from c45py.notices import Notify, status
 from c45py.report.tree_text import tree_text
 from c45py.wording import count_of, printable, quoted, suggestion
 
 
 def use_ensemble(request: Request, notify: Notify) -> None:
-    model, lines = _load(request.last("model")) if request.has("model") else _train(request, notify)
+    model, lines = _load(request.get("model")) if request.has("model") else _train(request, notify)
     lines += ensemble_lines(model.ensemble, request.has("verbose"))
     if request.has("save"):
-        save_model(model, request.last("save"))
-        lines.append(f"Saved as {request.last('save')}")
+        save_model(model, request.get("save"))
+        lines.append(f"Saved as {request.get('save')}")
     if request.has("predict"):
         # The CSV has stdout to itself.
         for line in lines if request.has("file", "verbose") else ():
-            notify(printable(line))
-        _predict(model, request.last("predict"), request.last("jobs"), notify)
+            notify(status(printable(line)))
+        _predict(model, request.get("predict"), read_options(request), notify)
     elif request.has("tree"):
-        write_output(as_text(lines) + _one_tree(model.ensemble, request.last("tree")))
+        write_output(as_text(lines) + _one_tree(model.ensemble, request.get("tree")))
     else:
         write_output(as_text(lines))
 
@@ -43,26 +46,24 @@ def _load(path: str) -> tuple[SavedModel, list[str]]:
 
 
 def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
-    (dataset,) = read_datasets(request.every("file"), notify, **request.reading)
+    (dataset,) = read_datasets(request.every("file"), notify, read_options(request), request.get("labels"))
     if request.has("save"):
-        check_destination(request.last("save"), [*dataset.files, *request.every("predict")])
-    settings = {
-        name: request.last(name) for name in ("method", "chains", "seed", "jobs") if request.has(name)
-    }
+        check_destination(request.get("save"), [*dataset.files, *request.every("predict")])
+    settings = {name: request.get(name) for name in ("method", "chains", "seed", "jobs") if request.has(name)}
     with ProgressBar() as bar:
-        ensemble = fit_ensemble(dataset.data, request.learners[0], progress=bar.show, **settings)
+        ensemble = fit_ensemble(dataset.data, learners(request)[0], progress=bar.show, **settings)
     if any(chain.slipped for chain in ensemble.chains):
         notify(SLIP_NOTE)
     return SavedModel(ensemble, dataset.label_columns), dataset_lines(dataset)
 
 
-def _predict(model: SavedModel, path: str, jobs: int | None, notify: Notify) -> None:
-    values = read_new_cases(path, model, notify, jobs)
+def _predict(model: SavedModel, path: str, reading: ReadOptions, notify: Notify) -> None:
+    values = read_new_cases(path, model, notify, reading)
     with ProgressBar() as bar:
-        for text, done in predictions_csv(model.ensemble, values, jobs):
-            if sys.stdout is not None and sys.stdout.isatty():
+        for text, done in predictions_csv(model.ensemble, values, reading.jobs):
+            if output_is_terminal():
                 bar.hide()
-            write_output(text)
+            write_csv(text)
             bar.show("Predicting", done)
 
 

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from c45py.cli.kit.arguments import HELP, VERSION, Command, Option, number, one_of, setting
-from c45py.cli.kit.common import name_list
+from c45py.cli.kit import reading
+from c45py.cli.kit.command import Clash, Command, Option, learner_options, name_list, names_of, one_of
 from c45py.cli.kit.process import EXIT_STATUS_HELP
+from c45py.cli.kit.request import Request
+from c45py.cli.kit.serve import ABOUT
+from c45py.cli.kit.shared_options import JOBS
+from c45py.errors import OptionError
+from c45py.learn.options import Options
 from c45py.multilabel.draws import METHODS
+from c45py.multilabel.ensemble import CHAINS
 from c45py.multilabel.files.mulan_sets import SETS
-from c45py.multilabel.limits import MOST_CHAINS, MOST_FOLDS, MOST_LABELS
+from c45py.multilabel.limits import MOST_FOLDS, MOST_LABELS
 from c45py.multilabel.measures import MEASURES
+from c45py.ranges import PERCENT, Range
 
 
 def _labels(text: str) -> int | tuple[str, ...]:
-    return int(number(True, 1, MOST_LABELS)(text)) if text.lstrip("+-").isdecimal() else name_list(text)
+    return int(Range(True, 1, MOST_LABELS).parse(text)) if text.lstrip("+-").isdecimal() else name_list(text)
 
 
 def _noise(text: str) -> tuple[float, ...]:
     try:
-        levels = [abs(number(False, 0, 100)(level.strip().removesuffix("%"))) for level in text.split(",")]
+        levels = [abs(PERCENT.parse(level.strip().removesuffix("%"))) for level in text.split(",")]
     except ValueError:
         raise ValueError("percentages from 0 to 100, such as 10 or 0,5,10") from None
     return tuple(dict.fromkeys(levels))
@@ -50,8 +57,7 @@ DATA = (
         (Mulan) or the relation's -C (MEKA) says which columns are labels.""",
         _labels,
     ),
-    Option("ignore", "", "NAMES", "Never test these columns.", name_list),
-    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
+    *reading.COLUMNS,
 )
 LEARNING = (
     Option(
@@ -61,17 +67,8 @@ LEARNING = (
         "ecc: an ensemble of chains (the default). cc: one chain. br: binary relevance.",
         one_of(*METHODS),
     ),
-    Option("chains", "", "N", "The number of chains in an ensemble (10).", number(True, 1, MOST_CHAINS)),
-    Option("seed", "", "N", "Fixes the folds, noise, samples and orders (0).", setting("seed")),
-    Option("credal", "C", "", "Grow Credal C4.5 trees.", alias="-credal"),
-    Option("credal-s", "", "S", "Credal C4.5's s (1). Implies -C.", setting("credal_s")),
-    Option("gain", "g", "", "Choose tests by gain, not by gain ratio."),
-    Option("subsets", "s", "", "Test discrete attributes by groups of values."),
-    Option("min-cases", "m", "N", "A test needs two branches with N cases (2).", setting("min_cases")),
-    Option("keep-min-cases", "", "", "Keep -m where Release 8 slips to 1 under -s."),
-    Option(
-        "confidence", "c", "PERCENT", "Pruning confidence (25). Lower prunes more.", setting("confidence")
-    ),
+    Option("chains", "", "N", "The number of chains in an ensemble (10).", CHAINS.parse),
+    *learner_options(Options, lambda declared: declared.in_chains),
 )
 EXPERIMENT = (
     Option(
@@ -79,7 +76,7 @@ EXPERIMENT = (
         "",
         "K",
         "Cross-validate in K folds (5). A training and a test file are then pooled.",
-        number(True, 2, MOST_FOLDS),
+        Range(True, 2, MOST_FOLDS).parse,
     ),
     Option(
         "noise",
@@ -97,7 +94,7 @@ EXPERIMENT = (
         one_of("text", "json", "csv", "latex"),
     ),
     Option("plot", "", "FILE", "Draw a measure against noise, as .png, .svg or .pdf. Needs matplotlib."),
-    Option("plot-measure", "", "KEY", "The measure to draw (hamming_loss).", one_of(*MEASURES)),
+    Option("plot-measure", "", "KEY", "The measure to draw (hamming_loss).", one_of(*MEASURES), needs="plot"),
     Option("scheduler", "", "ADDRESS", "Run the experiment on the Dask cluster at ADDRESS."),
 )
 MODELS = (
@@ -116,13 +113,17 @@ _OTHERS = (
         f"Fetch Mulan's benchmarks into this folder and check them: all, or some of {', '.join(SETS)}.",
         _sets,
     ),
-    Option("mirror", "", "URL", "Download from URL/SET/FILE, not from Mulan's repository.", _web_address),
     Option(
-        "jobs", "", "N", "Use N threads (one for each core). No result depends on it.", number(True, 1, 4096)
+        "mirror",
+        "",
+        "URL",
+        "Download from URL/SET/FILE, not from Mulan's repository.",
+        _web_address,
+        needs="download",
     ),
+    JOBS,
     Option("verbose", "v", "", "Show each chain's order and the size of each tree."),
-    HELP,
-    VERSION,
+    *ABOUT,
 )
 
 COMMAND = Command(
@@ -138,7 +139,7 @@ COMMAND = Command(
     the training labels, compare the two kinds of tree, and store an ensemble to predict new cases.
     `man ecc45` defines the methods and the measures.""",
     {
-        "Data": DATA,
+        "Data": (*DATA, *reading.SYNTAX),
         "Learning": LEARNING,
         "Experiments": EXPERIMENT,
         "Models": MODELS,
@@ -154,4 +155,35 @@ ecc45 --model table.ecc --predict new.csv
 """,
         "Exit status": EXIT_STATUS_HELP.replace("read as it is", "read as it is, or the network failed"),
     },
+    [
+        Clash("model", [*names_of(DATA + LEARNING), "save"], "A stored ensemble is already trained."),
+        *(
+            Clash(name, names_of(EXPERIMENT), "Run the experiment as a command of its own.")
+            for name in names_of(MODELS)
+        ),
+        Clash("predict", ["tree"], "Run them one at a time."),
+    ],
 )
+
+
+def learners(request: Request) -> tuple[Options, ...]:
+    """The kinds of tree to grow. ``--seed`` belongs to the ensemble, and no tree draws on it."""
+    kinds = (False, True) if request.has("compare") else (request.has("credal"),)
+    return tuple(request.settings(Options, credal=credal, seed=0) for credal in kinds)
+
+
+def check_work(request: Request) -> None:
+    """Refuse a request that names too few data sets for its work, or too many."""
+    uses = [name for name in names_of(MODELS) if request.has(name)]
+    if uses and not request.has("model", "file"):
+        raise OptionError(
+            "there is no ensemble to use", "Give -f STEM to train one, or --model MODEL to load one."
+        )
+    if uses and len(request.every("file")) > 1:
+        raise OptionError(f"--{uses[0]} takes one data set", "Give -f once.")
+    only_downloads = request.has("download") and not request.has(*names_of(DATA + LEARNING + EXPERIMENT))
+    if not (request.has("model", "file") or only_downloads):
+        raise OptionError(
+            "no data set is named",
+            "Give -f STEM. To try a benchmark, type: ecc45 --download emotions -f emotions",
+        )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-from c45py.cli.kit.arguments import Command, Option
+from c45py.cli.kit.command import Command, Option
 from c45py.version import VERSION
 
 _WIDTH = 79

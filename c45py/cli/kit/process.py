@@ -1,4 +1,4 @@
-"""What both commands do as processes: output, notes, errors, signals and exit status.
+"""What the commands do as processes: output, notes, errors, signals and exit status.
 
 Imports nothing heavy, so that Ctrl-C during start-up is handled too.
 """
@@ -12,7 +12,8 @@ import signal
 import sys
 from collections.abc import Callable
 
-from c45py.errors import C45Error, Notify, OptionError, OutputError
+from c45py.errors import C45Error, OptionError, OutputError
+from c45py.wording import printable
 
 BAD_INPUT, BAD_OPTION, CANNOT_WRITE, OUT_OF_MEMORY = 1, 2, 3, 4
 EXIT_STATUS_HELP = """
@@ -55,18 +56,23 @@ def write_output(text: str | bytes) -> None:
     _guard_output(lambda: sys.stdout.buffer.write(content))
 
 
+def write_csv(text: str) -> None:
+    """A file or a pipe gets users' names as they are. A terminal would obey their control characters."""
+    write_output("\n".join(map(printable, text.split("\n"))) if output_is_terminal() else text)
+
+
+def output_is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
+
+
 def flush_output() -> None:
     _guard_output(lambda: sys.stdout.flush())
 
 
-def notifier(name: str) -> Notify:
-    """Writes each note to stderr, after the command's name."""
-
-    def notify(message: str) -> None:
-        flush_output()
-        _say(f"{name}: {message}")
-
-    return notify
+def say(name: str, message: str) -> None:
+    """Write a line to stderr, after the command's name and after all the output so far."""
+    flush_output()
+    _say(f"{name}: {message}")
 
 
 def _guard_output(action: Callable[[], object]) -> None:

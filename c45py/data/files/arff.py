@@ -10,7 +10,8 @@ from c45py.data.files.problems import Problem, refusal
 from c45py.data.files.sheet import NOWHERE, Column, Dialect, Reading, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, warning
 from c45py.wording import quoted, quoted_list, suggestion
 
 _NUMERIC = ("numeric", "real", "integer")
@@ -108,5 +109,7 @@ def mark_omitted(columns: Sequence[Column], declared: Sequence[Attribute]) -> No
 def warn_of_ignored(columns: Sequence[Column], path: str, notify: Notify) -> None:
     if names := [column.attribute.name for column in columns if column.attribute.kind == "ignored"]:
         notify(
-            f"warning: {path}: string and date attributes are ignored: {quoted_list(names)}. --discrete keeps one."
+            warning(
+                f"{path}: string and date attributes are ignored: {quoted_list(names)}. --discrete keeps one."
+            )
         )

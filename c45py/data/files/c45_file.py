@@ -8,7 +8,7 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Schema
 from c45py.data.value_order import NUMBER
-from c45py.errors import Notify
+from c45py.notices import Notify, note
 
 _OTHER_SEPARATORS = {"\t": "tabs", ";": "semicolons"}
 _ROWS_TO_JUDGE_BY = 10
@@ -34,7 +34,7 @@ def _with_separator(sheet: Sheet, attributes: int, notify: Notify) -> Sheet:
     if not sheet.follow_separator_line() and not fitting_rows(sheet):
         for separator, name in _OTHER_SEPARATORS.items():
             if fitting_rows(other := replace(sheet, separator=separator)):
-                notify(f"note: {sheet.text.path}: {name} are read as the separators, in place of commas.")
+                notify(note(f"{sheet.text.path}: {name} are read as the separators, in place of commas."))
                 return other
     return sheet
 

@@ -9,7 +9,8 @@ import numpy as np
 from c45py.data.files.rows import Rows
 from c45py.data.schema import Schema
 from c45py.data.table import Table
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, warning
 from c45py.wording import count_of, quoted
 
 
@@ -21,7 +22,7 @@ def classified(schema: Schema, rows: Rows, path: str, notify: Notify) -> Table:
         remedy = "Check that this is the class column. To classify cases, use --predict."
         raise InputError(f"no case has a known value of {quoted(schema.target)}", remedy, path)
     skipped = count_of(len(known) - int(known.sum()), "case")
-    notify(f"warning: {path}: skipped {skipped} with no class; the first is case {known.argmin() + 1:,}.")
+    notify(warning(f"{path}: skipped {skipped} with no class; the first is case {known.argmin() + 1:,}."))
     table = Table(schema, rows.values[known], rows.classes[known].astype(np.int32))
     return table if rows.weights is None else replace(table, weights=rows.weights[known])
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from c45py.data.files.scanner.scan import Scan, Style
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, note
 from c45py.wording import quoted
 
 
@@ -15,7 +16,7 @@ def check_decimal_marks(scan: Scan, notify: Notify) -> None:
     semicolons = scan.sheet.separator == ";"
     if not commas and not maybe_commas:
         if semicolons and maybe_points and not points:
-            notify(_note(scan, min(maybe_points.values()), "the point"))
+            notify(note(_note(scan, min(maybe_points.values()), "the point")))
         return
     for field, offset in (maybe_commas | commas).items():
         if field in points or field in maybe_points:
@@ -26,7 +27,7 @@ def check_decimal_marks(scan: Scan, notify: Notify) -> None:
     for field, offset in maybe_points.items():
         if field not in points:
             raise _ambiguous(scan, field, offset, "other columns have decimal commas, so it may be thousands")
-    notify(_note(scan, min((maybe_commas | commas).values()), "the comma"))
+    notify(note(_note(scan, min((maybe_commas | commas).values()), "the comma")))
 
 
 def _number_at(scan: Scan, offset: int) -> str:
@@ -36,7 +37,7 @@ def _number_at(scan: Scan, offset: int) -> str:
 
 def _note(scan: Scan, offset: int, mark: str) -> str:
     place = scan.sheet.text.place(offset)
-    return f"note: {place}: {mark} in numbers such as {_number_at(scan, offset)} is read as a decimal mark."
+    return f"{place}: {mark} in numbers such as {_number_at(scan, offset)} is read as a decimal mark."
 
 
 def _ambiguous(scan: Scan, field: int, offset: int, reason: str) -> InputError:

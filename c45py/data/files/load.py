@@ -19,9 +19,11 @@ from c45py.data.files.sheet import CLASS, Column, Dialect, Sheet
 from c45py.data.files.source import Format, Source, find_names, find_source, find_test, format_of
 from c45py.data.files.text import Text, read_text
 from c45py.data.narrow import warn_of_narrow_attributes
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
-from c45py.errors import InputError, Notify, OptionError
+from c45py.errors import InputError, OptionError
+from c45py.notices import Notify
 from c45py.wording import quoted
 
 __all__ = [
@@ -45,21 +47,14 @@ class Columns(NamedTuple):
     relation: str | None
 
 
-def read_schema(source: Source, notify: Notify) -> Schema:
+def read_schema(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Schema:
     """The C4.5 names file alone. An attribute declared ``discrete n`` has no values yet."""
     return read_names(find_names(source), notify)
 
 
-def read_training(
-    source: Source,
-    notify: Notify,
-    *,
-    target: str | None = None,
-    ignore: Sequence[str] = (),
-    discrete: Sequence[str] = (),
-    jobs: int | None = 1,
-) -> Table:
+def read_training(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Table:
     """The cases that have a class. It is in the column `target`, or else in the last."""
+    target, ignore, discrete, jobs = options
     sheet, declared = _open_training(source, notify, discrete)
     names = [attribute.name for attribute in declared]
     if target is not None and source.format == "c45" and target != names[-1]:
@@ -81,15 +76,9 @@ def read_training(
     return table
 
 
-def read_columns(
-    source: Source,
-    notify: Notify,
-    *,
-    ignore: Sequence[str] = (),
-    discrete: Sequence[str] = (),
-    jobs: int | None = 1,
-) -> Columns:
+def read_columns(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Columns:
     """For multi-label data. A C4.5 file's class is the last column."""
+    target, ignore, discrete, jobs = options
     sheet, declared = _open_training(source, notify, discrete)
     limits.check_attributes(len(declared), source.path)
     rows = _read_training_rows(sheet, declared, None, ignore, discrete, notify, jobs)
@@ -97,11 +86,18 @@ def read_columns(
     return Columns(tuple(rows.attributes), rows.values, rows.weights, sheet.relation)
 
 
-def read_test(source: Source, schema: Schema, notify: Notify, jobs: int | None = 1) -> Table:
-    """The source's test cases, which must have classes."""
-    path = find_test(source)
-    sheet, columns = _open_fitted(path, source.format, schema, notify)
-    scan = Scan(sheet, columns, len(schema.attributes), len(columns), jobs)
+def read_test(
+    source: Source,
+    schema: Schema,
+    notify: Notify,
+    options: ReadOptions = DEFAULT_READING,
+    path: str | None = None,
+) -> Table:
+    """The cases in `path`, or else in the source's own test file. They must have classes."""
+    kind = source.format if path is None else format_of(path)
+    path = path or find_test(source)
+    sheet, columns = _open_fitted(path, kind, schema, notify)
+    scan = Scan(sheet, columns, len(schema.attributes), len(columns), options.jobs)
     short = not scan.rows and {found for _, found in scan.rejects} == {len(columns) - 1}
     if all(column.place != CLASS for column in columns) or (short and sheet.dialect == Dialect.C45):
         raise sheet.text.error(
@@ -112,12 +108,16 @@ def read_test(source: Source, schema: Schema, notify: Notify, jobs: int | None =
     return classified(schema, _some_rows(read_rows(scan, notify, training=False), path), path, notify)
 
 
-def read_cases(path: str | os.PathLike[str], schema: Schema, notify: Notify, jobs: int | None = 1) -> Table:
+def read_cases(
+    path: str | os.PathLike[str], schema: Schema, notify: Notify, options: ReadOptions = DEFAULT_READING
+) -> Table:
     """Cases to predict. Those without a class get `NO_CLASS`."""
     path = os.fspath(path)
     sheet, columns = _open_fitted(path, format_of(path), schema, notify)
     short = len(columns) - (sheet.dialect == Dialect.C45)
-    rows = read_rows(Scan(sheet, columns, len(schema.attributes), short, jobs), notify, training=False)
+    rows = read_rows(
+        Scan(sheet, columns, len(schema.attributes), short, options.jobs), notify, training=False
+    )
     classes = np.where(np.isnan(rows.classes), NO_CLASS, rows.classes).astype(np.int32)
     return Table(schema, rows.values, classes, rows.weights)
 

@@ -12,7 +12,7 @@ from c45py.data.files.problems import SHOWN_IN_FULL, Problem
 from c45py.data.files.scanner.scan import BAD, Word
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.value_order import NUMBER, ordered_values
-from c45py.errors import Notify
+from c45py.notices import Notify, warning
 from c45py.wording import count_of, quoted, quoted_list, suggestion
 
 MISSING_NUMBERS = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
@@ -100,24 +100,30 @@ class Meanings:
     def report(self, notify: Notify) -> None:
         """One warning for each kind of thing that was worked around."""
         if self._empty:
-            notify(self._warning(self._empty, "empty field") + " read as unknown; write ? to say so.")
+            notify(
+                warning(self._warning(self._empty, "empty field") + " read as unknown; write ? to say so.")
+            )
         if self._recased:
             word, value = min(self._recased, key=lambda found: found[0].offset)
             notify(
-                self._warning([found[0] for found in self._recased], "value")
-                + f" in another letter case, such as {self._shown(word)}, read as {quoted(value)}."
+                warning(
+                    self._warning([found[0] for found in self._recased], "value")
+                    + f" in another letter case, such as {self._shown(word)}, read as {quoted(value)}."
+                )
             )
         if self._unseen:
             word, name, values = min(self._unseen, key=lambda found: found[0].offset)
             notify(
-                self._warning([found[0] for found in self._unseen], "value")
-                + f" not declared, so read as unknown, such as {self._shown(word)} of {quoted(name)}"
-                + (suggestion(self._sheet.meaning(word.typed), values) or ".")
+                warning(
+                    self._warning([found[0] for found in self._unseen], "value")
+                    + f" not declared, so read as unknown, such as {self._shown(word)} of {quoted(name)}"
+                    + (suggestion(self._sheet.meaning(word.typed), values) or ".")
+                )
             )
 
     def _warning(self, words: Sequence[Word], noun: str) -> str:
         place = self._sheet.text.place(min(word.offset for word in words))
-        return f"warning: {place}: {count_of(sum(word.count for word in words), noun)}"
+        return f"{place}: {count_of(sum(word.count for word in words), noun)}"
 
     def _shown(self, word: Word) -> str:
         return quoted(self._sheet.meaning(word.typed))

@@ -11,7 +11,8 @@ from c45py.data.files.problems import Problem, refusal
 from c45py.data.files.sheet import HIDDEN, hide_escapes, plain_name
 from c45py.data.files.text import Text, read_text
 from c45py.data.schema import Attribute, Schema
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, note
 from c45py.wording import quoted, suggestion
 
 _FORMS = "Write 'name: continuous.', 'name: ignore.', 'name: discrete N.' or 'name: value, value.'"
@@ -68,7 +69,7 @@ def _with_commas(content: str, path: str, notify: Notify) -> str:
     if "," not in content:
         first = content.strip().partition("\n")[0].strip()
         if ";" in first or "\t" in first:
-            notify(f"note: {path}: {'semicolons' if ';' in first else 'tabs'} are read as commas.")
+            notify(note(f"{path}: {'semicolons' if ';' in first else 'tabs'} are read as commas."))
             if ";" in first:
                 return content.replace(";", ",")
             return re.sub(r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])", ",", content)

@@ -16,7 +16,8 @@ from c45py.data.files.scanner.scan import Scan
 from c45py.data.files.sheet import CLASS, NOWHERE, Column, Dialect, Reading, Sheet
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, note
 from c45py.wording import count_of, quoted
 
 
@@ -46,7 +47,7 @@ def read_rows(scan: Scan, notify: Notify, training: bool) -> Rows:
     check_decimal_marks(scan, notify)
     if scan.headers:
         notify(
-            f"note: {sheet.text.path}: skipped {count_of(scan.headers, 'row')} repeating the column names."
+            note(f"{sheet.text.path}: skipped {count_of(scan.headers, 'row')} repeating the column names.")
         )
     meanings.report(notify)
     for column, attribute in zip(columns, attributes, strict=True):

@@ -22,7 +22,8 @@ from c45py.data.type_rules import (
     doubtful_word,
 )
 from c45py.data.value_order import ordered_values
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, warning
 from c45py.wording import quoted
 
 _LEAVE_IT_OUT = "If the column identifies cases, leave it out: drop it, or give it to read() as ignore=."
@@ -40,7 +41,7 @@ def infer_attribute(column: Column, discrete: bool, notify: Notify) -> Attribute
     if not column.declared:
         _warn_of_identifier(column, len(values), notify)
         if not (discrete or column.categorical) and (doubt := alike_values(column.name, values)):
-            notify(doubt)
+            notify(warning(doubt))
     return Attribute(column.name, "discrete", values)
 
 
@@ -116,11 +117,17 @@ def _report_words(
         )
     if (doubtful := doubtful_word(texts, count, numeric)) is not None:
         notify(
-            f"column {column.name!r} is read as discrete, because {cell(doubtful)} is not a plain number."
-            f" Correct such cells if it is numeric, or {way_out}."
+            warning(
+                f"column {column.name!r} is read as discrete, because {cell(doubtful)} is not a plain number."
+                f" Correct such cells if it is numeric, or {way_out}."
+            )
         )
 
 
 def _warn_of_identifier(column: Column, different: int, notify: Notify) -> None:
     if len(column.cells) >= FEWEST_IDENTIFIERS and different >= IDENTIFIER_SHARE * len(column.cells):
-        notify(f"{column.name!r} has {different:,} values in {len(column.cells):,} cases. {_LEAVE_IT_OUT}")
+        notify(
+            warning(
+                f"{column.name!r} has {different:,} values in {len(column.cells):,} cases. {_LEAVE_IT_OUT}"
+            )
+        )

@@ -16,7 +16,8 @@ from c45py.data.limits import check_attributes, check_cases
 from c45py.data.narrow import warn_of_narrow_attributes
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import NO_CLASS, Floats, Table
-from c45py.errors import InputError, Notify, OptionError
+from c45py.errors import InputError, OptionError
+from c45py.notices import Notify, warning
 
 
 def choose_columns(frame: Frame, choice: Any, parameter: str) -> set[int]:
@@ -71,7 +72,7 @@ def training_values(
     check_cases(frame.rows)
     check_attributes(len(frame.names))
     attributes, values = _inferred(frame, notify, ignore, discrete, jobs)
-    warn_of_narrow_attributes(attributes, values, lambda message: notify(message.removeprefix("warning: ")))
+    warn_of_narrow_attributes(attributes, values, notify)
     return attributes, values
 
 
@@ -108,7 +109,7 @@ def training_table(
     if len(kept) < frame.rows:
         if not len(kept) or (weights is not None and not weights[kept].any()):
             raise InputError(f"{target.name!r} is missing (NaN) for every case", "Give the cases' classes.")
-        notify(f"skipped {frame.rows - len(kept):,} of {frame.rows:,} cases, which have no class")
+        notify(warning(f"skipped {frame.rows - len(kept):,} of {frame.rows:,} cases, which have no class"))
         frame, classes, weights = (
             _take(frame, kept),
             classes[kept],

@@ -9,8 +9,9 @@ import urllib.error
 import urllib.request
 
 from c45py.atomic import write_atomically
-from c45py.errors import C45Error, Notify, OutputError
+from c45py.errors import C45Error, OutputError
 from c45py.multilabel.files.mulan_sets import SETS, RemoteFile
+from c45py.notices import Notify, status
 
 _TIMEOUT_SECONDS = 30
 
@@ -21,12 +22,12 @@ def download_set(name: str, repository: str, folder: str, notify: Notify) -> Non
     for file in SETS[name]:
         path = os.path.join(folder, file.name)
         if _is_present(file, path):
-            notify(f"{path} is already here")
+            notify(status(f"{path} is already here"))
         else:
             fetched[path] = _fetch(file, f"{repository.rstrip('/')}/{name}/{file.name}")
     for path, content in fetched.items():
         write_atomically(path, content)
-        notify(f"saved {path} ({len(content):,} bytes, SHA-256 checked)")
+        notify(status(f"saved {path} ({len(content):,} bytes, SHA-256 checked)"))
 
 
 def _is_present(file: RemoteFile, path: str) -> bool:

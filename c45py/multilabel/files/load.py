@@ -13,33 +13,30 @@ import numpy as np
 from c45py.data.files.load import Columns, Source, find_source, read_columns
 from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Attribute
 from c45py.data.table import Floats
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
 from c45py.multilabel.data import Dataset, MultiLabelData
 from c45py.multilabel.files.labels import Choice, LabelRequest, choose_labels, label_states
 from c45py.multilabel.files.mulan_sets import SETS
 from c45py.multilabel.limits import check_size
+from c45py.notices import Notify
 from c45py.wording import quoted
 
 
 def read_datasets(
     stems: Sequence[str],
     notify: Notify,
-    *,
+    options: ReadOptions = DEFAULT_READING,
     labels: LabelRequest = None,
-    ignore: Sequence[str] = (),
-    discrete: Sequence[str] = (),
-    jobs: int | None = 1,
 ) -> list[Dataset]:
     """A data set for each different stem or file name. All are found before any is read."""
     found = {stem: _find(stem) for stem in stems}
     uses = Counter(os.path.basename(base) for base, _ in found.values())
     datasets = []
     for stem, (base, sources) in found.items():
-        parts = [
-            read_columns(source, notify, ignore=ignore, discrete=discrete, jobs=jobs) for source in sources
-        ]
+        parts = [read_columns(source, notify, options) for source in sources]
         files = tuple(source.path for source in sources)
         _check_same_columns(parts, files)
         names = [column.name for column in parts[0].attributes]
@@ -48,7 +45,7 @@ def read_datasets(
         for test in tests:
             data = _pool(data, test, files)
         name = os.path.basename(base) if uses[os.path.basename(base)] == 1 else stem
-        datasets.append(Dataset(name, data, files, *choice, sum(map(len, tests)), tuple(discrete)))
+        datasets.append(Dataset(name, data, files, *choice, sum(map(len, tests)), options.discrete))
     return datasets
 
 

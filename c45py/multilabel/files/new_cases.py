@@ -8,25 +8,28 @@ from c45py.data.files.c45_file import open_c45
 from c45py.data.files.load import read_cases
 from c45py.data.files.source import format_of
 from c45py.data.files.text import read_text
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Attribute, Schema
 from c45py.data.table import Floats
-from c45py.errors import Notify
 from c45py.multilabel.chain import OFF_ON
 from c45py.multilabel.files.model_file import SavedModel
+from c45py.notices import Notify
 
 _NO_COLUMN = "\0"  # These cases have no class, so no column may be taken for one.
 
 
-def read_new_cases(path: str, model: SavedModel, notify: Notify, jobs: int | None = 1) -> Floats:
+def read_new_cases(
+    path: str, model: SavedModel, notify: Notify, options: ReadOptions = DEFAULT_READING
+) -> Floats:
     """The values of the ensemble's attributes. Any labels in the file are passed over."""
     bare = Schema(model.ensemble.attributes, OFF_ON, _NO_COLUMN)
     if format_of(path) != "c45" or _lacks_labels(path, bare, len(model.label_columns)):
-        return read_cases(path, bare, notify, jobs).values
+        return read_cases(path, bare, notify, options).values
     # A C4.5 file does not name its columns, so the labels stand where they did in training.
     columns = list(bare.attributes)
     for at, name in zip(model.label_columns, model.ensemble.label_names, strict=True):
         columns.insert(at, Attribute(name, "ignored"))
-    values = read_cases(path, Schema(tuple(columns), OFF_ON, _NO_COLUMN), notify, jobs).values
+    values = read_cases(path, Schema(tuple(columns), OFF_ON, _NO_COLUMN), notify, options).values
     return values.take(sorted(set(range(len(columns))) - set(model.label_columns)), axis=1)
 
 

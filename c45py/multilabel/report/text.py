@@ -12,11 +12,6 @@ from c45py.multilabel.experiment.run import Design, Result
 from c45py.multilabel.report.tables import DECIMALS, learner_name
 from c45py.wording import count_of, printable
 
-SLIP_NOTE = (
-    "note: with -s, an attribute had no known value at some node, so that tree went on with -m 1, "
-    "as Release 8 does. --keep-min-cases keeps -m as given."
-)
-
 
 def as_text(lines: Iterable[str]) -> str:
     """No name can end a line, or speak to the terminal."""

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from support.commands import SAMPLES
+from support.notices import collect
 from support.reading import CASES, DATA, NAMES, cases_of, read_c45, refusal, write
 
 from c45py.data.files.load import find_source, read_cases, read_columns, read_schema, read_test, read_training
@@ -201,7 +202,7 @@ def test_collected_and_ignored_attributes(tmp_path):
 def test_a_bad_row_is_named_with_its_line(tmp_path, row, cause):
     message = refusal(read_c45, tmp_path, data=f"| heading\r\n{DATA}{row}\n{DATA}")
     assert f"t.data:6: {cause}" in message
-    assert message.replace("\n", "").isprintable()
+    assert str(message).replace("\n", "").isprintable()
 
 
 def test_all_bad_rows_are_counted_and_the_first_few_shown(tmp_path):
@@ -265,7 +266,7 @@ def test_a_data_file_without_cases_is_refused(tmp_path):
 def test_an_undeclared_test_value_is_unknown(tmp_path):
     write(tmp_path / "t.test", "fog,1,true,no\nfog,2,true,yes\n")
     notes = []
-    table = read_test(find_source(tmp_path / "t"), SCHEMA, notes.append)
+    table = read_test(find_source(tmp_path / "t"), SCHEMA, collect(notes))
     assert cases_of(table) == [[None, 1, "true", "no"], [None, 2, "true", "yes"]]
     assert len(notes) == 1 and "t.test:1: 2 values not declared" in notes[0] and "'fog' of 'sky'" in notes[0]
 
@@ -319,7 +320,7 @@ def test_an_attribute_that_can_never_be_split_gets_a_warning(tmp_path, last, war
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.names")), ids=lambda path: path.stem)
 def test_the_samples_read_without_a_message(path):
     notes = []
-    table = read_training(find_source(path), notes.append)
+    table = read_training(find_source(path), collect(notes))
     rows = [
         line for line in path.with_suffix(".data").read_text().splitlines() if line.partition("|")[0].strip()
     ]

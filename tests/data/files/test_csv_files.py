@@ -5,9 +5,11 @@ import io
 import re
 
 import pytest
+from support.notices import collect
 from support.reading import CASES, DATA, cases_of, read_file, refusal, write
 
 from c45py.data.files.load import find_source, read_cases, read_test, read_training
+from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Attribute, Schema
 from c45py.data.value_order import ordered_values
 from c45py.export.csv_output import csv_text
@@ -64,7 +66,7 @@ def test_forms_read_as_the_clean_file(read, content, note):
 
 def test_one_note_gives_the_types_and_the_order(tmp_path):
     notes = []
-    read_training(find_source(write(tmp_path / "t.csv", CSV)), notes.append, ignore=["wind"])
+    read_training(find_source(write(tmp_path / "t.csv", CSV)), collect(notes), ReadOptions(ignore=("wind",)))
     assert len(notes) == 1
     assert (
         "continuous 'heat'; discrete 'sky'; ignored 'wind'; class 'play'" in notes[0] and "sorted" in notes[0]
@@ -174,7 +176,7 @@ def test_options_name_columns(read):
 def test_columns_to_predict_are_matched_by_name(tmp_path, name):
     schema = Schema((*SCHEMA.attributes, Attribute("id", "ignored")), SCHEMA.classes, "play")
     path, notes = write(tmp_path / name, "extra,wind,heat,sky\nq,true,NA,fog\nr,false,3,sunny\n"), []
-    cases = cases_of(read_cases(path, schema, notes.append))
+    cases = cases_of(read_cases(path, schema, collect(notes)))
     assert cases == [[None, None, "true", None], ["sunny", 3, "false", None]]
     assert len(notes) == 1 and "'fog' of 'sky'" in notes[0]
     path = tmp_path / "new.csv"

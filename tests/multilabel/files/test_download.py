@@ -6,6 +6,7 @@ import threading
 
 import pytest
 from support.commands import run
+from support.notices import collect
 
 from c45py.errors import C45Error, OutputError
 from c45py.multilabel.files import mulan_sets
@@ -50,7 +51,7 @@ def server(monkeypatch):
 
 def download(server, folder):
     notes = []
-    download_set("flags", server.url, str(folder), notes.append)
+    download_set("flags", server.url, str(folder), collect(notes))
     return notes
 
 

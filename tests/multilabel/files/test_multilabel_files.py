@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from support.commands import SAMPLES
 
+from c45py.data.read_options import ReadOptions
 from c45py.errors import C45Error
 from c45py.multilabel.files.load import read_datasets
 
@@ -23,10 +24,10 @@ NAMES = "no, yes.\nx: continuous.\ncolour: red, blue.\na: 1, 0.\n"
 def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def read(files, stem="d", **options):
+    def read(files, stem="d", labels=None, **options):
         for name, text in files.items():
             (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        return read_datasets([stem], lambda note: None, **options)[0]
+        return read_datasets([stem], lambda note: None, ReadOptions(**options), labels)[0]
 
     return read
 

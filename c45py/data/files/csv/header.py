@@ -11,7 +11,8 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
 from c45py.data.value_order import NUMBER
-from c45py.errors import InputError, Notify
+from c45py.errors import InputError
+from c45py.notices import Notify, note
 from c45py.wording import count_of, quoted
 
 _SEPARATORS = "\t;|,"  # Commas come last: in a file of another separator they are common, as text.
@@ -32,7 +33,7 @@ def open_csv(text: Text, notify: Notify) -> tuple[Sheet, list[Attribute]]:
     start, fields, sheet.start = rows[titles]
     limits.check_attributes(len(fields) - 1, text.path)
     if titles:
-        notify(f"note: {text.place(start)}: this is the header; skipped {count_of(titles, 'line')} above it.")
+        notify(note(f"{text.place(start)}: this is the header; skipped {count_of(titles, 'line')} above it."))
     sheet.header, sheet.header_offset = bytes(text.content[start : sheet.start]), start
     return sheet, _columns(sheet, [sheet.meaning(field) for field in fields])
 

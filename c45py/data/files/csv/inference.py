@@ -15,7 +15,7 @@ from c45py.data.files.sheet import CLASS, Column, Dialect, Reading, Sheet
 from c45py.data.schema import Attribute
 from c45py.data.type_rules import WORDS_SAMPLED, are_strays, doubtful_word
 from c45py.data.value_order import NUMBER
-from c45py.errors import Notify
+from c45py.notices import Notify, note, warning
 from c45py.wording import quoted, quoted_list
 
 
@@ -45,9 +45,9 @@ def read_inferred(sheet: Sheet, columns: list[Column], width: int, notify: Notif
     rows = read_rows(scan, notify, training=True)
     if len(rows.values):
         _check_header(sheet, rows.attributes, notify)
-        notify(_types_note(sheet.text.path, columns, rows.attributes))
+        notify(note(_types_note(sheet.text.path, columns, rows.attributes)))
         for doubt in (*retyped[:SHOWN_IN_FULL], *doubts(scan, rows.attributes)):
-            notify(f"warning: {doubt}")
+            notify(warning(f"{doubt}"))
     return rows
 
 
@@ -67,8 +67,8 @@ def _is_discrete(sheet: Sheet, name: str, words: Sequence[Word], numbers: int, r
         word = texts[doubtful]
         retyped.append(
             f"{sheet.text.place(word.offset)}: {quoted(name)} is read as discrete, because"
-            f" {quoted(sheet.meaning(word.typed))} is not a plain number. Correct such cells if it is numeric,"
-            " or confirm with --discrete."
+            f" {quoted(sheet.meaning(word.typed))} is not a plain number. Correct such cells"
+            " if it is numeric, or confirm with --discrete."
         )
     return True
 
@@ -88,7 +88,7 @@ def _check_header(sheet: Sheet, attributes: Sequence[Attribute], notify: Notify)
     if numeric and all(numeric) and 2 * sum(known) >= len(known):
         raise sheet.text.error(sheet.header_offset, cause, f"{remedy} If it does name them, use other names.")
     if not numeric and 2 * sum(known) > len(known):
-        notify(f"warning: {sheet.text.place(sheet.header_offset)}: {cause}. {remedy}")
+        notify(warning(f"{sheet.text.place(sheet.header_offset)}: {cause}. {remedy}"))
 
 
 def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attribute]) -> str:
@@ -96,4 +96,4 @@ def _types_note(path: str, columns: Sequence[Column], attributes: Sequence[Attri
     for column, attribute in zip(columns, attributes, strict=True):
         names["class" if column.place == CLASS else attribute.kind].append(attribute.name)
     kinds = "; ".join(f"{kind} {quoted_list(found, 12)}" for kind, found in names.items() if found)
-    return f"note: {path}: inferred types: {kinds}. Values and classes are in sorted order."
+    return f"{path}: inferred types: {kinds}. Values and classes are in sorted order."

@@ -1,0 +1,40 @@
+"""The options that say how to read a table, and the cases that a request names."""
+
+from __future__ import annotations
+
+import os
+
+from c45py.cli.kit.command import Option, name_list
+from c45py.cli.kit.request import Request
+from c45py.cli.kit.shared_options import DEFAULT_STEM
+from c45py.data.files.source import Source, find_source
+from c45py.data.read_options import ReadOptions
+from c45py.errors import InputError
+
+TARGET = Option("target", "", "NAME", "The column that holds the class. The default is the last.")
+COLUMNS = (
+    Option("ignore", "", "NAMES", "Never test these columns. Commas separate them.", name_list),
+    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
+)
+"""What the columns of the training cases are."""
+SYNTAX: tuple[Option, ...] = ()
+"""How any file of cases is written."""
+
+
+def read_options(request: Request) -> ReadOptions:
+    return ReadOptions(
+        target=request.get("target"),
+        ignore=request.joined("ignore"),
+        discrete=request.joined("discrete"),
+        jobs=request.get("jobs"),
+    )
+
+
+def requested_source(request: Request) -> Source:
+    if not request.has("file") and not os.path.exists(f"{DEFAULT_STEM}.names"):
+        name = request.command.name
+        raise InputError(
+            f"no -f was given, and there is no {DEFAULT_STEM}.names here",
+            f"Type `{name} -f STEM` to name your files, or `{name} --help` for more.",
+        )
+    return find_source(request.get("file", DEFAULT_STEM))

@@ -1,0 +1,82 @@
+"""What one command line asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from c45py.cli.kit.command import Command, long_name
+from c45py.cli.kit.process import say
+from c45py.errors import OptionError
+from c45py.learn.declarations import declarations
+from c45py.notices import Notice
+
+Settings = TypeVar("Settings")
+
+
+class Request(NamedTuple):
+    command: Command
+    given: Sequence[tuple[str, Any]]
+    """Each option's long name and value, in order. A switch has the value True."""
+    operands: Sequence[str] = ()
+
+    def has(self, *names: str) -> bool:
+        """Whether any of these options is given."""
+        return any(name in names for name, _ in self.given)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """An option's last value."""
+        return dict(self.given).get(name, default)
+
+    def every(self, name: str) -> list[Any]:
+        """The values of an option that may be repeated."""
+        return [value for given, value in self.given if given == name]
+
+    def joined(self, name: str) -> tuple[Any, ...]:
+        """All the entries of an option that takes a list, and may be repeated."""
+        return tuple(entry for entries in self.every(name) for entry in entries)
+
+    def settings(self, kind: type[Settings], **overrides: Any) -> Settings:
+        """The dataclass of declared fields, such as `Options`, that the options fill in."""
+        values = {}
+        for name, declared in declarations(kind).items():
+            turns_off = declared.default is True
+            if self.has(long := long_name(name, turns_off)):
+                values[name] = False if turns_off else self.get(long)
+        return kind(**(values | overrides))
+
+    def echoes(self, stem: str, settings: object) -> list[str]:
+        """The lines under "Options:" in the report. `stem` is what the last ``-f`` was taken to mean."""
+        templates = {option.long: option.echo for option in self.command.options}
+        lines = []
+        for name, value in self.given:
+            if name == "file" and value == self.get("file"):
+                value = stem
+            if templates[name]:
+                # Release 8 holds these numbers in float32, and prints what it holds.
+                held = float(np.float32(value)) if isinstance(value, float) else value
+                lines.append(templates[name].format(value=held, settings=settings))
+        return lines
+
+    def notify(self, notice: Notice) -> None:
+        """The command's `Notify`: writes to stderr, after the command's name."""
+        say(self.command.name, notice.line(self.command.spell))
+
+    def checked(self) -> Request:
+        """Refuse options that do not go together, and add the switches that others imply."""
+        flag, implied = self.command.flag, []
+        for clash in self.command.clashes:
+            for name, _ in self.given if self.has(clash.option) else ():
+                if name in clash.rivals:
+                    raise OptionError(f"{flag(name)} does not go with {flag(clash.option)}", clash.remedy)
+        for option in filter(lambda option: self.has(option.long), self.command.options):
+            this, needed = flag(option.long), flag(option.needs)
+            if option.needs and not self.has(option.needs):
+                raise OptionError(f"{this} needs {needed}", f"Add {needed}, or leave {this} out.")
+            if option.once and len(self.every(option.long)) > 1:
+                raise OptionError(f"{this} is given twice", option.once)
+            if option.implies and not self.has(option.implies):
+                implied.append((option.implies, True))
+        return self._replace(given=[*self.given, *implied])

@@ -1,0 +1,103 @@
+"""Classifier chains as an estimator."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from c45py.data.frames.columns import Array
+from c45py.multilabel.data import THRESHOLD
+from c45py.multilabel.ensemble import fit_ensemble
+from c45py.sklearn.base import Estimator
+from c45py.tree.importances import importances
+from c45py.tree.probabilities import Doubles
+from c45py.tree.winner import winning_class
+
+
+class ECCClassifier(Estimator):
+    """An ensemble of classifier chains over C4.5 trees, for cases with several labels.
+
+    Parameters
+    ----------
+    method : {"ecc", "cc", "br"}, default="ecc"
+        An ensemble of chains, one chain in the labels' order, or one independent tree for each label.
+    chains : int, default=10
+        The number of chains under "ecc".
+    gain, subsets, min_cases, confidence, credal, credal_s, keep_min_cases, categorical_features, n_jobs
+        As in `C45Classifier`.
+    random_state : int, RandomState or None, default=0
+        Fixes the chains' orders and samples.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        A row ``[0, 1]`` for each label. After a fit on one column of classes, those classes.
+    feature_importances_ : ndarray
+        The mean over the trees of each column's importance, scaled to add up to 1.
+    n_features_in_ : int
+    feature_names_in_ : ndarray, if the columns have names
+    """
+
+    __module__ = "c45py.sklearn"  # The name that pickles store.
+
+    def __init__(
+        self,
+        *,
+        method: str = "ecc",
+        chains: int = 10,
+        gain: bool = False,
+        subsets: bool = False,
+        min_cases: int | None = None,
+        confidence: float = 25.0,
+        credal: bool = False,
+        credal_s: float = 1.0,
+        keep_min_cases: bool = False,
+        categorical_features: Any = None,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self._store(locals())
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = tags.classifier_tags.multi_label = True
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> ECCClassifier:
+        """`y` has a column of 0 and 1 for each label (NaN is unknown), or is one column of two classes."""
+        options, jobs = self._options(), self._jobs()
+        data, classes = self._training_labels(X, y, sample_weight)
+        self._ensemble = fit_ensemble(
+            data, options, method=self.method, chains=self.chains, seed=options.seed, jobs=jobs
+        )
+        self.classes_ = np.tile([0, 1], (len(data.label_names), 1)) if classes is None else classes
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """A row of 0 and 1 for each case. A label is on when its confidence is at least 0.5."""
+        chances = self.predict_proba(X)
+        if self.classes_.ndim == 2:
+            return (chances >= THRESHOLD).astype(np.int64)
+        classes: Array = self.classes_[winning_class(chances)]
+        return classes
+
+    def predict_proba(self, X: Any) -> Doubles:
+        """Each label's confidence for each case. After a fit on one column of classes, each class's."""
+        check_is_fitted(self)
+        confidences = self._ensemble.confidences(self._values(X, self._ensemble.attributes), self._jobs())
+        if self.classes_.ndim == 2:
+            return confidences
+        return np.hstack([1 - confidences, confidences])[:, : len(self.classes_)]
+
+    @property
+    def feature_importances_(self) -> Doubles:
+        check_is_fitted(self)
+        totals = np.zeros(self.n_features_in_)
+        for chain in self._ensemble.chains:
+            for tree in chain.trees:
+                totals += importances(tree)[: self.n_features_in_]
+        return totals / totals.sum() if totals.any() else totals

@@ -1,0 +1,117 @@
+"""One tree as an estimator."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from c45py.api.model import Model, tree_of
+from c45py.data.frames.columns import Array
+from c45py.learn.fit import fit_tree
+from c45py.learn.training import TrainingSet
+from c45py.sklearn.base import Estimator
+from c45py.tree.importances import importances
+from c45py.tree.probabilities import Doubles, predictions, probabilities
+
+
+class C45Classifier(Estimator):
+    """A C4.5 decision tree. It takes text, categories and missing values as they are.
+
+    Parameters
+    ----------
+    gain : bool, default=False
+        Choose tests by gain, not by gain ratio.
+    subsets : bool, default=False
+        Test discrete attributes by groups of values.
+    min_cases : int, default=None
+        A test needs two branches with this many cases. None is 2, or 1 with `textbook`.
+    confidence : float, default=25.0
+        The pruning confidence in percent. Lower prunes more.
+    soft_thresholds : bool, default=False
+        Let a value near a threshold take both branches.
+    trials, window, increment : int, default=None
+        Windowing's number of trees, first window and largest step. Any of them switches it on.
+    credal : bool, default=False
+        Use Credal C4.5's gain.
+    credal_s : float, default=1.0
+        The s of its imprecise Dirichlet model.
+    textbook : bool, default=False
+        Grow the tree that courses describe: plain gain, midpoints, no pruning.
+    midpoints : bool, default=False
+        Put thresholds midway between values, not at a value of the training data.
+    prune : bool, default=True
+        Prune the grown tree.
+    keep_min_cases : bool, default=False
+        Keep `min_cases` where Release 8 lets it slip to 1 under `subsets`.
+    categorical_features : list of names, positions or booleans, default=None
+        Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
+    random_state : int, RandomState or None, default=0
+        Breaks `textbook`'s ties. Nothing else is random.
+    n_jobs : int, default=None
+        The number of threads, which changes no result. None is 1 and -1 is every core.
+
+    Attributes
+    ----------
+    model_ : c45py.Model
+        The tree, to print, walk, explain and export.
+    classes_ : ndarray
+        The classes, sorted.
+    feature_importances_ : ndarray
+        Each column's share of the information that the tests gain.
+    n_features_in_ : int
+    feature_names_in_ : ndarray, if the columns have names
+    """
+
+    __module__ = "c45py.sklearn"  # The name that pickles store.
+
+    def __init__(
+        self,
+        *,
+        gain: bool = False,
+        subsets: bool = False,
+        min_cases: int | None = None,
+        confidence: float = 25.0,
+        soft_thresholds: bool = False,
+        trials: int | None = None,
+        window: int | None = None,
+        increment: int | None = None,
+        credal: bool = False,
+        credal_s: float = 1.0,
+        textbook: bool = False,
+        midpoints: bool = False,
+        prune: bool = True,
+        keep_min_cases: bool = False,
+        categorical_features: Any = None,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self._store(locals())
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45Classifier:
+        """Learn a tree. A weight counts as that many cases; weights that average below 1 are scaled up."""
+        options, jobs = self._options(), self._jobs()
+        table, classes, places = self._training_table(X, y, sample_weight)
+        self.model_ = Model(fit_tree(TrainingSet(table), options, jobs=jobs).tree)
+        self.classes_, self._tree_classes = classes, places
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Each case's most probable class. An unknown or unseen value goes down every branch."""
+        check_is_fitted(self)
+        values = self._values(X, self.model_.schema.attributes)
+        own = np.zeros(len(self.model_.schema.classes), np.intp)
+        own[self._tree_classes] = np.arange(len(self.classes_))
+        return self.classes_[own][predictions(tree_of(self.model_), values, self._jobs())]
+
+    def predict_proba(self, X: Any) -> Doubles:
+        """A row of probabilities for each case, in the order of `classes_`."""
+        check_is_fitted(self)
+        values = self._values(X, self.model_.schema.attributes)
+        return probabilities(tree_of(self.model_), values, self._jobs()).take(self._tree_classes, axis=1)
+
+    @property
+    def feature_importances_(self) -> Doubles:
+        check_is_fitted(self)
+        return importances(tree_of(self.model_))
