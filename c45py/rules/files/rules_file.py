@@ -1,0 +1,74 @@
+"""Release 8's ``.rules`` file. ``man c45-files`` gives the layout."""
+
+from __future__ import annotations
+
+import struct
+
+import numpy as np
+
+from c45py.data.schema import Schema
+from c45py.engine.layout import SUBSET
+from c45py.errors import InputError
+from c45py.export.rules_suffix import kind_of_rules
+from c45py.rules.files.soundness import check_sound
+from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.tree.files.tree_file import _collected_values, _Reader, _with_collected_values
+
+TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
+
+
+def encode_rules(rules: RuleList) -> bytes:
+    parts = [struct.pack("<hh", len(rules), rules.default)]
+    for rule in rules.rules:
+        parts.append(struct.pack("<h", len(rule.conditions)))
+        parts.extend(map(_encode_condition, rule.conditions))
+        parts.append(struct.pack("<hf", rule.label, rule.error))
+    return b"".join(parts) + _collected_values(rules.schema.attributes)
+
+
+def decode_rules(content: bytes, schema: Schema, path: str) -> RuleList:
+    """The list's schema gains the values that ``discrete n`` collected."""
+    if kind_of_rules(content) == "text":
+        raise InputError(TEXT_RULES, "Give that file another name, and make the rules with c45rules.", path)
+    try:
+        return check_sound(_RulesReader(content, _with_collected_values(content, schema)).rule_list())
+    except (struct.error, ValueError) as fault:
+        cause = "it ends too soon" if isinstance(fault, struct.error) else fault
+        raise InputError(
+            f"is damaged, or is not a rule list for these attributes and classes ({cause})",
+            "Use the names file that it was made with, or make it again with c45rules.",
+            path,
+        ) from None
+
+
+def _encode_condition(condition: CodedCondition) -> bytes:
+    test = struct.pack(
+        "<hhhf", condition.kind, condition.attribute, condition.n_branches, condition.threshold
+    )
+    if condition.kind == SUBSET:
+        # Bit 0 of each branch's set would be the unknown value.
+        members = np.array([-1, *condition.groups]) == np.arange(condition.n_branches)[:, None]
+        test += np.packbits(members, axis=1, bitorder="little").tobytes()
+    return test + struct.pack("<h", condition.branch + 1)
+
+
+class _RulesReader(_Reader):
+    def rule_list(self) -> RuleList:
+        count, default = self._unpack("<hh")
+        rules = tuple(self._rule(number) for number in range(1, count + 1))
+        self._skip_collected_values()
+        if count < 0 or self.at < len(self.content):
+            raise ValueError("it goes on after its last rule")
+        return RuleList(self.schema, rules, default)
+
+    def _rule(self, number: int) -> CodedRule:
+        conditions = tuple(self._condition() for _ in range(self._unpack("<h")[0]))
+        return CodedRule(number, conditions, *self._unpack("<hf"))
+
+    def _condition(self) -> CodedCondition:
+        kind, attribute, n_branches, threshold = self._unpack("<hhhf")
+        if not 0 <= attribute < len(self.schema.attributes) or n_branches < 1:
+            raise ValueError("a test has no such attribute, or no branch")
+        arity = len(self.schema.attributes[attribute].values)
+        groups = tuple(self._subset(arity, n_branches).tolist()) if kind == SUBSET else ()
+        return CodedCondition(kind, attribute, self._unpack("<h")[0] - 1, n_branches, threshold, groups)
