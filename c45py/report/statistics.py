@@ -1,0 +1,112 @@
+"""An `Evaluation` as text, for ``--stats``."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from c45py.learn.evaluation import Cell, Evaluation, class_totals, filled_cells
+from c45py.wording import printable
+
+_UNDEFINED = "n/a"
+_GAP = "  "
+_MOST_MATRIX_WIDTH = 100
+
+
+def statistics_text(evaluation: Evaluation, subject: str) -> str:
+    """`subject` says which cases were evaluated, as "test data" does.
+
+    Names end their lines, so that long ones and wide characters cannot disturb a column.
+    """
+    overall = [
+        f"Accuracy  {_figure(evaluation.accuracy)}  ({evaluation.cases - evaluation.errors} of {evaluation.cases})",
+        f"Kappa     {_figure(evaluation.kappa)}",
+    ]
+    if math.isnan(evaluation.kappa):
+        overall[1] += "    (undefined: all cases and predictions are of one class)"
+    sections = [
+        overall,
+        _class_lines(evaluation),
+        _confusion_lines(evaluation),
+        _importance_lines(evaluation),
+    ]
+    body = "\n".join("".join(f"\t{line}\n" for line in section) for section in sections)
+    return f"\nStatistics on {subject} ({evaluation.cases} items):\n\n{body}"
+
+
+def _class_lines(evaluation: Evaluation) -> list[str]:
+    columns = {"Precision": evaluation.precision, "Recall": evaluation.recall, "F1": evaluation.f1}
+    if (areas := evaluation.roc_area) is not None:
+        columns["ROC area"] = areas
+    rows = [
+        [str(total.actual), *(_figure(column[name]) for column in columns.values()), printable(name)]
+        for name, total in class_totals(evaluation).items()
+    ]
+    lines = _table(["Cases", *columns, "Class"], rows)
+    if any(_UNDEFINED in row[:-1] for row in rows):
+        reasons = "no case has the class, or none was given it" + (", or all have it" if areas else "")
+        lines.append(f"{_UNDEFINED} is undefined: {reasons}.")
+    return lines
+
+
+def _confusion_lines(evaluation: Evaluation) -> list[str]:
+    """A matrix of the classes that occur or, if that would be too wide, a list of its cells."""
+    cells, names = filled_cells(evaluation), [printable(name) for name in evaluation.classes]
+    occurring = sorted({cell.actual for cell in cells} | {cell.predicted for cell in cells})
+    widths = {position: len(_label(position)) for position in occurring}
+    for cell in cells:
+        widths[cell.predicted] = max(widths[cell.predicted], len(str(cell.cases)))
+    if sum(width + len(_GAP) for width in widths.values()) > _MOST_MATRIX_WIDTH:
+        return _cell_lines(cells, names)
+    counts = {(cell.actual, cell.predicted): str(cell.cases) for cell in cells}
+    rows = [
+        [
+            *(counts.get((actual, given), "0") for given in occurring),
+            f"{_label(actual)}: class {names[actual]}",
+        ]
+        for actual in occurring
+    ]
+    return _table([*map(_label, occurring), "<-classified as"], rows, rule_under_last=False)
+
+
+def _cell_lines(cells: Sequence[Cell], names: Sequence[str]) -> list[str]:
+    ordered = sorted(cells, key=lambda cell: (cell.actual, -cell.cases))
+    rows = [
+        [
+            str(cell.cases),
+            f"{names[cell.actual]} -> {names[cell.predicted]}"
+            + ("" if cell.actual == cell.predicted else "  (wrong)"),
+        ]
+        for cell in ordered
+    ]
+    return _table(["Cases", "Class -> classified as"], rows)
+
+
+def _label(position: int) -> str:
+    """(a) to (z) as in Release 8's matrix, then (aa) and so on."""
+    letters = ""
+    while position >= 0:
+        letters, position = chr(ord("a") + position % 26) + letters, position // 26 - 1
+    return f"({letters})"
+
+
+def _importance_lines(evaluation: Evaluation) -> list[str]:
+    ranked = sorted(evaluation.importances.items(), key=lambda entry: -entry[1])
+    rows = [[_figure(share), printable(name)] for name, share in ranked if share > 0]
+    if unused := len(ranked) - len(rows):
+        rows.append([_figure(0), f"({'the other' if rows else 'all'} {unused})"])
+    return _table(["Importance", "Attribute"], rows)
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], rule_under_last: bool = True) -> list[str]:
+    """Every column but the last is aligned to the right."""
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)][:-1]
+    rule = [*("-" * width for width in widths), "-" * len(headings[-1]) if rule_under_last else ""]
+    heading, dashes, *body = (
+        _GAP.join([*map(str.rjust, row, widths), row[-1]]) for row in [headings, rule, *rows]
+    )
+    return [heading, dashes.rstrip(), *body]
+
+
+def _figure(number: float) -> str:
+    return _UNDEFINED if math.isnan(number) else f"{number:.3f}".replace("-0.000", "0.000")
