@@ -31,7 +31,7 @@ class MultiLabelData:
     """Each case's starting weight, as in `Table.weights`."""
 
     def __len__(self) -> int:
-        return len(self.values)
+        return len(self.labels)
 
     def take(self, rows: Integers) -> MultiLabelData:
         weights = None if self.weights is None else self.weights[rows]
@@ -39,8 +39,8 @@ class MultiLabelData:
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
-    """Cases, and where they came from."""
+class LoadedSet:
+    """A data set that was read from files: its cases, and where they came from."""
 
     name: str
     data: MultiLabelData
@@ -53,3 +53,6 @@ class Dataset:
     """How many of the last cases came from a test file."""
     made_discrete: tuple[str, ...] = ()
     """The columns that were discrete by request."""
+
+
+Dataset = LoadedSet

@@ -11,7 +11,9 @@ from c45py.learn.random_streams import random_stream
 from c45py.multilabel.data import UNKNOWN, Labels
 
 METHODS = ("ecc", "cc", "br")
+NOISE_KINDS = ("independent", "shared")
 _FOLDS, _NOISE, _CHAIN = range(3)
+_Positions = np.ndarray[tuple[int, ...], np.dtype[np.intp]]
 
 
 class Plan(NamedTuple):
@@ -40,15 +42,26 @@ def draw_folds(cases: int, folds: int, seed: int) -> Integers:
     return (random_stream(seed, _FOLDS).permutation(cases) % folds).astype(np.int32)
 
 
-def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0) -> Labels:
+def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0, kind: str = "independent") -> Labels:
     """A copy in which each label is flipped in `percent` of the cases that know it.
 
     The cases flipped at one level are flipped at every higher one, so levels differ by noise alone.
     """
     noisy = labels.copy()
-    if percent:
-        random = random_stream(seed, _NOISE, fold)
+    if not percent:
+        return noisy
+    random = random_stream(seed, _NOISE, fold)
+    if kind == "shared":
+        # Every label takes its cases from the front of one queue, as Weka's AddNoise does with one seed.
+        queue = random.permutation(len(labels))
         for column in noisy.T:
-            known = random.permutation(np.flatnonzero(column != UNKNOWN))
-            column[known[: int(len(known) * percent / 100 + 0.5)]] ^= 1
+            for holders in [queue[column[queue] == value] for value in (0, 1)]:
+                column[_first(holders, percent)] ^= 1
+    else:
+        for column in noisy.T:
+            column[_first(random.permutation(np.flatnonzero(column != UNKNOWN)), percent)] ^= 1
     return noisy
+
+
+def _first(cases: _Positions, percent: float) -> _Positions:
+    return cases[: int(len(cases) * percent / 100 + 0.5)]

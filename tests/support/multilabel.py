@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from c45py.data.schema import Attribute
-from c45py.multilabel.data import Dataset, MultiLabelData
+from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.experiment.run import run_experiment
 from c45py.multilabel.tasks import local_threads
 from support.commands import SAMPLES, run
@@ -30,7 +30,7 @@ def blurred_data(cases=120, seed=0):
 
 def as_dataset(data, name="made", test_cases=0):
     columns = tuple(range(len(data.attributes), len(data.attributes) + len(data.label_names)))
-    return Dataset(name, data, (f"{name}.arff",), columns, "made by the test", test_cases)
+    return LoadedSet(name, data, (f"{name}.arff",), columns, "made by the test", test_cases)
 
 
 def evaluate(datasets, design, jobs=1):

@@ -12,7 +12,7 @@ from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
 from c45py.learn.options import SLIP_NOTE
-from c45py.multilabel.data import Dataset
+from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.draws import count_chains
 from c45py.multilabel.experiment.run import Design, Result, run_experiment
 from c45py.multilabel.files.load import read_datasets
@@ -63,7 +63,7 @@ def _workers(request: Request) -> AbstractContextManager[Workers]:
 
 
 def _write(
-    request: Request, datasets: Sequence[Dataset], design: Design, results: Sequence[Result], notify: Notify
+    request: Request, datasets: Sequence[LoadedSet], design: Design, results: Sequence[Result], notify: Notify
 ) -> None:
     form, verbose = request.get("format", "text"), request.has("verbose")
     if form == "json":

@@ -14,7 +14,7 @@ from c45py.data.table import Integers
 from c45py.errors import InputError, OptionError
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Outline
-from c45py.multilabel.data import Confidences, Dataset
+from c45py.multilabel.data import Confidences, LoadedSet
 from c45py.multilabel.draws import draw_folds
 from c45py.multilabel.experiment.folds import Folds, Task, run_task
 from c45py.multilabel.measures import MEASURES, measurable, measure
@@ -36,7 +36,7 @@ class Design:
     noise: tuple[float, ...] = (0,)
     seed: int = 0
 
-    def count_folds(self, dataset: Dataset) -> int:
+    def count_folds(self, dataset: LoadedSet) -> int:
         """1 stands for the data set's own division."""
         return self.folds or (1 if dataset.test_cases else DEFAULT_FOLDS)
 
@@ -45,7 +45,7 @@ class Design:
 class Result:
     """One learner on one data set at one level of noise."""
 
-    dataset: Dataset
+    dataset: LoadedSet
     noise: float
     options: Options
     folds: list[dict[str, float]] = field(default_factory=list)
@@ -69,7 +69,7 @@ class Result:
         return [fold[key] for fold in self.folds if not math.isnan(fold[key])]
 
 
-def divide(dataset: Dataset, design: Design) -> Integers:
+def divide(dataset: LoadedSet, design: Design) -> Integers:
     """The fold that tests each case, or -1 for a case that always trains."""
     cases, folds = len(dataset.data), design.count_folds(dataset)
     if folds > cases:
@@ -92,7 +92,7 @@ def divide(dataset: Dataset, design: Design) -> Integers:
 
 
 def run_experiment(
-    datasets: Sequence[Dataset], design: Design, workers: Workers, progress: Progress | None = None
+    datasets: Sequence[LoadedSet], design: Design, workers: Workers, progress: Progress | None = None
 ) -> list[Result]:
     """A result for each data set, each noise level and each learner, nested in that order."""
     divisions = [divide(dataset, design) for dataset in datasets]
@@ -114,7 +114,7 @@ _Outcomes = Iterator[tuple[Confidences, Outline]]
 
 
 def _tasks(
-    datasets: Sequence[Dataset], divisions: Sequence[Integers], design: Design, workers: Workers
+    datasets: Sequence[LoadedSet], divisions: Sequence[Integers], design: Design, workers: Workers
 ) -> Iterator[tuple[object, Task]]:
     """Tasks that share a fold and its noise are neighbours, so that its cases are ranked once."""
     for dataset, tested_by in zip(datasets, divisions, strict=True):
@@ -136,7 +136,7 @@ def _vote(outcomes: _Outcomes, chains: int) -> tuple[Confidences, list[Outline]]
 
 
 def _with_progress(
-    outcomes: _Outcomes, datasets: Sequence[Dataset], design: Design, progress: Progress
+    outcomes: _Outcomes, datasets: Sequence[LoadedSet], design: Design, progress: Progress
 ) -> _Outcomes:
     per_fold = len(design.noise) * len(design.learners) * design.chains
     counts = [per_fold * design.count_folds(dataset) for dataset in datasets]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Outline
-from c45py.multilabel.data import Dataset
+from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.ensemble import Ensemble
 from c45py.multilabel.experiment.run import Design, Result
 from c45py.multilabel.report.tables import DECIMALS, learner_name
@@ -18,7 +18,7 @@ def as_text(lines: Iterable[str]) -> str:
     return "".join(printable(line) + "\n" for line in lines)
 
 
-def dataset_lines(dataset: Dataset) -> list[str]:
+def dataset_lines(dataset: LoadedSet) -> list[str]:
     data = dataset.data
     used = sum(attribute.kind != "ignored" for attribute in data.attributes)
     return [
@@ -28,7 +28,7 @@ def dataset_lines(dataset: Dataset) -> list[str]:
     ]
 
 
-def experiment_lines(datasets: Sequence[Dataset], design: Design) -> list[str]:
+def experiment_lines(datasets: Sequence[LoadedSet], design: Design) -> list[str]:
     lines = []
     for dataset in datasets:
         folds, tested = design.count_folds(dataset), dataset.test_cases
