@@ -31,6 +31,10 @@ def csv_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
+def csv_cells(texts: Iterable[str]) -> list[str]:
+    return list(map(_Cells().__getitem__, texts))
+
+
 class _Cells(dict[str, str]):
     """Most texts recur on many rows, so each is worked out once."""
 

@@ -15,15 +15,22 @@ TESTS = {DISCRETE: "discrete", CONTINUOUS: "continuous", SUBSET: "subset"}
 
 def node_record(tree: Tree, index: int) -> dict[str, Any]:
     """Node `index`. Classes, attributes, values and other nodes are given by position."""
-    kind, label, attribute, first, count, subset, items, errors, *bounds = tree.nodes[index].item()
-    record: dict[str, Any] = {
+    _, label, *_, items, errors, _, _, _ = tree.nodes[index].item()
+    return {
         "class": label,
         "cases": shortest(items),
         "errors": shortest(errors),
         "class_weights": [shortest(weight) for weight in tree.class_weights[index].tolist()],
+        **node_test(tree, index),
     }
-    if kind != LEAF:
-        record.update(test=TESTS[kind], attribute=attribute, branches=list(range(first, first + count)))
+
+
+def node_test(tree: Tree, index: int) -> dict[str, Any]:
+    """The part of a node's record that says what it tests. A leaf's is empty."""
+    kind, _, attribute, first, count, subset, _, _, *bounds = tree.nodes[index].item()
+    if kind == LEAF:
+        return {}
+    record = {"test": TESTS[kind], "attribute": attribute, "branches": list(range(first, first + count))}
     if kind == CONTINUOUS:
         record.update(zip(("threshold", "lower", "upper"), map(shortest, bounds), strict=True))
     if kind == SUBSET:

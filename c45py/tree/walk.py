@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from c45py.tree.descent import leaf_votes
-from c45py.tree.records import node_record
+from c45py.tree.records import node_record, node_test
 from c45py.tree.tree import Tree
 from c45py.tree.winner import winning_class
 from c45py.wording import printable
@@ -81,7 +81,7 @@ class Node:
         """The node at the end of each branch."""
         if self.is_leaf:
             return ()
-        branches = zip(self._record["branches"], self._conditions(), strict=False)
+        branches = zip(self._record["branches"], branch_conditions(self._tree, self.index), strict=True)
         return tuple(Node(self._tree, index, self.depth + 1, condition) for index, condition in branches)
 
     def walk(self, max_depth: int | None = None) -> Iterator[Node]:
@@ -93,21 +93,23 @@ class Node:
             if max_depth is None or node.depth < max_depth:
                 waiting.extend(reversed(node.children))
 
-    def _conditions(self) -> list[Condition]:
-        record = self._record
-        attribute = self._tree.schema.attributes[record["attribute"]]
-        if record["test"] == "continuous":
-            bounds = None if record["lower"] == record["upper"] else (record["lower"], record["upper"])
-            return [Condition(attribute.name, sign, record["threshold"], bounds) for sign in ("<=", ">")]
-        if record["test"] == "discrete":
-            return [Condition(attribute.name, "=", value) for value in attribute.values]
-        groups: list[list[str]] = [[] for _ in record["branches"]]
-        for value, branch in zip(attribute.values, record["groups"], strict=True):
-            if branch >= 0:
-                groups[branch].append(value)
-        return [
-            Condition(attribute.name, "=", group[0])
-            if len(group) == 1
-            else Condition(attribute.name, "in", tuple(group))
-            for group in groups
-        ]
+
+def branch_conditions(tree: Tree, index: int) -> list[Condition]:
+    """The condition of each branch of the test at node `index`."""
+    record = node_test(tree, index)
+    attribute = tree.schema.attributes[record["attribute"]]
+    if record["test"] == "continuous":
+        bounds = None if record["lower"] == record["upper"] else (record["lower"], record["upper"])
+        return [Condition(attribute.name, sign, record["threshold"], bounds) for sign in ("<=", ">")]
+    if record["test"] == "discrete":
+        return [Condition(attribute.name, "=", value) for value in attribute.values]
+    groups: list[list[str]] = [[] for _ in record["branches"]]
+    for value, branch in zip(attribute.values, record["groups"], strict=True):
+        if branch >= 0:
+            groups[branch].append(value)
+    return [
+        Condition(attribute.name, "=", group[0])
+        if len(group) == 1
+        else Condition(attribute.name, "in", tuple(group))
+        for group in groups
+    ]

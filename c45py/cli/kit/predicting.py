@@ -1,0 +1,107 @@
+"""``--predict`` and ``--export``, for trees and rule sets alike.
+
+A command's table of options imports this module, so what only these jobs need is imported late.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from c45py.cli.kit.command import Option, name_list
+from c45py.cli.kit.destinations import check_destination
+from c45py.cli.kit.process import flush_output, output_is_terminal, write_csv
+from c45py.cli.kit.progress import ProgressBar
+from c45py.cli.kit.reading import read_options, requested_source
+from c45py.cli.kit.request import Request
+from c45py.data.files.load import read_cases
+from c45py.data.files.plans import NameFinder
+from c45py.data.schema import Schema
+from c45py.data.table import NO_CLASS
+from c45py.errors import OptionError
+from c45py.notices import note
+from c45py.tree.files.schema_file import SCHEMA_SUFFIX
+from c45py.wording import count_of, quoted
+
+if TYPE_CHECKING:
+    from c45py.export.predictions import Predictor
+
+
+def predict_options(model: str, explanation: str) -> list[Option]:
+    """`model` is what the command saves, and `explanation` is what ``--explain`` adds."""
+    return [
+        Option(
+            "predict",
+            "",
+            "FILE",
+            f"Classify FILE's cases with the saved {model}, and print CSV.",
+            once="Predict one file in each run.",
+        ),
+        Option(
+            "keep",
+            "",
+            "COLUMNS",
+            "Copy these columns of FILE, such as an identifier, to the CSV.",
+            name_list,
+            needs="predict",
+        ),
+        Option("explain", "", "", f"Add a column with {explanation}.", needs="predict"),
+    ]
+
+
+def export_option(model: str, suffixes: str) -> Option:
+    return Option("export", "", "FILE", f"Write the {model} as FILE's suffix says: {suffixes}.")
+
+
+def check_export_destinations(request: Request) -> None:
+    """Refuse before the work an export that could not be written, or that would replace an input."""
+    inputs = [*request.every("predict"), *request.every("model"), *request.every("test")]
+    if not request.has("model"):
+        inputs.append(requested_source(request).path)
+    for path in request.every("export"):
+        if os.path.basename(path).endswith(SCHEMA_SUFFIX):
+            raise OptionError("is the name of a schema file", "Give the export a name of its own.", path)
+        check_destination(path, inputs)
+
+
+def check_saved_columns(request: Request, schema: Schema) -> None:
+    """The options that grew the tree may be given again, but they cannot change it."""
+    roles = {a.name: {"ignored": "ignore"}.get(a.kind, a.kind) for a in schema.attributes}
+    names = [*roles, schema.target]
+    finder = NameFinder(names)
+    wanted = [(option, name) for option in ("ignore", "discrete") for name in request.joined(option)]
+    for option, name in wanted + [("target", request.get("target"))] * request.has("target"):
+        position = finder.find(name)
+        role = None if position is None else roles.get(names[position], "target")
+        if role != option and not (option == "discrete" and role in ("target", "ignore")):
+            raise OptionError(
+                f"the saved tree was not grown with --{option} {quoted(name)}",
+                "Leave the option out, or grow the tree again with it first.",
+            )
+
+
+def print_predictions(request: Request, predictor: Predictor) -> None:
+    """Print the CSV for ``--predict``, and note the errors among the cases that have a class."""
+    from c45py.export.predictions import prediction_rows, predictions_header
+
+    cases = read_cases(request.get("predict"), predictor.schema, request.notify, read_options(request))
+    kept: dict[str, list[str]] = {}
+    explained = request.has("explain")
+    write_csv(predictions_header(predictor, list(kept), explained))
+    done = right = 0
+    with ProgressBar() as bar:
+        for text, classes in prediction_rows(predictor, cases.values, kept, explained):
+            if output_is_terminal():
+                bar.hide()
+            write_csv(text)
+            flush_output()
+            right += int((classes == cases.classes[done : done + len(classes)]).sum())
+            done += len(classes)
+            bar.show("Predicting", done / len(cases))
+    if known := int((cases.classes != NO_CLASS).sum()):
+        wrong = known - right
+        request.notify(
+            note(
+                f"{count_of(wrong, 'error')} ({wrong / known:.1%}) in {count_of(known, 'case')} with a class."
+            )
+        )

@@ -1,0 +1,142 @@
+"""The way that each of many cases takes through a tree, as one line of text.
+
+The cases go down together, so the work in Python grows with the nodes and not with the cases.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from c45py.data.table import Floats
+from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, SUBSET
+from c45py.tree.descent import first_share
+from c45py.tree.tree import Tree
+from c45py.tree.walk import Node, branch_conditions
+from c45py.wording import count_of, printable
+
+MOST_PATHS = 5
+"""A divided case can reach every leaf, so only its heaviest paths are spelled out."""
+
+# Why a test divided a case. A path's reasons are the digits of one number, with the root's test lowest.
+_REASONS = ("", " (unknown)", " (no branch holds its value)", " (near the threshold)")
+_UNKNOWN, _UNHELD, _NEAR = 1, 2, 3
+_BITS_PER_REASON = 2
+
+
+class _Parts(NamedTuple):
+    """What arrives at a node. Each array has an entry for each case that does."""
+
+    cases: Any
+    weights: Any
+    reasons: Any
+
+    def where(self, chosen: Any) -> _Parts:
+        return _Parts(self.cases[chosen], self.weights[chosen], self.reasons[chosen])
+
+
+def path_texts(tree: Tree, values: Floats) -> list[str]:
+    """Each case's conditions. A divided case has several paths, each with its share and its leaf's class."""
+    shape = len(values), MOST_PATHS
+    weights, leaves, reasons = np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, object)
+    counts, totals = np.zeros(len(values), np.int32), np.zeros(len(values))
+    for leaf, parts in _arrivals(tree, values):
+        counts[parts.cases] += 1
+        totals[parts.cases] += parts.weights
+        lightest = weights[parts.cases].argmin(axis=1)
+        heavier = parts.weights > weights[parts.cases, lightest]
+        places = parts.cases[heavier], lightest[heavier]
+        weights[places], leaves[places], reasons[places] = (
+            parts.weights[heavier],
+            leaf,
+            parts.reasons[heavier],
+        )
+    wording = _Wording(tree)
+    whole = (counts == 1) & (reasons[:, 0] == 0)
+    texts = np.empty(len(values), object)
+    texts[whole] = [wording.conditions(leaf, 0) for leaf in leaves[whole, 0].tolist()]
+    order = np.lexsort((leaves[~whole], -weights[~whole]))
+    heaviest = (np.take_along_axis(part[~whole], order, 1).tolist() for part in (weights, leaves, reasons))
+    divided = zip(*heaviest, counts[~whole].tolist(), totals[~whole].tolist(), strict=True)
+    texts[~whole] = [wording.divided(*case) for case in divided]
+    return list(texts)
+
+
+def _arrivals(tree: Tree, values: Floats) -> Iterator[tuple[int, _Parts]]:
+    """Each leaf that some of the cases reach, with what arrives there."""
+    count = len(values)
+    waiting = [(0, 0, _Parts(np.arange(count), np.ones(count, np.float32), np.zeros(count, object)))]
+    while waiting:
+        index, depth, parts = waiting.pop()
+        node = tree.nodes[index]
+        if node["kind"] == LEAF:
+            yield index, parts
+            continue
+        cells = values[parts.cases, node["attribute"]]
+        for branch, arriving in reversed(list(_divide(tree, node, depth, cells, parts))):
+            if len(arriving.cases):
+                waiting.append((branch, depth + 1, arriving))
+
+
+def _divide(tree: Tree, node: Any, depth: int, cells: Any, parts: _Parts) -> Iterator[tuple[int, _Parts]]:
+    """What `take_branches` does for one case, for all the cases at a test."""
+    unknown = np.isnan(cells)
+    reasons = np.where(unknown, _UNKNOWN, 0)
+    if node["kind"] == CONTINUOUS:
+        bounds = node[["lower", "threshold", "upper"]].item()
+        firsts = (cells <= node["lower"]).astype(np.float32)
+        near = (cells > node["lower"]) & ((cells <= node["threshold"]) | (cells < node["upper"]))
+        firsts[near] = [first_share(cell, *bounds) for cell in cells[near].tolist()]
+        reasons[near] = _NEAR
+        shares, shared = iter([firsts, 1 - firsts]), unknown
+    else:
+        taken = np.where(unknown, 0, cells).astype(np.int32)
+        if node["kind"] == SUBSET:
+            taken = tree.subsets[node["subset"] + taken]
+            reasons[(taken == NO_BRANCH) & ~unknown] = _UNHELD
+        shares, shared = (taken == branch for branch in range(node["n_branches"])), reasons > 0
+    if (divided := reasons > 0).any():
+        parts.reasons[divided] += reasons[divided].astype(object) << depth * _BITS_PER_REASON
+    for branch, share in enumerate(shares, int(node["first_branch"])):
+        weights = parts.weights * share
+        weights[shared] = parts.weights[shared] * tree.nodes["items"][branch] / (node["items"] or np.inf)
+        yield branch, parts._replace(weights=weights).where(weights > 0)
+
+
+class _Wording:
+    """Words each path once, since many cases share it."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._parents = [0, *np.repeat(np.arange(len(tree)), tree.nodes["n_branches"]).tolist()]
+        self._firsts = tree.nodes["first_branch"].tolist()
+        self._branches = cache(lambda index: [str(condition) for condition in branch_conditions(tree, index)])
+        self._outcome = cache(lambda leaf: printable(Node(tree, leaf).prediction))
+        self.conditions = cache(self._conditions)
+
+    def divided(
+        self, weights: list[float], leaves: list[int], reasons: list[int], count: int, total: float
+    ) -> str:
+        paths = [
+            f"{weight:.1%}: {self.conditions(leaf, why)} -> {self._outcome(leaf)}"
+            for weight, leaf, why in zip(weights[:count], leaves, reasons, strict=False)
+        ]
+        if count > MOST_PATHS:
+            paths.append(f"{max(0, total - sum(weights)):.1%}: {count_of(count - MOST_PATHS, 'more path')}")
+        return "; ".join(paths)
+
+    def _conditions(self, index: int, reasons: int) -> str:
+        steps = []
+        while index:
+            parent = self._parents[index]
+            steps.append(self._branches(parent)[index - self._firsts[parent]])
+            index = parent
+        steps.reverse()
+        depth = 0
+        while reasons:
+            reasons, reason = divmod(reasons, len(_REASONS))
+            steps[depth] += _REASONS[reason]
+            depth += 1
+        return " and ".join(steps) or "every case"
