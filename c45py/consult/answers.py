@@ -1,0 +1,53 @@
+"""What a user knows of one attribute. Every number is a float32, and an unknown answer is None."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from c45py.data.cells import float32
+from c45py.data.schema import Attribute
+from c45py.wording import printable
+
+NEGLIGIBLE, NEARLY_CERTAIN = 0.01, 0.99
+"""Release 8 takes a probability below the first for 0, and one above the second for 1."""
+
+
+class Interval(NamedTuple):
+    """A continuous value that is equally likely to lie anywhere from `low` to `high`."""
+
+    low: float
+    high: float
+
+
+class Chances(NamedTuple):
+    """The probability of each of a discrete attribute's values."""
+
+    of_value: tuple[float, ...]
+
+
+Answer = Interval | Chances
+
+
+def total(numbers: Iterable[float], start: float = 0.0) -> float:
+    """The sum in float32, rounded at each step."""
+    for number in numbers:
+        start = float32(start + number)
+    return start
+
+
+def without_overflow(*places: float) -> tuple[float, ...]:
+    """These places on a line, shrunk together if float32 could not hold the distances between them."""
+    too_far = math.isinf(float32(max(places) - min(places)))
+    return tuple(place / 4 for place in places) if too_far else places
+
+
+def answer_text(answer: Answer, attribute: Attribute) -> str:
+    if isinstance(answer, Interval):
+        return f"{answer.low:g}" + (f" - {answer.high:g}" if answer.high > answer.low + NEGLIGIBLE else "")
+    return ", ".join(
+        printable(value) + (f": {chance:.2f}" if chance < NEARLY_CERTAIN else "")
+        for value, chance in zip(attribute.values, answer.of_value, strict=True)
+        if chance > NEGLIGIBLE
+    )

@@ -1,0 +1,53 @@
+"""A tree's decision on one case, as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from c45py.consult.answers import NEARLY_CERTAIN, NEGLIGIBLE, answer_text, total
+from c45py.consult.by_tree import TreeVerdict, classify_by_tree
+from c45py.consult.interview import Interview
+from c45py.data.cells import float32
+from c45py.report.tree_text import tree_text
+from c45py.tree.explanation import Explanation, Step
+from c45py.tree.tree import Tree
+from c45py.tree.walk import Node
+from c45py.tree.winner import winning_class
+from c45py.wording import printable
+
+
+def tree_decision(tree: Tree, verbose: bool, interview: Interview) -> str:
+    verdict = classify_by_tree(
+        tree, lambda attribute, node: interview.answer(attribute, partial(tree_text, tree, root=node))
+    )
+    path = f"\n{_explanation(tree, verdict)}\n" if verbose else ""
+    return path + "\nDecision:\n" + "".join(_class_lines(tree.schema.classes, verdict))
+
+
+def _class_lines(classes: tuple[str, ...], verdict: TreeVerdict) -> Iterator[str]:
+    certainties, best = verdict.certainties, winning_class(verdict.certainties)
+    others = [at for at, certainty in enumerate(certainties) if at != best and certainty >= NEGLIGIBLE]
+    others.sort(key=lambda at: -certainties[at])
+    # The part of the case that could be of any class, since the leaves are expected to get it wrong.
+    doubt = total((-low for low in verdict.lowest), start=1.0)
+    for at in [best, *others] if len(classes) > 2 else [best]:
+        low, high = verdict.lowest[at], float32(doubt + verdict.lowest[at])
+        is_wide = low < high - NEGLIGIBLE
+        certainty = f"  CF = {certainties[at]:.2f}" if is_wide or certainties[at] < NEARLY_CERTAIN else ""
+        bounds = f"  [ {low:.2f} - {high:.2f} ]" if is_wide else ""
+        yield f"\t{printable(classes[at])}{certainty}{bounds}\n"
+
+
+def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
+    attributes, classes = {each.name: each for each in tree.schema.attributes}, tree.schema.classes
+    reachable, steps = {0: Node(tree)}, []
+    for index, weight, answer in verdict.visits:
+        node = reachable.pop(index)
+        reachable.update((child.index, child) for child in node.children)
+        if weight > 0:
+            test = node.condition
+            shown = answer_text(answer, attributes[test.attribute]) if answer and test else None
+            steps.append(Step(node, weight, shown))
+    certainties = dict(zip(classes, verdict.certainties, strict=True))
+    return Explanation(classes[winning_class(verdict.certainties)], certainties, tuple(steps))
