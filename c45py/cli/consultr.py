@@ -28,7 +28,7 @@ def _work(request: Request) -> None:
     from c45py.cli.kit.reading import read_options, requested_source
     from c45py.consult.interview import Interview
     from c45py.consult.rule_decision import rule_decision
-    from c45py.report.classic import title_text
+    from c45py.report.title import title_text
     from c45py.rules.files.saved import load_rules
     from c45py.rules.text import list_text
 

@@ -49,7 +49,9 @@ class Choices:
         self._typed = [_as_list_entry(value) for value in values]
         # Whatever the interview shows for a value may be typed back. The value's own text comes first.
         self._exact = {
-            text: at for texts in (self._typed, map(printable, values), values) for at, text in enumerate(texts)
+            text: at
+            for texts in (self._typed, map(printable, values), values)
+            for at, text in enumerate(texts)
         }
 
     def holds(self, reply: str) -> bool:
@@ -69,7 +71,9 @@ class Choices:
         before = start[: len(start) - len(begun)]
         # A value that holds a comma needs no escape if it is the whole reply.
         wholes = [printable(value) for value in self._values if before.strip() and "," in value]
-        return [before + value for value in _starting_with(begun, self._typed)] + _starting_with(start, wholes)
+        return [before + value for value in _starting_with(begun, self._typed)] + _starting_with(
+            start, wholes
+        )
 
     def _entry(self, entry: str) -> tuple[int, float]:
         if (position := self._named(entry)) is not None:

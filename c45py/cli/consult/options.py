@@ -34,7 +34,9 @@ def _interpreter(name: str, model: str, maker: str, suffix: str, reason: str, re
         """,
         groups={
             "Options": [
-                FILE._replace(help=f"The STEM or TABLE that {maker} was given. The default is {DEFAULT_STEM}."),
+                FILE._replace(
+                    help=f"The STEM or TABLE that {maker} was given. The default is {DEFAULT_STEM}."
+                ),
                 Option("show", "t", "", f"Print {model} first."),
                 Option("verbose", "v", "", f"Show {reason} behind each decision."),
                 OUTPUT._replace(help=f"The --output that {maker} was given, if any."),
