@@ -15,9 +15,17 @@ TARGET = Option("target", "", "NAME", "The column that holds the class. The defa
 COLUMNS = (
     Option("ignore", "", "NAMES", "Never test these columns. Commas separate them.", name_list),
     Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
+    Option("continuous", "", "NAMES", "Read these columns as numbers, even if padded as 06 is.", name_list),
 )
 """What the columns of the training cases are."""
-SYNTAX: tuple[Option, ...] = ()
+WEIGHTS = Option("weights", "", "COLUMN", "The column that holds each case's weight. It is never tested.")
+SYNTAX = (
+    Option("no-header", "", "", "A CSV file starts with a case. Its columns are named x0, x1 and so on."),
+    Option(
+        "separator", "", "CHAR", "What separates the fields: a character, tab or space. Else it is guessed."
+    ),
+    Option("encoding", "", "NAME", "The files' encoding, such as gbk, if it is not Unicode or Windows-1252."),
+)
 """How any file of cases is written."""
 
 
@@ -26,6 +34,11 @@ def read_options(request: Request) -> ReadOptions:
         target=request.get("target"),
         ignore=request.joined("ignore"),
         discrete=request.joined("discrete"),
+        continuous=request.joined("continuous"),
+        weights=request.get("weights"),
+        header=not request.has("no-header"),
+        separator=request.get("separator"),
+        encoding=request.get("encoding"),
         jobs=request.get("jobs"),
     )
 

@@ -54,7 +54,7 @@ def read_schema(source: Source, notify: Notify, options: ReadOptions = DEFAULT_R
 
 def read_training(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Table:
     """The cases that have a class. It is in the column `target`, or else in the last."""
-    target, ignore, discrete, jobs = options
+    target, ignore, discrete, jobs = options.target, options.ignore, options.discrete, options.jobs
     sheet, declared = _open_training(source, notify, discrete)
     names = [attribute.name for attribute in declared]
     if target is not None and source.format == "c45" and target != names[-1]:
@@ -78,7 +78,7 @@ def read_training(source: Source, notify: Notify, options: ReadOptions = DEFAULT
 
 def read_columns(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Columns:
     """For multi-label data. A C4.5 file's class is the last column."""
-    target, ignore, discrete, jobs = options
+    target, ignore, discrete, jobs = options.target, options.ignore, options.discrete, options.jobs
     sheet, declared = _open_training(source, notify, discrete)
     limits.check_attributes(len(declared), source.path)
     rows = _read_training_rows(sheet, declared, None, ignore, discrete, notify, jobs)
@@ -120,6 +120,18 @@ def read_cases(
     )
     classes = np.where(np.isnan(rows.classes), NO_CLASS, rows.classes).astype(np.int32)
     return Table(schema, rows.values, classes, rows.weights)
+
+
+def read_cases_and_texts(
+    path: str, schema: Schema, keep: Sequence[str], notify: Notify, options: ReadOptions = DEFAULT_READING
+) -> tuple[Table, dict[str, list[str]]]:
+    """Cases to predict and, under the file's own name for it, the text of each column in `keep`."""
+    sheet, columns = _open_fitted(path, format_of(path), schema, notify)
+    names = [column.attribute.name for column in columns]
+    fields = [chosen_fields([name], names, "--keep", path).pop() for name in keep]
+    rows = [sheet.splitter().split(start, len(names))[0] for start, _, _ in sheet.first_rows(10**9)]
+    texts = {names[field]: [sheet.meaning(row[field]) for row in rows] for field in fields}
+    return read_cases(path, schema, notify, options), texts
 
 
 def _open_named(text: Text, kind: Format, notify: Notify) -> tuple[Sheet, list[Attribute]]:
