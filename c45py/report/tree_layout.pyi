@@ -9,4 +9,5 @@ def lay_out(
     classes: Sequence[str],
     names_of: Callable[[int], Sequence[str]],
     write: Callable[[bytes], object],
+    root: int,
 ) -> None: ...

@@ -27,12 +27,14 @@ cdef struct Line:
     int test, branch, depth
 
 
-def lay_out(arrays, arity, classes, names_of, write):
-    """Call `write` with the pieces of a sound tree's text, from after its heading.
+def lay_out(arrays, arity, classes, names_of, write, int root):
+    """Call `write` with the pieces of the text of a sound tree's subtree at `root`, with no heading.
 
     `names_of(attribute)` gives that attribute's name, then those of its values.
     """
-    Layout(arrays, arity, classes, names_of, write).show_all()
+    if not 0 <= root < len(arrays.nodes):
+        raise IndexError(f"the tree has no node {root}")
+    Layout(arrays, arity, classes, names_of, write).show_all(root)
 
 
 cdef class Layout:
@@ -79,9 +81,9 @@ cdef class Layout:
             self.names[test.attribute] = self.words(self.names_of(test.attribute))
         return self.names[test.attribute]
 
-    cdef show_all(self):
+    cdef show_all(self, int root):
         cdef int shown = 0
-        self.n_roots = 1
+        self.roots[0], self.n_roots = root, 1
         while shown < self.n_roots:
             if shown:
                 self.put_bytes(b"\n\nSubtree [S%d]\n" % shown)

@@ -9,18 +9,19 @@ from c45py.tree.tree import Tree
 from c45py.wording import printable
 
 
-def write_tree(tree: Tree, write: Callable[[bytes], object]) -> None:
-    """Pass the text to `write` in pieces, as UTF-8."""
+def write_tree(tree: Tree, write: Callable[[bytes], object], root: int = 0) -> None:
+    """Pass the text of the subtree at node `root` to `write` in pieces, as UTF-8."""
 
     def names_of(index: int) -> list[str]:
         attribute = tree.schema.attributes[index]
         return [printable(name) for name in (attribute.name, *attribute.values)]
 
     write(b"Decision Tree:\n")
-    lay_out(tree.arrays, tree.arity, [printable(name) for name in tree.schema.classes], names_of, write)
+    classes = [printable(name) for name in tree.schema.classes]
+    lay_out(tree.arrays, tree.arity, classes, names_of, write, root)
 
 
-def tree_text(tree: Tree) -> str:
+def tree_text(tree: Tree, root: int = 0) -> str:
     pieces: list[bytes] = []
-    write_tree(tree, pieces.append)
+    write_tree(tree, pieces.append, root)
     return b"".join(pieces).decode()
