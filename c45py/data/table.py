@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from c45py.data.schema import Schema
+from c45py.data.sparse import Values
 
 Floats = np.ndarray[tuple[int, ...], np.dtype[np.float32]]
 Integers = np.ndarray[tuple[int, ...], np.dtype[np.int32]]
@@ -19,9 +20,10 @@ class Table:
     """Cases, with the schema that gives their numbers a meaning."""
 
     schema: Schema
-    values: Floats
+    values: Values
     """A row for each case and a column for each attribute, in C order. NaN is unknown, and a discrete
-    value is its position in `Attribute.values`. No infinity and no -0. An ignored column holds anything."""
+    value is its position in `Attribute.values`. No infinity and no -0. An ignored column holds anything.
+    `SparseValues` hold the same numbers, less the zeros."""
     classes: Integers
     """Each case's position in `Schema.classes`. `NO_CLASS` only among cases that are to be predicted."""
     weights: Floats | None = None

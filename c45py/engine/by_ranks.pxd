@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t, uint32_t
 
-from c45py.engine.counted cimport Lists
-from c45py.engine.crew cimport Crew
-from c45py.engine.cuts cimport Bound, Column
+from c45py.engine.unweighted cimport CaseLists
+from c45py.engine.workers cimport Workers
+from c45py.engine.cuts cimport Bound, SortedColumn
 from c45py.engine.evaluator cimport Evaluator
 
 cdef enum:
@@ -14,15 +14,15 @@ cdef struct RareCell:
 
 # The score of a two-valued attribute, and the node for which it was found.
 cdef struct Memo:
-    float gain, inf
+    float gain, split_info
     int node
 
 
 cdef class RankedEvaluator(Evaluator):
-    cdef Lists lists
-    # The threads that share this one's large nodes, and their own evaluators.
-    cdef Crew crew
-    cdef void** team
+    cdef CaseLists lists
+    # The threads that share this one's large nodes, and the evaluator of each.
+    cdef Workers workers
+    cdef void** peers
     # Each position's column in `lists`.
     cdef int* column_at
     cdef int32_t* estimates
@@ -33,7 +33,7 @@ cdef class RankedEvaluator(Evaluator):
     cdef int n_evaluated
     cdef RareCell* rare_cells
 
-    # The node being evaluated. The team reads all of this.
+    # The node being evaluated. The peers read these fields too.
     cdef int start, end
     cdef const float* class_weights
     cdef int* present
@@ -44,7 +44,7 @@ cdef class RankedEvaluator(Evaluator):
     cdef float discrete_base
     # What every continuous attribute shares: the estimate for t cases on the left, of which n are of
     # class c, is `size_terms[t]` less each `class_terms[first_term[c] + n]`, modulo 2^32.
-    cdef Column column
+    cdef SortedColumn column
     cdef Bound bound
     cdef float base
     cdef uint32_t* size_terms
@@ -60,4 +60,4 @@ cdef class RankedEvaluator(Evaluator):
     cdef int _evaluate_all(self) except -1 nogil
     cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil
     cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil
-    cdef void _estimate(self, RankedEvaluator owner, const Column* column) noexcept nogil
+    cdef void _estimate(self, RankedEvaluator owner, const SortedColumn* column) noexcept nogil

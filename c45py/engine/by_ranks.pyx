@@ -1,11 +1,11 @@
-"""Evaluates a node of counted cases: no sorting, and no logarithm for each cut."""
+"""Evaluates a node of unweighted cases: no sorting, and no logarithm for each cut."""
 
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
 from c45py.engine.gain cimport (
-    NONE, Rules, Split, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of,
+    NONE, Criteria, Split, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of,
 )
 from c45py.engine.kernels cimport estimate_two, prefetch
 from c45py.engine.sample cimport Sample
@@ -13,67 +13,67 @@ from c45py.engine.sample cimport Sample
 
 cdef class RankedEvaluator(Evaluator):
     def __cinit__(
-        self, Sample sample, _criteria, _tuning, _trace, Lists lists not None, RankedEvaluator first
+        self, Sample sample, _options, _tuning, _trace, CaseLists lists not None, RankedEvaluator first
     ):
         """`first` is the first evaluator of this fit, or None."""
         cdef int position, column = 0
         cdef double* table
-        self.lists, self.crew = lists, Crew()
-        self.judge.rules.counted = True
+        self.lists, self.workers = lists, Workers()
+        self.scorer.criteria.whole_counts = True
         self.present = <int*> self.arena.take(sample.n_classes, sizeof(int))
         self.column_at = <int*> self.arena.take(sample.n_attributes, sizeof(int))
         for position in range(sample.n_attributes):
             self.column_at[position] = column
-            column += sample.data.arity[sample.attributes[position]] == 0
+            column += sample.table.arity[sample.attributes[position]] == 0
         if lists.n_columns < sample.n_attributes:
-            sample.data.list_cells()
+            sample.table.list_cells()
             self._find_rare_cells()
-            self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * sample.data.n_cells, 4)
-            self.cell_totals = self.cell_counts + sample.n_classes * sample.data.n_cells
+            self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * sample.table.n_cells, 4)
+            self.cell_totals = self.cell_counts + sample.n_classes * sample.table.n_cells
         self.estimates = <int32_t*> self.arena.take(sample.n_cases, sizeof(int32_t))
         self.size_terms = <uint32_t*> self.arena.take(sample.n_cases + 1, sizeof(uint32_t))
         self.class_terms = <uint32_t*> self.arena.take(sample.n_cases + sample.n_classes, sizeof(uint32_t))
         self.first_term = <int*> self.arena.take(sample.n_classes, sizeof(int))
         if first is not None:
             self.poured_table = first.poured_table
-        elif not self.judge.rules.credal or lists.n_columns == 0:
-            self.poured_table = self.judge.rules.tabled
-        elif self.judge.rules.credal_s == 1:
-            self.poured_table = self.judge.rules.tabled + 1
+        elif not self.scorer.criteria.credal or lists.n_columns == 0:
+            self.poured_table = self.scorer.criteria.tabled
+        elif self.scorer.criteria.credal_s == 1:
+            self.poured_table = self.scorer.criteria.tabled + 1
         else:
             self.poured_table = table = <double*> self.arena.take(sample.n_cases + 1, sizeof(double))
             for position in range(sample.n_cases + 1):
-                table[position] = n_lg_n(&self.judge.rules, position + self.judge.rules.credal_s)
+                table[position] = n_lg_n(&self.scorer.criteria, position + self.scorer.criteria.credal_s)
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
-        cdef double terms = 0, cells = self.sample.data.n_cells * self.sample.n_classes
+        cdef double terms = 0, cells = self.sample.table.n_cells * self.sample.n_classes
         cdef int label
         self.start, self.end, self.class_weights, self.n_present = start, end, class_weights, 0
         for label in range(self.sample.n_classes):
             self.present[self.n_present] = label
             self.n_present += class_weights[label] > 0
-            terms += n_lg_n(&self.judge.rules, class_weights[label])
+            terms += n_lg_n(&self.scorer.criteria, class_weights[label])
         if self.cell_counts != NULL:
-            self.discrete_base = <float> ((n_lg_n(&self.judge.rules, cases) - terms) / cases)
+            self.discrete_base = <float> ((n_lg_n(&self.scorer.criteria, cases) - terms) / cases)
             self._count_cells()
         if self.lists.n_columns:
             self._prepare_cuts()
-        self.judge.trace.note_work(<double> cases * self.sample.n_attributes + cells)
+        self.scorer.trace.note_work(<double> cases * self.sample.n_attributes + cells)
         cdef double work = <double> cases * self.lists.n_columns + cells
-        if self.crew.would_share(work):
-            return self.crew.run(evaluate_position, <void*> self, self.sample.n_attributes, work)
+        if self.workers.would_share(work):
+            return self.workers.run(evaluate_position, <void*> self, self.sample.n_attributes, work)
         return self._evaluate_all()
 
     cdef int _evaluate_all(self) except -1 nogil:
-        """On this thread alone, scoring each small tally of two values and two classes once."""
+        """Evaluate every attribute on this thread. Two-valued ones with equal small tallies share a score."""
         cdef int position, first, second
         cdef Split* splits = self.splits
         cdef Memo* memo
-        if self.n_present != 2 or self.rare_cells == NULL or self.judge.trace.level >= 2:
+        if self.n_present != 2 or self.rare_cells == NULL or self.scorer.trace.level >= 2:
             for position in range(self.sample.n_attributes):
                 self._evaluate_position(self, position)
             return 0
-        cdef const int32_t* counts = self.cell_counts + self.present[0] * self.sample.data.n_cells
+        cdef const int32_t* counts = self.cell_counts + self.present[0] * self.sample.table.n_cells
         cdef const int32_t* totals = self.cell_totals
         cdef const RareCell* rare = self.rare_cells
         cdef int node = self.n_evaluated + 1
@@ -87,8 +87,9 @@ cdef class RankedEvaluator(Evaluator):
             memo = &self.memos[rare[position].usual][first][second]
             if memo.node != node:
                 self._evaluate_position(self, position)
-                memo[0] = Memo(splits[position].gain, splits[position].inf, node)
-            splits[position].gain, splits[position].inf, splits[position].n_branches = memo.gain, memo.inf, 2
+                memo[0] = Memo(splits[position].gain, splits[position].split_info, node)
+            splits[position].gain, splits[position].split_info = memo.gain, memo.split_info
+            splits[position].n_branches = 2
         return 0
 
     cdef void _find_rare_cells(self) except *:
@@ -97,29 +98,29 @@ cdef class RankedEvaluator(Evaluator):
         for position in range(self.sample.n_attributes):
             attribute = self.sample.attributes[position]
             self.rare_cells[position] = RareCell(0, -1)
-            if self.sample.data.arity[attribute] == 2:
-                self.rare_cells[position].usual = self.sample.data.usual[attribute]
+            if self.sample.table.arity[attribute] == 2:
+                self.rare_cells[position].usual = self.sample.table.usual[attribute]
                 self.rare_cells[position].cell = (
-                    self.sample.data.first_cell[attribute] + 1 - self.sample.data.usual[attribute]
+                    self.sample.table.first_cell[attribute] + 1 - self.sample.table.usual[attribute]
                 )
 
     cdef int _count_cells(self) except -1 nogil:
         """Tally every discrete attribute in one pass over the cases."""
-        cdef Py_ssize_t cell, n_cells = self.sample.data.n_cells
+        cdef Py_ssize_t cell, n_cells = self.sample.table.n_cells
         cdef double n_discrete = self.sample.n_attributes - self.lists.n_columns
         cdef double work = (self.end - self.start) * n_discrete
-        cdef int at, part, parts = self.crew.size if self.crew.would_share(work) else 1
+        cdef int at, part, parts = self.workers.size if self.workers.would_share(work) else 1
         cdef const int32_t* more
         cdef int32_t* counts
         if parts > 1:
-            self.crew.run(count_part, <void*> self, parts, work)
+            self.workers.run(count_part, <void*> self, parts, work)
         else:
             self._count_part(self, self.start, self.end)
         memset(self.cell_totals, 0, n_cells * sizeof(int32_t))
         for at in range(self.n_present):
             counts = self.cell_counts + self.present[at] * n_cells
             for part in range(1, parts):
-                more = (<RankedEvaluator> self.team[part]).cell_counts + self.present[at] * n_cells
+                more = (<RankedEvaluator> self.peers[part]).cell_counts + self.present[at] * n_cells
                 for cell in range(n_cells):
                     counts[cell] += more[cell]
             for cell in range(n_cells):
@@ -128,10 +129,10 @@ cdef class RankedEvaluator(Evaluator):
 
     cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil:
         cdef const uint32_t* tags = self.lists.tags
-        cdef const uint32_t* cells = self.sample.data.cells
+        cdef const uint32_t* cells = self.sample.table.cells
         cdef const uint32_t* ahead
-        cdef const int64_t* row_start = self.sample.data.row_start
-        cdef Py_ssize_t at, row, n_cells = self.sample.data.n_cells
+        cdef const int64_t* row_start = self.sample.table.row_start
+        cdef Py_ssize_t at, row, n_cells = self.sample.table.n_cells
         cdef int shift = self.sample.class_bits
         cdef uint32_t mask = self.sample.class_mask
         cdef int32_t* counts
@@ -146,27 +147,27 @@ cdef class RankedEvaluator(Evaluator):
             count_each(counts, cells + row_start[row], row_start[row + 1] - row_start[row])
 
     cdef void _prepare_cuts(self) noexcept nogil:
-        cdef Rules* rules = &self.judge.rules
+        cdef Criteria* criteria = &self.scorer.criteria
         cdef int at, label, size, first = 0, poured = -1, empty = 0, count = self.end - self.start
-        cdef float least = least_side(rules, count)
+        cdef float least = least_side(criteria, count)
         cdef double weight = count, base, constant = 0
-        base = self.base = info(rules, self.class_weights, rules.n_classes) / <float> count
-        if rules.credal:
-            base = highest_entropy(rules, self.class_weights, &weight)
-            poured = poured_class(self.class_weights, rules.n_classes, &empty)
-            constant = 2 * rules.credal_s * lg(rules.credal_s / empty) if empty else 0
+        base = self.base = info(criteria, self.class_weights, criteria.n_classes) / <float> count
+        if criteria.credal:
+            base = highest_entropy(criteria, self.class_weights, &weight)
+            poured = poured_class(self.class_weights, criteria.n_classes, &empty)
+            constant = 2 * criteria.credal_s * lg(criteria.credal_s / empty) if empty else 0
         # The exact score rounds once for each class present, by a share of the largest term.
-        self.bound = bound_for(rules, count, base, self.n_present + 4)
+        self.bound = bound_for(criteria, count, base, self.n_present + 4)
         fill_terms(self.size_terms, self.poured_table, count, constant, self.bound.scale)
         for at in range(self.n_present):
             label = self.present[at]
             self.first_term[label], size = first, <int> self.class_weights[label]
             fill_terms(
-                self.class_terms + first, self.poured_table if label == poured else rules.tabled,
+                self.class_terms + first, self.poured_table if label == poured else criteria.tabled,
                 size, 0, self.bound.scale,
             )
             first += size + 1
-        self.column = Column(
+        self.column = SortedColumn(
             0, count, NULL, NULL, self.sample.class_mask, NULL, self.class_weights, 0, 0, NULL
         )
         self.column.end = min(<int> <float> (<float> count - least), count - 1)
@@ -174,13 +175,13 @@ cdef class RankedEvaluator(Evaluator):
 
     cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
-        cdef Tally* tally = &self.judge.tally
+        cdef Tally* tally = &self.scorer.tally
         owner.splits[position].gain = NONE
         tally.known = tally.cases = owner.end - owner.start
-        if self.sample.data.arity[attribute]:
+        if self.sample.table.arity[attribute]:
             return 0 if owner.spent[position] else self._evaluate_discrete(owner, position)
         cdef Py_ssize_t offset = self.column_at[position] * self.lists.stride + owner.start
-        cdef Column column = owner.column
+        cdef SortedColumn column = owner.column
         column.attribute, column.estimates = attribute, self.estimates
         column.values, column.tags = self.lists.column_values + offset, self.lists.column_tags + offset
         if column.values[0] == column.values[column.count - 1]:
@@ -188,9 +189,9 @@ cdef class RankedEvaluator(Evaluator):
         tally.base = owner.base
         self.announce_continuous(attribute)
         self._estimate(owner, &column)
-        return choose_cut(self.judge, &column, &owner.bound, self.counts, owner.splits + position)
+        return choose_cut(self.scorer, &column, &owner.bound, self.counts, owner.splits + position)
 
-    cdef void _estimate(self, RankedEvaluator owner, const Column* column) noexcept nogil:
+    cdef void _estimate(self, RankedEvaluator owner, const SortedColumn* column) noexcept nogil:
         cdef const uint32_t* class_terms = owner.class_terms
         cdef const uint32_t* size_terms = owner.size_terms + 1
         cdef const uint32_t* tags = column.tags
@@ -200,7 +201,7 @@ cdef class RankedEvaluator(Evaluator):
         cdef int at, term
         if owner.n_present == 2:
             estimate_two(
-                self.judge.rules.vectors, tags, column.end, mask, owner.present[0], owner.size_terms,
+                self.scorer.criteria.vectors, tags, column.end, mask, owner.present[0], owner.size_terms,
                 class_terms, class_terms + owner.first_term[owner.present[1]], estimates,
             )
             return
@@ -216,33 +217,33 @@ cdef class RankedEvaluator(Evaluator):
 
     cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
-        cdef Py_ssize_t first = self.sample.data.first_cell[attribute], n_cells = self.sample.data.n_cells
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
+        cdef Py_ssize_t first = self.sample.table.first_cell[attribute], n_cells = self.sample.table.n_cells
         cdef int value, at, label, others, unusual = 0, count = owner.end - owner.start
-        cdef int arity = self.sample.data.arity[attribute], usual = self.sample.data.usual[attribute]
+        cdef int arity = self.sample.table.arity[attribute], usual = self.sample.table.usual[attribute]
         cdef const int32_t* counts
         for value in range(arity):
             unusual += owner.cell_totals[first + value]
             tally.totals[value + 1] = owner.cell_totals[first + value]
-        if unusual < rules.min_cases and self.judge.trace.level < 2:
+        if unusual < criteria.min_cases and self.scorer.trace.level < 2:
             return 0  # Only the usual value's branch could have enough cases.
         tally.totals[usual + 1], tally.base = count - unusual, owner.discrete_base
-        if not is_sensible(tally, arity, 1) and self.judge.trace.level < 2:
+        if not is_sensible(tally, arity, 1) and self.scorer.trace.level < 2:
             return 0
-        memset(row_of(rules, tally, 1), 0, sizeof(float) * arity * rules.n_classes)
+        memset(row_of(criteria, tally, 1), 0, sizeof(float) * arity * criteria.n_classes)
         for at in range(owner.n_present):
             label, others = owner.present[at], 0
             counts = owner.cell_counts + label * n_cells + first
             for value in range(arity):
-                row_of(rules, tally, value + 1)[label] = counts[value]
+                row_of(criteria, tally, value + 1)[label] = counts[value]
                 others += counts[value]
-            row_of(rules, tally, usual + 1)[label] = owner.class_weights[label] - <float> others
-        return self.evaluate_tally(owner, position)
+            row_of(criteria, tally, usual + 1)[label] = owner.class_weights[label] - <float> others
+        return self.evaluate_tally(owner, owner.splits + position)
 
 
 cdef inline void count_each(int32_t* counts, const uint32_t* cells, Py_ssize_t length) noexcept nogil:
-    """Four loads before four stores, so that no load waits to learn where a store goes."""
+    """Add 1 to each listed cell. Reading four indices at a time lets the processor overlap the additions."""
     cdef uint32_t first, second, third, fourth
     cdef Py_ssize_t at
     for at in range(0, length - 3, 4):
@@ -266,15 +267,15 @@ cdef inline void fill_terms(
 
 
 cdef int evaluate_position(void* owner, int position, int thread) except -1 nogil:
-    cdef void* worker = (<RankedEvaluator> owner).team[thread] if thread else owner
+    cdef void* worker = (<RankedEvaluator> owner).peers[thread] if thread else owner
     return (<RankedEvaluator> worker)._evaluate_position(<RankedEvaluator> owner, position)
 
 
 cdef int count_part(void* owner, int part, int _thread) except -1 nogil:
-    """Each part has the counts of one member of the team, whichever thread fills them."""
-    cdef long long start = (<RankedEvaluator> owner).start, parts = (<RankedEvaluator> owner).crew.size
+    """Count one part of the node's cases. Part k goes into peer k's counts, whichever thread runs it."""
+    cdef long long start = (<RankedEvaluator> owner).start, parts = (<RankedEvaluator> owner).workers.size
     cdef long long count = (<RankedEvaluator> owner).end - start
-    (<RankedEvaluator> (<RankedEvaluator> owner).team[part])._count_part(
+    (<RankedEvaluator> (<RankedEvaluator> owner).peers[part])._count_part(
         <RankedEvaluator> owner, start + count * part // parts, start + count * (part + 1) // parts
     )
     return 0

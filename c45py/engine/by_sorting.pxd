@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from c45py.engine.cuts cimport Bound, Column
+from c45py.engine.cuts cimport Bound, SortedColumn
 from c45py.engine.evaluator cimport Evaluator
 from c45py.engine.ordered cimport Case, OrderedCases
 
@@ -26,7 +26,7 @@ cdef class SortingEvaluator(Evaluator):
     cdef int _evaluate_discrete(self, int position, int start, int end, float cases) except -1 nogil
     cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil
     cdef int _gather_unknowns(self, int start, int end) noexcept nogil
-    cdef Column _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil
+    cdef SortedColumn _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil
     cdef Bound _bound(self) noexcept nogil
-    cdef void _walk(self, Column* column) noexcept nogil
-    cdef void _estimate(self, const Column* column, Bound* bound) noexcept nogil
+    cdef void _walk(self, SortedColumn* column) noexcept nogil
+    cdef void _estimate(self, const SortedColumn* column, Bound* bound) noexcept nogil

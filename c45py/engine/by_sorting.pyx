@@ -4,7 +4,7 @@ from libc.math cimport fabs
 from libc.string cimport memcpy, memset
 
 from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
-from c45py.engine.gain cimport NONE, Rules, Tally, highest_entropy, info, lg, row_of, total
+from c45py.engine.gain cimport NONE, Criteria, Tally, highest_entropy, info, lg, row_of, total
 from c45py.engine.kernels cimport rough_terms, rough_x_lg_x
 from c45py.engine.sample cimport Sample
 from c45py.engine.sorting cimport classic_sort, record_of, value_of
@@ -16,7 +16,7 @@ cdef enum:
 
 
 cdef class SortingEvaluator(Evaluator):
-    def __cinit__(self, Sample sample, _criteria, _tuning, _trace, OrderedCases cases not None):
+    def __cinit__(self, Sample sample, _options, _tuning, _trace, OrderedCases cases not None):
         cdef int side
         self.cases = cases
         self.records = <uint64_t*> self.arena.take(2 * cases.count, sizeof(uint64_t))
@@ -37,22 +37,22 @@ cdef class SortingEvaluator(Evaluator):
         cdef int position
         for position in range(self.sample.n_attributes):
             self.splits[position].gain = NONE
-            if self.sample.data.arity[self.sample.attributes[position]] == 0:
+            if self.sample.table.arity[self.sample.attributes[position]] == 0:
                 self._evaluate_continuous(position, start, end)
             elif not self.spent[position]:
                 self._evaluate_discrete(position, start, end, cases)
-            self.judge.trace.note_work(8.0 * (end - start))
+            self.scorer.trace.note_work(8.0 * (end - start))
         return 0
 
     cdef float _fetch(self, int attribute, int start, int end) noexcept nogil:
         """Copy a stretch's values and classes, and weigh it afresh.
 
-        The loops that use them store to places that depend on them, which would hold these loads up.
+        Copying them first is faster: these scattered reads overlap only in a loop that does nothing else.
         """
-        cdef const float* column = self.sample.data.values + attribute
+        cdef const float* column = self.sample.table.values + attribute
         cdef const Case* cases = self.cases.cases + start
         cdef const int32_t* classes = self.sample.classes
-        cdef Py_ssize_t at, width = self.sample.data.width
+        cdef Py_ssize_t at, width = self.sample.table.width
         cdef float weight = 0
         for at in range(end - start):
             self.values[at], self.labels[at] = column[cases[at].row * width], classes[cases[at].row]
@@ -62,9 +62,9 @@ cdef class SortingEvaluator(Evaluator):
     cdef int _evaluate_discrete(self, int position, int start, int end, float cases) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
         cdef const Case* listed = self.cases.cases + start
-        cdef Tally* tally = &self.judge.tally
+        cdef Tally* tally = &self.scorer.tally
         cdef uint32_t* places = self.labels
-        cdef int at, row, n_classes = self.sample.n_classes, arity = self.sample.data.arity[attribute]
+        cdef int at, row, n_classes = self.sample.n_classes, arity = self.sample.table.arity[attribute]
         cdef float weight = self._fetch(attribute, start, end)
         memset(tally.cells, 0, sizeof(float) * (arity + 1) * n_classes)
         for at in range(end - start):  # Unknown is row 0.
@@ -74,33 +74,36 @@ cdef class SortingEvaluator(Evaluator):
         for row in range(arity + 1):
             tally.totals[row] = total(tally.cells + row * n_classes, n_classes)
         tally.cases = cases
-        self.judge.describe_discrete(arity, weight)
-        self.judge.trace.note_work(4.0 * arity * n_classes)
-        return self.evaluate_tally(self, position)
+        self.scorer.describe_discrete(arity, weight)
+        self.scorer.trace.note_work(4.0 * arity * n_classes)
+        return self.evaluate_tally(self, self.splits + position)
 
     cdef int _evaluate_continuous(self, int position, int start, int end) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
         self.announce_continuous(attribute)
         tally.cases = self._fetch(attribute, start, end)
         cdef int unknown = self._gather_unknowns(start, end)
         tally.known = tally.cases - tally.totals[0]
         tally.unknown_share = <float> (1.0 - <float> (tally.known / tally.cases))
-        if tally.known < <float> 2 * rules.min_cases:
-            return self.judge.trace.tell(Event.TOO_FEW_KNOWN) if self.judge.trace.level >= 2 else 0
-        cdef Column column = self._sort(attribute, self.records + unknown, start + unknown, end)
-        tally.base = info(rules, self.class_weights, rules.n_classes) / tally.known
+        if tally.known < <float> 2 * criteria.min_cases:
+            return self.scorer.trace.tell(Event.TOO_FEW_KNOWN) if self.scorer.trace.level >= 2 else 0
+        cdef SortedColumn column = self._sort(attribute, self.records + unknown, start + unknown, end)
+        tally.base = info(criteria, self.class_weights, criteria.n_classes) / tally.known
         cdef Bound bound = self._bound()
         self._walk(&column)
         self._estimate(&column, &bound)
-        return choose_cut(self.judge, &column, &bound, self.counts, self.splits + position)
+        return choose_cut(self.scorer, &column, &bound, self.counts, self.splits + position)
 
     cdef int _gather_unknowns(self, int start, int end) noexcept nogil:
-        """Also fills row 0, and makes a record for each known case. Returns how many are unknown."""
+        """Move the unknown cases to the front, and return their number.
+
+        This also tallies them in row 0, and makes a sort record for each known case.
+        """
         cdef Case* cases = self.cases.cases + start
         cdef uint64_t* records = self.records
-        cdef Tally* tally = &self.judge.tally
+        cdef Tally* tally = &self.scorer.tally
         cdef int at, mark = 0
         memcpy(self.unsorted, cases, (end - start) * sizeof(Case))
         memset(tally.cells, 0, self.sample.n_classes * sizeof(float))
@@ -114,10 +117,10 @@ cdef class SortingEvaluator(Evaluator):
         tally.totals[0] = total(tally.cells, self.sample.n_classes)
         return mark
 
-    cdef Column _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil:
+    cdef SortedColumn _sort(self, int attribute, uint64_t* records, int start, int end) noexcept nogil:
         cdef Case* cases = self.cases.cases + start
         cdef int at, count = end - start
-        classic_sort(records, records + count, count, self.judge.rules.vectors)
+        classic_sort(records, records + count, count, self.scorer.criteria.vectors)
         for at in range(count):
             cases[at], self.values[at] = self.unsorted[<uint32_t> records[at]], value_of(records[at])
             self.weights[at] = self.unsorted[<uint32_t> records[at]].weight
@@ -125,37 +128,40 @@ cdef class SortingEvaluator(Evaluator):
         memset(self.class_weights, 0, self.sample.n_classes * sizeof(float))
         for at in range(count):
             self.class_weights[self.sorted_labels[at]] += self.weights[at]
-        return Column(
+        return SortedColumn(
             attribute, count, self.values, self.sorted_labels, 0xFFFF, self.weights, self.class_weights, 0, 0,
             self.estimates,
         )
 
     cdef Bound _bound(self) noexcept nogil:
-        """Also decides how Credal gain's mass is poured."""
-        cdef Rules* rules = &self.judge.rules
-        cdef double weight = self.judge.tally.known, base = self.judge.tally.base
+        """What this attribute's estimates will mean. For Credal gain, this also fills `poured`."""
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef double weight = self.scorer.tally.known, base = self.scorer.tally.base
         cdef int label, smallest, empty
-        if rules.credal:
-            base = highest_entropy(rules, self.class_weights, &weight)
-            smallest = poured_class(self.class_weights, rules.n_classes, &empty)
-            for label in range(rules.n_classes):
-                self.poured[label] = rules.credal_s / empty if self.class_weights[label] == 0 else 0
+        if criteria.credal:
+            base = highest_entropy(criteria, self.class_weights, &weight)
+            smallest = poured_class(self.class_weights, criteria.n_classes, &empty)
+            for label in range(criteria.n_classes):
+                self.poured[label] = criteria.credal_s / empty if self.class_weights[label] == 0 else 0
             if empty == 0:
-                self.poured[smallest] = rules.credal_s
+                self.poured[smallest] = criteria.credal_s
         # Each class rounds the exact score and the estimate a few times, by a share of the largest term.
-        return bound_for(rules, weight, base, 2 * rules.n_classes + 40)
+        return bound_for(criteria, weight, base, 2 * criteria.n_classes + 40)
 
-    cdef void _walk(self, Column* column) noexcept nogil:
-        """Move the cases from row 2 to row 1, with every rounding. Sets the places that may be cut."""
-        cdef Rules* rules = &self.judge.rules
-        cdef float* left = row_of(rules, &self.judge.tally, 1)
-        cdef float* right = row_of(rules, &self.judge.tally, 2)
-        cdef float least = least_side(rules, self.judge.tally.known)
-        cdef float most = self.judge.tally.known - least, low = 0, before, after, weight
+    cdef void _walk(self, SortedColumn* column) noexcept nogil:
+        """Move the cases one by one from the right side to the left, rounding as Release 8 does.
+
+        This fills `sides`, and sets the column's range of places that may be cut.
+        """
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef float* left = row_of(criteria, &self.scorer.tally, 1)
+        cdef float* right = row_of(criteria, &self.scorer.tally, 2)
+        cdef float least = least_side(criteria, self.scorer.tally.known)
+        cdef float most = self.scorer.tally.known - least, low = 0, before, after, weight
         # A row's information uses the sum of its cells, which drifts away from `low`.
         cdef double left_sum = 0, right_sum = 0
         cdef int at = 0, label
-        for label in range(rules.n_classes):
+        for label in range(criteria.n_classes):
             left[label], right[label], self.drift[label] = 0, self.class_weights[label], 0
             left_sum += self.poured[label]
             right_sum += <double> self.poured[label] + right[label]
@@ -170,7 +176,7 @@ cdef class SortingEvaluator(Evaluator):
             left_sum += <double> after - before
             before, after = right[label], right[label] - weight
             right[label] = after
-            if rules.credal:
+            if criteria.credal:
                 before, after = max(before, <float> 0), max(after, <float> 0)
                 self.drift[label] = max(
                     self.drift[label], <float> fabs(<double> left[label] + after - self.class_weights[label])
@@ -181,15 +187,15 @@ cdef class SortingEvaluator(Evaluator):
             at += 1
         column.end = at
 
-    cdef void _estimate(self, const Column* column, Bound* bound) noexcept nogil:
-        cdef Rules* rules = &self.judge.rules
+    cdef void _estimate(self, const SortedColumn* column, Bound* bound) noexcept nogil:
+        cdef Criteria* criteria = &self.scorer.criteria
         cdef const float* class_terms = self.sides[LEFT_CLASS]
         cdef const float* size_terms = self.sides[LEFT_ALL]
         cdef double estimate, terms = 0, scale = bound.scale
         cdef int at, label
-        rough_terms(rules.vectors, self.sides[LEFT_CLASS], self.sides[RIGHT_CLASS], column.end)
-        rough_terms(rules.vectors, self.sides[LEFT_ALL], self.sides[RIGHT_ALL], column.end)
-        for label in range(rules.n_classes):
+        rough_terms(criteria.vectors, self.sides[LEFT_CLASS], self.sides[RIGHT_CLASS], column.end)
+        rough_terms(criteria.vectors, self.sides[LEFT_ALL], self.sides[RIGHT_ALL], column.end)
+        for label in range(criteria.n_classes):
             self.terms[label] = rough_x_lg_x(self.class_weights[label] + self.poured[label])
             if self.poured[label]:
                 self.terms[label] += rough_x_lg_x(self.poured[label])
@@ -197,7 +203,7 @@ cdef class SortingEvaluator(Evaluator):
             # Credal gain's parent is the sum of the two rows, so it moves with their drift.
             if self.drift[label]:
                 bound.slack += self.drift[label] * (
-                    lg(bound.weight / self.class_weights[label]) + 2 * rules.lg_classes + 6
+                    lg(bound.weight / self.class_weights[label]) + 2 * criteria.lg_classes + 6
                 )
         for at in range(column.end):
             label = column.tags[at]

@@ -4,7 +4,8 @@ from c45py.engine.memory cimport Arena
 from c45py.engine.nodes cimport Node
 from c45py.engine.sample cimport Sample
 
-# A node's stretch of the list of cases, and how far the walk through its branches has come.
+# A node's cases are consecutive in the list of cases, and are called its stretch.
+# A descent is a stretch, and how far the walk through its branches has come.
 cdef struct Descent:
     int start, end
     # Set by `divide`, which finds the weight of the stretch in `known`, and leaves that of the cases

@@ -1,4 +1,4 @@
-"""What growing and pruning ask of a list of cases. `ordered` and `counted` are the two kinds."""
+"""What growing and pruning ask of a list of cases. `ordered` and `unweighted` are the two kinds."""
 
 
 cdef class Cases:

@@ -1,10 +1,10 @@
 from libc.stdint cimport int32_t, uint32_t
 
-from c45py.engine.gain cimport Rules, Split
-from c45py.engine.judge cimport Judge
+from c45py.engine.gain cimport EPSILON, Criteria, Split
+from c45py.engine.scorer cimport Scorer
 
 # A node's known cases in order of one attribute. Place i is the cut after case i.
-cdef struct Column:
+cdef struct SortedColumn:
     int attribute, count
     const float* values
     # A case's class is its tag & mask.
@@ -24,12 +24,17 @@ cdef struct Bound:
     double base, scale, slack, weight
 
 
-cdef Bound bound_for(const Rules* rules, double weight, double base, int roundings) noexcept nogil
+cdef Bound bound_for(const Criteria* criteria, double weight, double base, int roundings) noexcept nogil
 cdef int poured_class(const float* class_weights, int n_classes, int* empty) noexcept nogil
-cdef float least_side(const Rules* rules, float known) noexcept nogil
+cdef float least_side(const Criteria* criteria, float known) noexcept nogil
 cdef int choose_cut(
-    Judge judge, const Column* column, const Bound* bound, int* counts, Split* split
+    Scorer scorer, const SortedColumn* column, const Bound* bound, int* counts, Split* split
 ) except -1 nogil
+
+
+cdef inline float gain_to_beat(const Criteria* criteria) noexcept nogil:
+    """A textbook tree takes even a cut that gains nothing."""
+    return <float> -EPSILON if criteria.textbook else 0
 
 
 cdef inline float midpoint(float below, float above) noexcept nogil:

@@ -6,14 +6,14 @@ from c45py.engine.gain cimport Split
 from c45py.engine.nodes cimport NodeStore
 from c45py.engine.trace cimport Trace
 
-# A subtree to grow: its root, its stretch, and the lot that settles its textbook ties.
-cdef struct Seed:
+# A subtree to grow: its root, its stretch of cases, and the random number that settles its textbook ties.
+cdef struct Subtree:
     int node, start, end
-    uint64_t lot
+    uint64_t tie_breaker
 
 # A test whose branches are being grown.
 cdef struct Frame:
-    Seed seed
+    Subtree subtree
     Descent descent
     int position
     bint in_branch
@@ -27,14 +27,14 @@ cdef class Grower:
     cdef Trace trace
     cdef Frame* frames
     cdef int depth, capacity
-    # Subtrees with at most `deferred_size` cases are left as seeds, for any thread to grow.
+    # Subtrees with at most `deferred_size` cases are put aside, for any thread to grow later.
     cdef int deferred_size, n_deferred
-    cdef Seed* deferred
+    cdef Subtree* deferred
 
-    cdef int grow(self, Seed seed) except -1 nogil
-    cdef int _open(self, Seed seed) except -1 nogil
-    cdef int _install_test(self, int index, int position, float value) except -1 nogil
+    cdef int grow(self, Subtree subtree) except -1 nogil
+    cdef int _open(self, Subtree subtree) except -1 nogil
+    cdef int _install_test(self, int index, const Split* split, float value) except -1 nogil
     cdef float _threshold(self, int attribute, const Split* split) except? -1 nogil
-    cdef int _push(self, Seed seed, int position) except -1 nogil
+    cdef int _push(self, Subtree subtree, int position) except -1 nogil
     cdef int _next_branch(self, Frame* frame) except -1 nogil
     cdef int close(self, int index, int count) except -1 nogil

@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 
 from c45py.engine.cuts cimport midpoint
 from c45py.engine.evaluator cimport draw
-from c45py.engine.gain cimport EPSILON, Rules
+from c45py.engine.gain cimport EPSILON, Criteria
 from c45py.engine.memory cimport resized
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, SUBSET, Node, heaviest, make_leaf
 from c45py.engine.trace cimport Event
@@ -12,49 +12,50 @@ from c45py.engine.trace cimport Event
 
 cdef class Grower:
     def __cinit__(self, Cases cases not None, Evaluator evaluator not None):
-        self.cases, self.evaluator, self.trace = cases, evaluator, evaluator.judge.trace
+        self.cases, self.evaluator, self.trace = cases, evaluator, evaluator.scorer.trace
         self.store = NodeStore(cases.sample.n_classes)
 
     def __dealloc__(self):
         free(self.frames)
         free(self.deferred)
 
-    cdef int grow(self, Seed seed) except -1 nogil:
+    cdef int grow(self, Subtree subtree) except -1 nogil:
         cdef Frame* frame
-        self._open(seed)
+        self._open(subtree)
         while self.depth:
             frame = self.frames + self.depth - 1
             if frame.in_branch:
                 self.cases.leave(&frame.descent)
             frame.descent.branch += 1
-            if frame.descent.branch < self.store.nodes[frame.seed.node].n_branches:
+            if frame.descent.branch < self.store.nodes[frame.subtree.node].n_branches:
                 self._next_branch(frame)
                 continue
             self.cases.finish(&frame.descent)
             self.evaluator.spent[frame.position] = False
             self.depth -= 1
             if not self.deferred_size:
-                self.close(frame.seed.node, frame.seed.end - frame.seed.start)
+                self.close(frame.subtree.node, frame.subtree.end - frame.subtree.start)
         return 0
 
-    cdef int _open(self, Seed seed) except -1 nogil:
+    cdef int _open(self, Subtree subtree) except -1 nogil:
         """Make the node a leaf, or a test with a frame on the stack."""
-        cdef Node* node = self.store.nodes + seed.node
-        cdef float* class_weights = self.store.class_weights + seed.node * self.store.n_classes
-        cdef float value, cases = self.cases.weigh(seed.start, seed.end, class_weights)
-        cdef int position
+        cdef Node* node = self.store.nodes + subtree.node
+        cdef float* class_weights = self.store.class_weights + subtree.node * self.store.n_classes
+        cdef float value, cases = self.cases.weigh(subtree.start, subtree.end, class_weights)
+        cdef float min_cases = self.evaluator.scorer.criteria.min_cases
+        cdef int best
         node.label = heaviest(class_weights, self.store.n_classes, 0)
         node.items, node.errors = cases, cases - class_weights[node.label]
-        if class_weights[node.label] != cases and cases >= <float> 2 * self.evaluator.judge.rules.min_cases:
+        if class_weights[node.label] != cases and cases >= <float> 2 * min_cases:
             if self.trace.level:
                 self.trace.tell(Event.NODE_OPENED)
-                self.trace.add(seed.end - seed.start)
+                self.trace.add(subtree.end - subtree.start)
                 self.trace.add(cases)
-            self.evaluator.evaluate(seed.start, seed.end, cases, class_weights)
-            position = self.evaluator.choose(seed.lot, &value)
-            if position >= 0:
-                self._install_test(seed.node, position, value)
-                return self._push(seed, position)
+            self.evaluator.evaluate(subtree.start, subtree.end, cases, class_weights)
+            best = self.evaluator.choose(subtree.tie_breaker, &value)
+            if best >= 0:
+                self._install_test(subtree.node, self.evaluator.splits + best, value)
+                return self._push(subtree, self.evaluator.splits[best].position)
             if self.trace.level:
                 self.trace.tell(Event.NO_SPLIT)
                 self.trace.add(cases)
@@ -62,10 +63,9 @@ cdef class Grower:
         self.trace.settled += cases
         return 0
 
-    cdef int _install_test(self, int index, int position, float value) except -1 nogil:
-        cdef const Split* split = self.evaluator.splits + position
-        cdef int attribute = self.cases.sample.attributes[position]
-        cdef int arity = self.cases.sample.data.arity[attribute]
+    cdef int _install_test(self, int index, const Split* split, float value) except -1 nogil:
+        cdef int attribute = self.cases.sample.attributes[split.position]
+        cdef int arity = self.cases.sample.table.arity[attribute]
         cdef int first_branch = self.store.add_nodes(split.n_branches)
         cdef Node* node = self.store.nodes + index
         node.attribute, node.first_branch, node.n_branches = attribute, first_branch, split.n_branches
@@ -75,30 +75,30 @@ cdef class Grower:
         elif self.evaluator.by_subsets(arity):
             node.kind = SUBSET
             node.subset = self.store.add_subset(
-                self.evaluator.branches + self.cases.sample.data.first_cell[attribute], arity
+                self.evaluator.branches + self.cases.sample.table.first_cell[attribute], arity
             )
         else:
             node.kind = DISCRETE
-            self.evaluator.spent[position] = True
+            self.evaluator.spent[split.position] = True
         if self.trace.level:
             self.trace.tell(Event.BEST_DISCRETE if arity else Event.BEST_CONTINUOUS, attribute)
             if arity == 0:
                 self.trace.add(midpoint(split.below, split.above))
-            self.trace.add(split.inf)
+            self.trace.add(split.split_info)
             self.trace.add(split.gain)
             self.trace.add(value)
         return 0
 
     cdef float _threshold(self, int attribute, const Split* split) except? -1 nogil:
-        cdef Rules* rules = &self.evaluator.judge.rules
+        cdef Criteria* criteria = &self.evaluator.scorer.criteria
         cdef float middle = midpoint(split.below, split.above)
         # A midpoint that overflowed, or rounded up so far that it separates nothing, is of no use.
-        if not split.below <= middle < (split.above if rules.textbook else split.largest):
+        if not split.below <= middle < (split.above if criteria.textbook else split.largest):
             return split.below
-        return middle if rules.midpoints else self.cases.sample.greatest_up_to(attribute, middle)
+        return middle if criteria.midpoints else self.cases.sample.greatest_up_to(attribute, middle)
 
-    cdef int _push(self, Seed seed, int position) except -1 nogil:
-        cdef Node* node = self.store.nodes + seed.node
+    cdef int _push(self, Subtree subtree, int position) except -1 nogil:
+        cdef Node* node = self.store.nodes + subtree.node
         cdef Frame* frame
         cdef float rate
         if self.depth == self.capacity:
@@ -106,8 +106,8 @@ cdef class Grower:
             self.capacity = 2 * self.depth + 64
         frame = self.frames + self.depth
         self.depth += 1
-        frame.seed, frame.position, frame.in_branch = seed, position, False
-        frame.descent.start, frame.descent.end = seed.start, seed.end
+        frame.subtree, frame.position, frame.in_branch = subtree, position, False
+        frame.descent.start, frame.descent.end = subtree.start, subtree.end
         frame.descent.branch, frame.descent.known = -1, node.items
         self.cases.divide(&frame.descent, node, self.store.subsets)
         rate = <float> (<float> (node.items - frame.descent.known) / (node.items + 0.001))
@@ -118,22 +118,22 @@ cdef class Grower:
 
     cdef int _next_branch(self, Frame* frame) except -1 nogil:
         cdef Descent* descent = &frame.descent
-        cdef int child = self.store.nodes[frame.seed.node].first_branch + descent.branch
+        cdef int child = self.store.nodes[frame.subtree.node].first_branch + descent.branch
         self.trace.note_work(descent.end - descent.start)
         frame.in_branch = self.cases.enter(descent)
         if not frame.in_branch:
-            self.store.copy_node(frame.seed.node, child)
+            self.store.copy_node(frame.subtree.node, child)
             make_leaf(self.store.nodes + child)
             self.store.nodes[child].items = self.store.nodes[child].errors = 0
             return 0
-        cdef Seed seed = Seed(
-            child, descent.branch_start, descent.branch_end, draw(~frame.seed.lot, descent.branch)
+        cdef Subtree subtree = Subtree(
+            child, descent.branch_start, descent.branch_end, draw(~frame.subtree.tie_breaker, descent.branch)
         )
-        if seed.end - seed.start > self.deferred_size:
-            return self._open(seed)
+        if subtree.end - subtree.start > self.deferred_size:
+            return self._open(subtree)
         if self.n_deferred % 256 == 0:
-            self.deferred = <Seed*> resized(self.deferred, self.n_deferred + 256, sizeof(Seed))
-        self.deferred[self.n_deferred] = seed
+            self.deferred = <Subtree*> resized(self.deferred, self.n_deferred + 256, sizeof(Subtree))
+        self.deferred[self.n_deferred] = subtree
         self.n_deferred += 1
         return 0
 
@@ -147,7 +147,7 @@ cdef class Grower:
         node.errors = 0
         for branch in range(node.n_branches):
             node.errors += self.store.nodes[node.first_branch + branch].errors
-        if node.errors >= wrong - EPSILON and not self.evaluator.judge.rules.textbook:
+        if node.errors >= wrong - EPSILON and not self.evaluator.scorer.criteria.textbook:
             make_leaf(node)
             if self.trace.level:
                 self.trace.tell(Event.COLLAPSED, node.label)

@@ -23,7 +23,7 @@ cdef class OrderedCases(Cases):
         self.cases = <Case*> self.arena.take(self.count, sizeof(Case))
         self.branches = <int16_t*> self.arena.take(self.count, sizeof(int16_t))
         for at in range(self.count):
-            if not 0 <= rows[at] < sample.data.n_rows or not 0 <= sample.classes[rows[at]] < sample.n_classes:
+            if not sample.has_class(rows[at]):
                 raise ValueError(f"case {rows[at]} is not in the sample")
             self.cases[at] = Case(rows[at], 1 if self.whole else sample.weights[rows[at]])
 
@@ -68,8 +68,8 @@ cdef class OrderedCases(Cases):
         return mark
 
     cdef int divide(self, Descent* descent, const Node* test, const int16_t* subsets) except -1 nogil:
-        cdef const float* column = self.sample.data.values + test.attribute
-        cdef Py_ssize_t width = self.sample.data.width
+        cdef const float* column = self.sample.table.values + test.attribute
+        cdef Py_ssize_t width = self.sample.table.width
         cdef Node copy = test[0]
         cdef float value
         cdef int at
@@ -99,8 +99,8 @@ cdef class OrderedCases(Cases):
         return True
 
     cdef void leave(self, const Descent* descent) noexcept nogil:
-        cdef const float* column = self.sample.data.values + descent.attribute
-        cdef Py_ssize_t width = self.sample.data.width
+        cdef const float* column = self.sample.table.values + descent.attribute
+        cdef Py_ssize_t width = self.sample.table.width
         cdef Case* cases = self.cases
         cdef int at = descent.start, mark = descent.start
         cdef float value

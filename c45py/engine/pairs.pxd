@@ -1,8 +1,8 @@
 from c45py.engine.gain cimport Tally
-from c45py.engine.judge cimport Judge
+from c45py.engine.scorer cimport Scorer
 
 cdef struct Score:
-    float gain, inf, worth
+    float gain, split_info, worth
 
 # Two rows x < y, with ranges that hold their score once merged. No pair has x = 0.
 cdef struct Pair:
@@ -18,13 +18,13 @@ cdef struct Terms:
 # What every pair of one round shares: the sums of the rows' terms, and the rows of highest entropy.
 cdef struct Round:
     int blocks, left_out
-    double gain, inf, per_bit, per_case, credal_s
+    double gain, split_info, per_bit, per_case, credal_s
     int top[3]
 
 
 cdef class PairSearch:
-    # Finds the next two rows of the judge's tally to merge.
-    cdef Judge judge
+    # Finds the next two rows of the scorer's tally to merge.
+    cdef Scorer scorer
     cdef Tally trial
     cdef float* no_cases
     # `terms[x * side + y]` is for rows x < y as one, and `terms[x]` for row x alone.
@@ -32,7 +32,7 @@ cdef class PairSearch:
     cdef Py_ssize_t side, capacity
     cdef bint estimating, infos_found
     cdef float* infos
-    cdef double base, scale, size_bits, gain_error, inf_error
+    cdef double base, scale, size_bits, gain_error, info_error
 
     cdef int begin(self, int blocks) except -1 nogil
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil
@@ -44,11 +44,11 @@ cdef class PairSearch:
         self, const Round* shared, float half, bint must_merge, double bar, Pair* best
     ) except -1 nogil
     cdef int _beats(self, Pair* pair, Pair* best, int blocks, float half) except -1 nogil
-    cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil
+    cdef void _bracket(self, Pair* pair, double gain, double split_info) noexcept nogil
     cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil
     cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 
 
-cdef Score score_rows(Judge judge, const Tally* tally, int blocks) noexcept nogil
+cdef Score score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil
 cdef void merge_rows(Tally* tally, int n_classes, int x, int y, int blocks) noexcept nogil

@@ -10,8 +10,8 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from c45py.engine.gain cimport (
-    EPSILON, NONE, ROUNDING, Rules, gain_of, highest_entropy, info, n_lg_n, own_worth, parent_entropy,
-    plain_gain, potential, row_of,
+    EPSILON, NONE, ROUNDING, Criteria, gain_of, highest_entropy, info, n_lg_n, own_worth, parent_entropy,
+    plain_gain, split_info_of, row_of,
 )
 from c45py.engine.memory cimport resized
 
@@ -19,14 +19,14 @@ cdef enum Verdict:
     KEEP, REPLACE, OPEN
 
 cdef struct Estimate:
-    double gain, inf
+    double gain, split_info
 
 
-cdef Score score_rows(Judge judge, const Tally* tally, int blocks) noexcept nogil:
+cdef Score score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil:
     cdef Score score
-    score.gain = gain_of(&judge.rules, tally, blocks, 1)
-    score.inf = potential(&judge.rules, tally, blocks)
-    score.worth = own_worth(&judge.rules, score.inf, score.gain)
+    score.gain = gain_of(&scorer.criteria, tally, blocks, 1)
+    score.split_info = split_info_of(&scorer.criteria, tally, blocks)
+    score.worth = own_worth(&scorer.criteria, score.split_info, score.gain)
     return score
 
 
@@ -41,18 +41,18 @@ cdef void merge_rows(Tally* tally, int n_classes, int x, int y, int blocks) noex
 
 
 cdef class PairSearch:
-    def __cinit__(self, Judge judge):
-        self.judge = judge
-        judge.allocate(&self.trial)
-        self.infos = <float*> judge.arena.take(judge.most_outcomes + 1, sizeof(float))
-        self.no_cases = <float*> judge.arena.take_zeroed(judge.rules.n_classes, sizeof(float))
+    def __cinit__(self, Scorer scorer):
+        self.scorer = scorer
+        scorer.allocate(&self.trial)
+        self.infos = <float*> scorer.arena.take(scorer.most_outcomes + 1, sizeof(float))
+        self.no_cases = <float*> scorer.arena.take_zeroed(scorer.criteria.n_classes, sizeof(float))
 
     def __dealloc__(self):
         free(self.terms)
 
     cdef int begin(self, int blocks) except -1 nogil:
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
         cdef double weight = 0
         cdef int x, y
         self.side = blocks + 1
@@ -61,43 +61,45 @@ cdef class PairSearch:
             self.capacity = self.side * self.side
         for y in range(1, blocks + 1):
             weight += tally.totals[y]
-            self.judge.trace.note_work(<double> y * rules.n_classes)
+            self.scorer.trace.note_work(<double> y * criteria.n_classes)
             for x in range(y):
                 self._find_terms(x, y)
-        self.base = parent_entropy(rules, tally, blocks) if rules.credal else tally.base
-        self.scale = 1 / (weight + rules.credal_s if rules.credal else tally.known)
-        self.size_bits = n_lg_n(rules, floor(tally.cases) + 1) / tally.cases + 2
+        self.base = parent_entropy(criteria, tally, blocks) if criteria.credal else tally.base
+        self.scale = 1 / (weight + criteria.credal_s if criteria.credal else tally.known)
+        self.size_bits = n_lg_n(criteria, floor(tally.cases) + 1) / tally.cases + 2
         # A row's information rounds twice for each class, and the sum of the rows once for each row.
-        self.gain_error = (2 * rules.n_classes + 4) * (self.size_bits + rules.lg_classes)
-        self.gain_error += (blocks + 8) * (rules.lg_classes + (0 if rules.counted else 2 + rules.lg_classes))
+        self.gain_error = (2 * criteria.n_classes + 4) * (self.size_bits + criteria.lg_classes)
+        self.gain_error += (blocks + 8) * (
+            criteria.lg_classes + (0 if criteria.whole_counts else 2 + criteria.lg_classes)
+        )
         self.gain_error *= ROUNDING * max(1.0, weight / tally.known)
         return 0
 
     cdef void _find_terms(self, int x, int y) noexcept nogil:
         """For rows x < y as one, or row y alone if x is 0."""
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
-        cdef const float* first = row_of(rules, tally, x) if x else self.no_cases
-        cdef const float* second = row_of(rules, tally, y)
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
+        cdef const float* first = row_of(criteria, tally, x) if x else self.no_cases
+        cdef const float* second = row_of(criteria, tally, y)
         cdef Terms* terms = self.terms + x * self.side + y
         cdef float size = tally.totals[y] + (tally.totals[x] if x else 0)
         cdef double weight = 0, cells = 0
         cdef int label
-        if rules.credal:
-            for label in range(rules.n_classes):
+        if criteria.credal:
+            for label in range(criteria.n_classes):
                 self.trial.cells[label] = first[label] + second[label]
-            terms.entropy = highest_entropy(rules, self.trial.cells, &weight)
-            terms.size, terms.remaining = n_lg_n(rules, size), weight * terms.entropy
-        elif rules.counted:
-            for label in range(rules.n_classes):
-                cells += rules.tabled[<int> (first[label] + second[label])]
-            terms.size = rules.tabled[<int> size]
+            terms.entropy = highest_entropy(criteria, self.trial.cells, &weight)
+            terms.size, terms.remaining = n_lg_n(criteria, size), weight * terms.entropy
+        elif criteria.whole_counts:
+            for label in range(criteria.n_classes):
+                cells += criteria.tabled[<int> (first[label] + second[label])]
+            terms.size = criteria.tabled[<int> size]
             terms.remaining = terms.size - cells
         else:
-            for label in range(rules.n_classes):
+            for label in range(criteria.n_classes):
                 weight += first[label] + second[label]
-                cells += n_lg_n(rules, first[label] + second[label])
-            terms.size, terms.remaining = n_lg_n(rules, size), n_lg_n(rules, weight) - cells
+                cells += n_lg_n(criteria, first[label] + second[label])
+            terms.size, terms.remaining = n_lg_n(criteria, size), n_lg_n(criteria, weight) - cells
 
     cdef void note_merge(self, int x, int y, int blocks) noexcept nogil:
         """Follow `merge_rows`, which left this many blocks."""
@@ -119,7 +121,7 @@ cdef class PairSearch:
         """
         cdef Round shared = self._round(blocks, left_out)
         cdef double second = 0
-        self.judge.trace.note_work(<double> blocks * blocks)
+        self.scorer.trace.note_work(<double> blocks * blocks)
         best[0] = self._favourite(&shared, &second) if self.estimating else no_pair()
         if best.least_worth > 0 and best.least_gain >= half:
             if best.least_worth > second or self._contest(&shared, half, False, best.least_worth, best):
@@ -127,8 +129,8 @@ cdef class PairSearch:
         return self._contest(&shared, half, must_merge, 0, best)
 
     cdef Round _round(self, int blocks, int left_out) noexcept nogil:
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
         cdef double remaining = 0, sizes = 0, weight = tally.totals[0], share = 1.0 - tally.unknown_share
         cdef int row, sturdy = 0
         cdef Round shared
@@ -138,25 +140,26 @@ cdef class PairSearch:
             weight += tally.totals[row]
             sturdy += tally.totals[row] >= 1
         # With three such rows, two are left after any merge, so no gain is NONE for want of them.
-        self.estimating, self.infos_found = rules.estimates and sturdy >= 3, False
+        self.estimating, self.infos_found = criteria.estimates and sturdy >= 3, False
         # The sum of the sizes' terms rounds once for each row, and so does that of fractional sizes.
-        self.inf_error = ROUNDING * (blocks + 8) * (
-            sizes / tally.cases + 2 if rules.counted else 2 * self.size_bits + 2
+        self.info_error = ROUNDING * (blocks + 8) * (
+            sizes / tally.cases + 2 if criteria.whole_counts else 2 * self.size_bits + 2
         ) + 4 * ROUNDING * self.size_bits
         shared.blocks, shared.left_out = blocks, left_out
-        shared.credal_s = rules.credal_s if rules.credal else 0
+        shared.credal_s = criteria.credal_s if criteria.credal else 0
         shared.per_bit, shared.per_case = share * self.scale, 1.0 / tally.cases
         shared.gain = share * self.base - remaining * shared.per_bit
-        shared.inf = (n_lg_n(rules, weight) - n_lg_n(rules, tally.totals[0]) - sizes) * shared.per_case
+        shared.split_info = n_lg_n(criteria, weight) - n_lg_n(criteria, tally.totals[0]) - sizes
+        shared.split_info *= shared.per_case
         shared.top[0] = shared.top[1] = shared.top[2] = 0
-        if rules.credal:
+        if criteria.credal:
             find_top_entropies(self.terms, &shared)
         return shared
 
     cdef Pair _favourite(self, const Round* shared, double* runner_up) noexcept nogil:
         """The pair that may be worth most, and the most that any other may be worth."""
-        cdef bint by_gain = self.judge.rules.by_gain
-        cdef double gain_error = self.gain_error, inf_error = self.inf_error
+        cdef bint by_gain = self.scorer.criteria.by_gain
+        cdef double gain_error = self.gain_error, info_error = self.info_error
         cdef double most_worth, highest = 0, second = 0
         cdef int x, y, winner = 0
         cdef Estimate estimate
@@ -165,7 +168,7 @@ cdef class PairSearch:
             for y in range(x + 1, shared.blocks + 1):
                 estimate = estimate_for(shared, self.terms, self.side, x, y)
                 most_worth = estimate.gain + gain_error
-                most_worth /= 1.0 if by_gain else max(estimate.inf - inf_error, EPSILON)
+                most_worth /= 1.0 if by_gain else max(estimate.split_info - info_error, EPSILON)
                 if x == shared.left_out or y == shared.left_out:
                     continue
                 second = max(second, min(most_worth, highest))
@@ -174,14 +177,14 @@ cdef class PairSearch:
         if winner:
             pair.x, pair.y, runner_up[0] = winner >> 16, winner & 0xFFFF, second
             estimate = estimate_for(shared, self.terms, self.side, pair.x, pair.y)
-            self._bracket(&pair, estimate.gain, estimate.inf)
+            self._bracket(&pair, estimate.gain, estimate.split_info)
         return pair
 
     cdef int _contest(
         self, const Round* shared, float half, bint must_merge, double bar, Pair* best
     ) except -1 nogil:
         """Among all pairs; or, given a `bar`, among those that may reach it. False if that will not do."""
-        cdef bint by_gain = self.judge.rules.by_gain
+        cdef bint by_gain = self.scorer.criteria.by_gain
         cdef Pair pair = no_pair()
         cdef Estimate estimate
         cdef double needed
@@ -190,11 +193,11 @@ cdef class PairSearch:
         for x in range(1, shared.blocks):
             for y in range(x + 1, shared.blocks + 1):
                 estimate = estimate_for(shared, self.terms, self.side, x, y)
-                needed = bar * (1.0 if by_gain else estimate.inf - self.inf_error) - self.gain_error
+                needed = bar * (1.0 if by_gain else estimate.split_info - self.info_error) - self.gain_error
                 if x == shared.left_out or y == shared.left_out or (bar and estimate.gain < needed):
                     continue
                 pair.x, pair.y = x, y
-                self._bracket(&pair, estimate.gain, estimate.inf)
+                self._bracket(&pair, estimate.gain, estimate.split_info)
                 if bar and pair.least_gain < half:
                     return False
                 if (must_merge and best.x == 0) or self._beats(&pair, best, shared.blocks, half):
@@ -205,11 +208,11 @@ cdef class PairSearch:
         if compare(pair, best, half) == OPEN:
             self.settle(pair, blocks)
             self.settle(best, blocks)
-            self.judge.trace.note_work(<double> blocks * self.judge.rules.n_classes)
+            self.scorer.trace.note_work(<double> blocks * self.scorer.criteria.n_classes)
         return compare(pair, best, half) == REPLACE
 
-    cdef void _bracket(self, Pair* pair, double gain, double inf) noexcept nogil:
-        cdef bint by_gain = self.judge.rules.by_gain
+    cdef void _bracket(self, Pair* pair, double gain, double split_info) noexcept nogil:
+        cdef bint by_gain = self.scorer.criteria.by_gain
         cdef double usable_from = -EPSILON if by_gain else 0
         pair.is_exact = False
         pair.least_gain, pair.most_gain = gain - self.gain_error, gain + self.gain_error
@@ -218,15 +221,15 @@ cdef class PairSearch:
             pair.least_gain, pair.most_gain = -1e30, 1e30
         elif pair.most_gain < usable_from:
             pair.most_worth = NONE
-        elif pair.least_gain > usable_from + 1e-9 and inf - self.inf_error > EPSILON:
-            pair.least_worth = pair.least_gain / (1.0 if by_gain else inf + self.inf_error)
-            pair.most_worth = pair.most_gain / (1.0 if by_gain else inf - self.inf_error)
+        elif pair.least_gain > usable_from + 1e-9 and split_info - self.info_error > EPSILON:
+            pair.least_worth = pair.least_gain / (1.0 if by_gain else split_info + self.info_error)
+            pair.most_worth = pair.most_gain / (1.0 if by_gain else split_info - self.info_error)
 
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil:
         """Narrow a pair's ranges to its exact score."""
         if pair.is_exact:
             return
-        if self.estimating and not self.judge.rules.credal:
+        if self.estimating and not self.scorer.criteria.credal:
             pair.score = self._score_from_rows(pair.x, pair.y, blocks)
         else:
             pair.score = self._score_from_cells(pair.x, pair.y, blocks)
@@ -235,36 +238,36 @@ cdef class PairSearch:
         pair.is_exact = True
 
     cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil:
-        cdef Tally trial = self.judge.tally
-        cdef int n_classes = self.judge.rules.n_classes
+        cdef Tally trial = self.scorer.tally
+        cdef int n_classes = self.scorer.criteria.n_classes
         trial.cells = <float*> memcpy(self.trial.cells, trial.cells, sizeof(float) * (blocks + 1) * n_classes)
         trial.totals = <float*> memcpy(self.trial.totals, trial.totals, sizeof(float) * (blocks + 1))
         merge_rows(&trial, n_classes, x, y, blocks)
-        return score_rows(self.judge, &trial, blocks - 1)
+        return score_rows(self.scorer, &trial, blocks - 1)
 
     cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil:
         """The same sums in the same order, from each row's information, which is found once a round."""
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
-        cdef float merged, remaining = 0, sizes = <float> n_lg_n(rules, tally.totals[0])
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
+        cdef float merged, remaining = 0, sizes = <float> n_lg_n(criteria, tally.totals[0])
         cdef float weight = tally.totals[0]
         cdef int place, row
         cdef Score score
         if not self.infos_found:
             for row in range(1, blocks + 1):
-                self.infos[row] = info(rules, row_of(rules, tally, row), rules.n_classes)
+                self.infos[row] = info(criteria, row_of(criteria, tally, row), criteria.n_classes)
             self.infos_found = True
-        for place in range(rules.n_classes):
-            self.trial.cells[place] = row_of(rules, tally, x)[place] + row_of(rules, tally, y)[place]
-        merged = info(rules, self.trial.cells, rules.n_classes)
+        for place in range(criteria.n_classes):
+            self.trial.cells[place] = row_of(criteria, tally, x)[place] + row_of(criteria, tally, y)[place]
+        merged = info(criteria, self.trial.cells, criteria.n_classes)
         for place in range(1, blocks):
             row = blocks if place == y else place
             remaining += merged if place == x else self.infos[row]
             weight += tally.totals[x] + tally.totals[y] if place == x else tally.totals[row]
             sizes = <float> (sizes + self.terms[x * self.side + y if place == x else row].size)
         score.gain = plain_gain(tally, remaining)
-        score.inf = <float> (n_lg_n(rules, weight) - sizes) / tally.cases
-        score.worth = own_worth(rules, score.inf, score.gain)
+        score.split_info = <float> (n_lg_n(criteria, weight) - sizes) / tally.cases
+        score.worth = own_worth(criteria, score.split_info, score.gain)
         return score
 
 
@@ -284,7 +287,7 @@ cdef inline Estimate estimate_for(
         lost += shared.credal_s * max(merged.entropy, terms[shared.top[place]].entropy)
     return Estimate(
         shared.gain - lost * shared.per_bit,
-        shared.inf - (merged.size - terms[x].size - terms[y].size) * shared.per_case,
+        shared.split_info - (merged.size - terms[x].size - terms[y].size) * shared.per_case,
     )
 
 

@@ -3,13 +3,13 @@
 from libc.stdint cimport int16_t
 
 from c45py.engine.cases cimport Cases
-from c45py.engine.counted cimport CountedCases, Lists
+from c45py.engine.unweighted cimport UnweightedCases, CaseLists
 from c45py.engine.kernels cimport has_vectors
 from c45py.engine.memory cimport Arena
 from c45py.engine.nodes cimport LEAF, NO_BRANCH, SUBSET, Node, NodeStore, make_leaf
 from c45py.engine.ordered cimport OrderedCases
 from c45py.engine.pessimism cimport as_leaf
-from c45py.engine.raising cimport CountingEstimator, Estimator, Visit, WalkingEstimator
+from c45py.engine.raising cimport RaisingByCounts, RaisingCost, Visit, RaisingByWalk
 from c45py.engine.sample cimport Sample
 from c45py.engine.trace cimport Event, Trace
 
@@ -17,18 +17,18 @@ from c45py.engine.trace cimport Event, Trace
 def prune(Sample sample not None, arrays, order, float confidence, tuning, listener):
     """Prune a tree that was grown on this sample. Returns the result, and whether anything was replaced.
 
-    `order` holds the sample's rows, and is rearranged. It is None if `grow_counted` grew the tree.
+    `order` holds the sample's rows, and is rearranged. It is None if `grow_unweighted` grew the tree.
     """
     cdef NodeStore store = NodeStore(sample.n_classes)
     cdef Trace trace = Trace(listener, sample.n_classes)
     cdef Pruner pruner
     store.load(arrays)
     if order is None:
-        cases = CountedCases(sample, Lists(sample), tuning.vectors and has_vectors())
-        pruner = Pruner(CountingEstimator(cases, store, confidence, trace))
+        cases = UnweightedCases(sample, CaseLists(sample), tuning.vectors and has_vectors())
+        pruner = Pruner(RaisingByCounts(cases, store, confidence, trace))
     else:
         cases = OrderedCases(sample, order, False)
-        pruner = Pruner(WalkingEstimator(cases, store, confidence, trace))
+        pruner = Pruner(RaisingByWalk(cases, store, confidence, trace))
     cdef int count = sample.n_cases if order is None else len(order)
     with nogil:
         pruner.update(0, 0, count)
@@ -36,11 +36,11 @@ def prune(Sample sample not None, arrays, order, float confidence, tuning, liste
     if order is not None:
         (<OrderedCases> cases).save_order()
     trim_subsets(store, sample)
-    return store.arrays(sample.data.arity), pruner.simplified
+    return store.arrays(sample.table.arity), pruner.simplified
 
 
 cdef class Pruner:
-    cdef Estimator estimator
+    cdef RaisingCost raising
     cdef Cases cases
     cdef NodeStore store
     cdef Trace trace
@@ -48,10 +48,10 @@ cdef class Pruner:
     cdef int depth
     cdef bint simplified
 
-    def __cinit__(self, Estimator estimator not None):
-        self.estimator = estimator
-        self.cases, self.store, self.trace = estimator.cases, estimator.store, estimator.trace
-        self.visits = <Visit*> estimator.arena.take(levels_of(self.store) + 1, sizeof(Visit))
+    def __cinit__(self, RaisingCost raising not None):
+        self.raising = raising
+        self.cases, self.store, self.trace = raising.cases, raising.store, raising.trace
+        self.visits = <Visit*> raising.arena.take(levels_of(self.store) + 1, sizeof(Visit))
 
     cdef int update(self, int root, int start, int end) except -1 nogil:
         cdef Visit* visit
@@ -80,7 +80,7 @@ cdef class Pruner:
         cdef int child
         node.items = self.cases.weigh(start, end, class_weights)
         visit.leaf = as_leaf(
-            &self.estimator.confidence, node.items, class_weights, self.store.n_classes, node.label
+            &self.raising.confidence, node.items, class_weights, self.store.n_classes, node.label
         )
         node.label = visit.leaf.label
         self.trace.note_work(4.0 * (end - start))
@@ -94,7 +94,7 @@ cdef class Pruner:
                 self.trace.add(node.errors)
             return 0
         for child in range(node.first_branch, node.first_branch + node.n_branches):
-            self.estimator.parents[child] = index
+            self.raising.parents[child] = index
         self.depth += 1
         visit.node, visit.in_branch, visit.as_tree = index, False, 0
         visit.largest, visit.largest_share = 0, 0
@@ -116,7 +116,7 @@ cdef class Pruner:
     cdef int decide(self, Visit* visit) except -1 nogil:
         """Keep a test whose branches are pruned, or replace it by a leaf or by its largest branch."""
         cdef Node* node = self.store.nodes + visit.node
-        cdef float as_branch = self.estimator.raised_errors(visit)
+        cdef float as_branch = self.raising.raised_errors(visit)
         if self.trace.level:
             self.show_test(visit, as_branch)
         if visit.leaf.errors <= as_branch + 0.1 and visit.leaf.errors <= visit.as_tree + 0.1:
@@ -172,7 +172,7 @@ cdef trim_subsets(NodeStore store, Sample sample):
     while at < count and store.n_subsets:
         node = store.nodes + queue[at]
         if node.kind == SUBSET:
-            trim_last_branch(store, queue[at], parents, sample.data.arity[node.attribute])
+            trim_last_branch(store, queue[at], parents, sample.table.arity[node.attribute])
         for child in range(node.first_branch, node.first_branch + node.n_branches):
             queue[count], parents[child] = child, queue[at]
             count += 1

@@ -16,7 +16,7 @@ cdef struct Visit:
     float largest_share
 
 
-cdef class Estimator:
+cdef class RaisingCost:
     # Estimates the errors of a test's largest branch, were it to take all the test's cases.
     cdef Cases cases
     cdef NodeStore store
@@ -29,13 +29,13 @@ cdef class Estimator:
     cdef float raised_errors(self, Visit* visit) except? -1 nogil
 
 
-cdef class WalkingEstimator(Estimator):
+cdef class RaisingByWalk(RaisingCost):
     cdef float* class_weights
 
     cdef int _begin(self, Visit* visit, int node, int start, int end) except -1 nogil
 
 
-cdef class CountingEstimator(Estimator):
+cdef class RaisingByCounts(RaisingCost):
     # For each node: whether a newcomer reached it, and then its estimate and their classes.
     cdef char* reached
     cdef float* errors

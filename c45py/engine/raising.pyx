@@ -1,15 +1,15 @@
-"""What subtree raising would cost: the dearest question that pruning asks."""
+"""Estimates the errors if a test were replaced by its largest branch. This is most of pruning's work."""
 
 from libc.stdint cimport uint32_t
 
-from c45py.engine.counted cimport CountedCases
+from c45py.engine.unweighted cimport UnweightedCases
 from c45py.engine.kernels cimport prefetch
 from c45py.engine.nodes cimport LEAF, Node
 from c45py.engine.pessimism cimport as_leaf, confidence_of
 from c45py.engine.routing cimport BLOCK, Routes, descend
 
 
-cdef class Estimator:
+cdef class RaisingCost:
     def __cinit__(self, Cases cases not None, NodeStore store not None, float percent, Trace trace not None):
         self.cases, self.store, self.trace, self.arena = cases, store, trace, Arena()
         self.confidence = confidence_of(percent)
@@ -19,7 +19,7 @@ cdef class Estimator:
         """`visit` has been through every branch. The stack above it has room for the branch's depth."""
 
 
-cdef class WalkingEstimator(Estimator):
+cdef class RaisingByWalk(RaisingCost):
     """Sends all the cases down again, which also rearranges them as Release 8 does."""
 
     def __cinit__(self, *_):
@@ -61,8 +61,8 @@ cdef class WalkingEstimator(Estimator):
         return 0
 
 
-cdef class CountingEstimator(Estimator):
-    """Sends down only the cases of the other branches.
+cdef class RaisingByCounts(RaisingCost):
+    """Sends down only the cases of the other branches, which are called newcomers.
 
     The branch has just been pruned on its own cases, so its leaves hold their exact counts, and a subtree
     that no newcomer reaches has the errors that it already shows.
@@ -87,17 +87,17 @@ cdef class CountingEstimator(Estimator):
         return self.errors[root]
 
     cdef void _send(self, int root, int start, int end) noexcept nogil:
-        cdef const uint32_t* tags = (<CountedCases> self.cases).lists.tags
-        cdef Routes routes = Routes(self.store.nodes, self.store.subsets, self.cases.sample.data.arity)
+        cdef const uint32_t* tags = (<UnweightedCases> self.cases).lists.tags
+        cdef Routes routes = Routes(self.store.nodes, self.store.subsets, self.cases.sample.table.arity)
         cdef uint32_t mask = self.cases.sample.class_mask
         cdef const float* rows[BLOCK]
         cdef int leaves[BLOCK]
-        cdef Py_ssize_t width = self.cases.sample.data.width, n_classes = self.store.n_classes
+        cdef Py_ssize_t width = self.cases.sample.table.width, n_classes = self.store.n_classes
         cdef int at, count, shift = self.cases.sample.class_bits
         while start < end:
             count = min(BLOCK, end - start)
             for at in range(count):
-                rows[at] = self.cases.sample.data.values + (tags[start + at] >> shift) * width
+                rows[at] = self.cases.sample.table.values + (tags[start + at] >> shift) * width
                 prefetch(rows[at])
                 prefetch(rows[at] + width - 1)
             descend(&routes, rows, count, root, leaves)

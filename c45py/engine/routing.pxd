@@ -1,4 +1,4 @@
-# Sends cases down a tree. The arithmetic stands in for jumps, which a mix of tests makes unpredictable.
+# Sends cases down a tree. Bit masks replace `if` here, since the processor cannot predict a mix of tests.
 
 from libc.stdint cimport int16_t, int32_t
 

@@ -1,12 +1,12 @@
 from c45py.data.table import Floats, Integers
-from c45py.engine.dataset import Dataset
+from c45py.engine.prepared import PreparedTable
 
 class Sample:
-    countable: bool
+    unweighted: bool
     weight: float
     def __init__(
         self,
-        data: Dataset,
+        table: PreparedTable,
         classes: Integers,
         n_classes: int,
         rows: Integers,

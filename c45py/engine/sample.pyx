@@ -13,31 +13,31 @@ cdef enum:
 
 
 cdef class Sample:
-    def __cinit__(self, Dataset data not None, classes, int n_classes, rows, attributes, weights=None):
-        """`classes` and `weights` have an entry for each row of the dataset."""
+    def __cinit__(self, PreparedTable table not None, classes, int n_classes, rows, attributes, weights=None):
+        """`classes` and `weights` have an entry for each row of the table."""
         self.arena = Arena()
-        self.data = data
+        self.table = table
         self.keep_alive = weights
         if not 0 < len(rows) <= MOST_CASES or not 0 < n_classes <= MOST_CLASSES:
             raise ValueError("a fit needs 1 to 16,777,216 cases, and 1 to 32,767 classes")
         self.n_cases, self.n_attributes, self.n_classes = len(rows), len(attributes), n_classes
         self.rows = copy_of(rows, self.n_cases, self.arena)
         self.attributes = copy_of(attributes, self.n_attributes, self.arena)
-        self.classes = copy_of(classes, data.n_rows, self.arena)
+        self.classes = copy_of(classes, table.n_rows, self.arena)
         if weights is not None:
-            self.weights = <float*> address(weights, "f4", data.n_rows)
+            self.weights = <float*> address(weights, "f4", table.n_rows)
         self.class_bits = (<object> n_classes - 1).bit_length()
         self.class_mask = (1 << self.class_bits) - 1
-        self.levels = <float**> resized(NULL, data.width, sizeof(float*))
-        memset(self.levels, 0, data.width * sizeof(float*))
-        self.n_level_lists = data.width
-        self.n_levels = <int*> self.arena.take(data.width, sizeof(int))
-        if data.ranks != NULL:
-            self.repeats = <int32_t*> self.arena.take_zeroed(data.n_rows, sizeof(int32_t))
+        self.levels = <float**> resized(NULL, table.width, sizeof(float*))
+        memset(self.levels, 0, table.width * sizeof(float*))
+        self.n_level_lists = table.width
+        self.n_levels = <int*> self.arena.take(table.width, sizeof(int))
+        if table.ranks != NULL:
+            self.repeats = <int32_t*> self.arena.take_zeroed(table.n_rows, sizeof(int32_t))
         meets_unknown = check_rows(self) & check_attributes(self)
-        fits_tags = (<long long> data.n_rows << self.class_bits) <= 1LL << 32
-        self.countable = weights is None and fits_tags and not meets_unknown
-        self.tabled = data.n_lg_n_table(max(self.n_cases, n_classes) + 64)
+        fits_tags = (<long long> table.n_rows << self.class_bits) <= 1LL << 32
+        self.unweighted = weights is None and fits_tags and not meets_unknown
+        self.tabled = table.n_lg_n_table(max(self.n_cases, n_classes) + 64)
 
     def __dealloc__(self):
         cdef int at
@@ -60,12 +60,12 @@ cdef class Sample:
 
     cdef int _sort_afresh(self, int attribute, float* values, uint32_t* tags) except -1 nogil:
         cdef uint64_t* records = <uint64_t*> resized(NULL, 2 * <size_t> self.n_cases, sizeof(uint64_t))
-        cdef const float* column = self.data.values + attribute
+        cdef const float* column = self.table.values + attribute
         cdef const uint64_t* result
         cdef int at, count = 0
         cdef float value
         for at in range(self.n_cases):
-            value = column[self.rows[at] * self.data.width]
+            value = column[self.rows[at] * self.table.width]
             records[count] = record_of(value, self.tag_of(self.rows[at]))
             count += value == value
         result = radix_sort(records, records + self.n_cases, count)
@@ -75,16 +75,16 @@ cdef class Sample:
         return count
 
     cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil:
-        cdef const uint64_t* ranks = self.data.ranks[attribute]
+        cdef const uint64_t* ranks = self.table.ranks[attribute]
         cdef const int32_t* classes = self.classes
         cdef const int32_t* repeats = self.repeats
         cdef Py_ssize_t at, copy, copies, count = 0
         cdef uint32_t row, tag, shift = self.class_bits
         cdef float value
-        for at in range(self.data.n_ranks[attribute]):
+        for at in range(self.table.n_ranks[attribute]):
             row = <uint32_t> ranks[at]
             value, tag, copies = value_of(ranks[at]), row << shift | <uint32_t> classes[row], repeats[row]
-            # Few rows of a bootstrap repeat more often, and spare copies are overwritten.
+            # Always writing four copies avoids a branch. The next row overwrites those that are spare.
             for copy in range(4):
                 values[count + copy] = value
             for copy in range(4):
@@ -96,8 +96,8 @@ cdef class Sample:
         return count
 
     cdef float _greatest_ranked(self, int attribute, float limit) noexcept nogil:
-        cdef const uint64_t* ranks = self.data.ranks[attribute]
-        cdef int middle, low = 0, high = self.data.n_ranks[attribute]
+        cdef const uint64_t* ranks = self.table.ranks[attribute]
+        cdef int middle, low = 0, high = self.table.n_ranks[attribute]
         while high - low > 1:
             middle = (low + high) // 2
             if value_of(ranks[middle]) <= limit:
@@ -145,7 +145,7 @@ cdef class Sample:
 
 
 cdef int32_t* copy_of(array, Py_ssize_t count, Arena arena) except NULL:
-    """What has been checked in a copy cannot change later. Unlike numpy's, this copy keeps the GIL."""
+    """A private copy, so that the caller cannot change the numbers once they are checked."""
     return <int32_t*> memcpy(arena.take(count, 4), address(array, "i4", count), 4 * count)
 
 
@@ -155,12 +155,12 @@ cdef bint check_rows(Sample sample) except -1:
     cdef int at, row
     for at in range(sample.n_cases):
         row = sample.rows[at]
-        if not 0 <= row < sample.data.n_rows or not 0 <= sample.classes[row] < sample.n_classes:
+        if not sample.has_class(row):
             raise ValueError(f"case {row} is not in the table, or has no class")
         if sample.weights != NULL and not 0 <= sample.weights[row] < 1e30:
             raise ValueError(f"case {row} has the weight {sample.weights[row]}")
         sample.weight += 1 if sample.weights == NULL else sample.weights[row]
-        unknown |= sample.data.row_has_unknown[row]
+        unknown |= sample.table.row_has_unknown[row]
         if sample.repeats != NULL:
             sample.repeats[row] += 1
     return unknown
@@ -168,15 +168,15 @@ cdef bint check_rows(Sample sample) except -1:
 
 cdef bint check_attributes(Sample sample) except -1:
     """Check the attributes, and drop the ignored ones. Returns whether any has an unknown value."""
-    cdef char* seen = <char*> sample.arena.take_zeroed(sample.data.width, 1)
+    cdef char* seen = <char*> sample.arena.take_zeroed(sample.table.width, 1)
     cdef bint unknown = False
     cdef int at, attribute, count = 0
     for at in range(sample.n_attributes):
         attribute = sample.attributes[at]
-        if not 0 <= attribute < sample.data.width or seen[attribute]:
+        if not 0 <= attribute < sample.table.width or seen[attribute]:
             raise ValueError(f"attribute {attribute} is repeated, or is not in the table")
         seen[attribute], sample.attributes[count] = True, attribute
-        count += sample.data.arity[attribute] >= 0
-        unknown |= sample.data.attribute_has_unknown[attribute]
+        count += sample.table.arity[attribute] >= 0
+        unknown |= sample.table.attribute_has_unknown[attribute]
     sample.n_attributes = count
     return unknown

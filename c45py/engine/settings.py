@@ -1,23 +1,9 @@
-"""What the engine is told about a fit, besides its cases."""
+"""What the engine is told about a fit, besides its cases and its options."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
-
-
-class Criteria(NamedTuple):
-    """What decides the tree. `Options` explains each field."""
-
-    min_cases: int
-    by_gain: bool
-    subsets: bool
-    credal: bool
-    credal_s: float
-    textbook: bool
-    midpoints: bool
-    keep_min_cases: bool
-    seed: int
 
 
 class Tuning(NamedTuple):

@@ -79,7 +79,7 @@ cdef inline int partition(
     cdef uint64_t lowest = last >> 32 << 32
     cdef Py_ssize_t at, mark, smaller = 0, second
     cdef uint32_t* passing = <uint32_t*> spare
-    # Listing the records that pass, and then moving them, spares the processor a guess for each.
+    # Listing the records that pass before moving them avoids an unpredictable branch for each.
     mark = list_up_to(vectors, records, count - 1, <uint32_t> (last >> 32), passing)
     for at in range(mark):
         record = records[passing[at]]

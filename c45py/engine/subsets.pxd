@@ -1,13 +1,13 @@
 from libc.stdint cimport int16_t
 
 from c45py.engine.gain cimport Split
-from c45py.engine.judge cimport Judge
+from c45py.engine.scorer cimport Scorer
 from c45py.engine.pairs cimport Pair, PairSearch, Score
 
 
 cdef class SubsetSearch:
-    # Rows 1 to `blocks` of the judge's tally are the groups of values formed so far.
-    cdef Judge judge
+    # Rows 1 to `blocks` of the scorer's tally are the groups of values formed so far.
+    cdef Scorer scorer
     cdef PairSearch pairs
     cdef int attribute, arity, blocks
     cdef Score current

@@ -2,65 +2,67 @@
 
 from libc.string cimport memmove
 
-from c45py.engine.gain cimport EPSILON, NONE, Rules, Tally, gain_of, is_sensible, own_worth, row_of
+from c45py.engine.gain cimport EPSILON, NONE, Criteria, Tally, gain_of, is_sensible, own_worth, row_of
 from c45py.engine.nodes cimport heaviest
 from c45py.engine.pairs cimport merge_rows, score_rows
 from c45py.engine.trace cimport Event, Trace
 
 
 cdef class SubsetSearch:
-    def __cinit__(self, Judge judge):
-        self.judge = judge
-        self.pairs = PairSearch(judge)
-        self.member = <int*> judge.arena.take(judge.most_outcomes + 1, sizeof(int))
-        self.next_member = <int*> judge.arena.take(judge.most_outcomes, sizeof(int))
+    def __cinit__(self, Scorer scorer):
+        self.scorer = scorer
+        self.pairs = PairSearch(scorer)
+        self.member = <int*> scorer.arena.take(scorer.most_outcomes + 1, sizeof(int))
+        self.next_member = <int*> scorer.arena.take(scorer.most_outcomes, sizeof(int))
 
     cdef int evaluate(self, int attribute, int arity, Split* split, int16_t* branches) except -1 nogil:
-        """Evaluate the judge's tally. `branches` gets each value's branch."""
-        cdef Rules* rules = &self.judge.rules
-        cdef bint stale, verbose = self.judge.trace.level >= 2
+        """Evaluate the scorer's tally. `branches` gets each value's branch."""
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef bint stale, verbose = self.scorer.trace.level >= 2
         split.gain = NONE
-        if self.judge.tally.known < EPSILON:
-            if not rules.keep_min_cases:
-                rules.min_cases = 1  # Release 8 leaves here without restoring it: the slip.
-            return self.judge.trace.tell(Event.NO_KNOWN_VALUES, attribute) if verbose else 0
+        if self.scorer.tally.known < EPSILON:
+            if not criteria.keep_min_cases:
+                criteria.min_cases = 1  # Release 8 lowers it here, and forgets to restore it.
+            return self.scorer.trace.tell(Event.NO_KNOWN_VALUES, attribute) if verbose else 0
         self.attribute, self.arity = attribute, arity
-        # Rows without cases add nothing to a plain gain, so its first score can wait for the pure merges.
-        # A stale score may be that of the values, not of the blocks.
-        stale = verbose or rules.credal or not rules.counted
+        # Release 8 first scores the values, empty ones included; `stale` says that `current` is that score.
+        # Empty rows add nothing to a plain gain of whole counts, so then we score only the merged blocks.
+        stale = verbose or criteria.credal or not criteria.whole_counts
         if stale:
-            self.current = score_rows(self.judge, &self.judge.tally, arity)
+            self.current = score_rows(self.scorer, &self.scorer.tally, arity)
         if verbose:
-            self.judge.trace.tell(Event.ATTRIBUTE, attribute)
-            self.judge.show_table(attribute, arity, True)
-            show_score(self.judge.trace, Event.SUBSET_SCORE, self.current)
+            self.scorer.trace.tell(Event.ATTRIBUTE, attribute)
+            self.scorer.show_table(attribute, arity, True)
+            show_score(self.scorer.trace, Event.SUBSET_SCORE, self.current)
         self._form_blocks()
         if self._merge_pure_blocks() or not stale:
-            self.current, stale = score_rows(self.judge, &self.judge.tally, self.blocks), False
+            self.current, stale = score_rows(self.scorer, &self.scorer.tally, self.blocks), False
             if verbose:
-                self.judge.trace.tell(Event.PURE_MERGED)
-                self.judge.show_table(0, self.blocks, False)
-                show_score(self.judge.trace, Event.SUBSET_SCORE, self.current)
+                self.scorer.trace.tell(Event.PURE_MERGED)
+                self.scorer.show_table(0, self.blocks, False)
+                show_score(self.scorer.trace, Event.SUBSET_SCORE, self.current)
         if self.blocks > 2:
             self._merge_best_pairs(branches)
-        if self.current.worth <= (NONE if rules.textbook else 0):
+        if self.current.worth <= (NONE if criteria.textbook else 0):
             return 0
-        split.inf = self.current.inf
+        split.split_info = self.current.split_info
         if stale:
-            split.gain = gain_of(rules, &self.judge.tally, self.blocks, rules.min_cases)
-        elif is_sensible(&self.judge.tally, self.blocks, rules.min_cases):
+            split.gain = gain_of(criteria, &self.scorer.tally, self.blocks, criteria.min_cases)
+        elif is_sensible(&self.scorer.tally, self.blocks, criteria.min_cases):
             split.gain = self.current.gain
         split.n_branches = self.blocks + self._assign(branches)
         if verbose:
-            self.judge.trace.tell(Event.FINAL_SUBSETS)
-            self.judge.show_table(0, split.n_branches, False)
-            self.current = Score(split.gain, split.inf, own_worth(rules, split.inf, split.gain))
-            show_score(self.judge.trace, Event.FINAL_SCORE, self.current)
+            self.scorer.trace.tell(Event.FINAL_SUBSETS)
+            self.scorer.show_table(0, split.n_branches, False)
+            self.current = Score(
+                split.gain, split.split_info, own_worth(criteria, split.split_info, split.gain)
+            )
+            show_score(self.scorer.trace, Event.FINAL_SCORE, self.current)
         return 0
 
     cdef void _form_blocks(self) noexcept nogil:
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
         cdef int value
         self.blocks = 0
         for value in range(self.arity):
@@ -68,24 +70,24 @@ cdef class SubsetSearch:
                 self.blocks += 1
                 tally.totals[self.blocks] = tally.totals[value + 1]
                 memmove(
-                    row_of(rules, tally, self.blocks),
-                    row_of(rules, tally, value + 1),
-                    rules.n_classes * sizeof(float),
+                    row_of(criteria, tally, self.blocks),
+                    row_of(criteria, tally, value + 1),
+                    criteria.n_classes * sizeof(float),
                 )
                 self.member[self.blocks] = self.next_member[value] = value
 
     cdef bint _merge_pure_blocks(self) noexcept nogil:
-        cdef Rules* rules = &self.judge.rules
-        cdef Tally* tally = &self.judge.tally
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef Tally* tally = &self.scorer.tally
         cdef int label, y, x = 1, before = self.blocks
         while x < self.blocks:
             label = 0
-            while label < rules.n_classes and not row_of(rules, tally, x)[label] >= 0.1:
+            while label < criteria.n_classes and not row_of(criteria, tally, x)[label] >= 0.1:
                 label += 1
-            if label < rules.n_classes and is_pure(rules, tally, x, label):
+            if label < criteria.n_classes and is_pure(criteria, tally, x, label):
                 y = x + 1
                 while y <= self.blocks:
-                    if is_pure(rules, tally, y, label):
+                    if is_pure(criteria, tally, y, label):
                         self._merge(x, y)
                     else:
                         y += 1
@@ -93,8 +95,8 @@ cdef class SubsetSearch:
         return self.blocks < before
 
     cdef int _merge_best_pairs(self, int16_t* branches) except -1 nogil:
-        cdef Rules* rules = &self.judge.rules
-        cdef const float* totals = self.judge.tally.totals
+        cdef Criteria* criteria = &self.scorer.criteria
+        cdef const float* totals = self.scorer.tally.totals
         cdef float half = self.current.gain / 2
         cdef int row, big, left_out
         cdef bint must_merge
@@ -105,16 +107,16 @@ cdef class SubsetSearch:
         while self.blocks > 2:
             big = 0
             for row in range(1, self.blocks + 1):
-                big += totals[row] >= rules.min_cases
+                big += totals[row] >= criteria.min_cases
             left_out = 1 + heaviest(totals + 1, self.blocks, 0) if big < 3 else 0
-            must_merge = rules.by_gain or big < 2
+            must_merge = criteria.by_gain or big < 2
             self.pairs.find(self.blocks, left_out, half, must_merge, &best)
             if not must_merge and not self._improves(&best, &last):
                 break
             self._merge(best.x, best.y)
             self.pairs.note_merge(best.x, best.y, self.blocks)
             last = best
-            if self.judge.trace.level >= 2:
+            if self.scorer.trace.level >= 2:
                 self._settle_current(&last)
                 self._show_merge(best.x, best.y, branches)
         self._settle_current(&last)
@@ -131,14 +133,17 @@ cdef class SubsetSearch:
         return not best.score.worth < self.current.worth + 1e-5
 
     cdef void _settle_current(self, const Pair* last) noexcept nogil:
-        self.current = last.score if last.is_exact else score_rows(self.judge, &self.judge.tally, self.blocks)
+        if last.is_exact:
+            self.current = last.score
+        else:
+            self.current = score_rows(self.scorer, &self.scorer.tally, self.blocks)
 
     cdef void _merge(self, int x, int y) noexcept nogil:
         cdef int* first = self.next_member + self.member[x]
         cdef int* second = self.next_member + self.member[y]
         first[0], second[0] = second[0], first[0]  # Swapping two links joins two rings.
         self.member[y] = self.member[self.blocks]
-        merge_rows(&self.judge.tally, self.judge.rules.n_classes, x, y, self.blocks)
+        merge_rows(&self.scorer.tally, self.scorer.criteria.n_classes, x, y, self.blocks)
         self.blocks -= 1
 
     cdef bint _assign(self, int16_t* branches) noexcept nogil:
@@ -160,22 +165,22 @@ cdef class SubsetSearch:
         self._assign(branches)
         for value in range(self.arity):
             if branches[value] == x - 1:
-                self.judge.trace.tell(event, self.attribute, value)
+                self.scorer.trace.tell(event, self.attribute, value)
                 event = Event.NEXT_MEMBER
-        show_score(self.judge.trace, Event.SUBSET_FORMED, self.current, self.blocks)
-        if self.judge.trace.level >= 3:
-            self.judge.trace.tell(Event.COMBINED, x, y)
-            self.judge.show_table(0, self.blocks, False)
+        show_score(self.scorer.trace, Event.SUBSET_FORMED, self.current, self.blocks)
+        if self.scorer.trace.level >= 3:
+            self.scorer.trace.tell(Event.COMBINED, x, y)
+            self.scorer.show_table(0, self.blocks, False)
         return 0
 
 
-cdef inline bint is_pure(const Rules* rules, const Tally* tally, int row, int label) noexcept nogil:
-    return row_of(rules, tally, row)[label] >= tally.totals[row] - 0.1
+cdef inline bint is_pure(const Criteria* criteria, const Tally* tally, int row, int label) noexcept nogil:
+    return row_of(criteria, tally, row)[label] >= tally.totals[row] - 0.1
 
 
 cdef int show_score(Trace trace, Event event, Score score, int subject=0) except -1 nogil:
     trace.tell(event, subject)
-    trace.add(score.inf)
+    trace.add(score.split_info)
     trace.add(score.gain)
     trace.add(score.worth)
     return 0

@@ -10,7 +10,8 @@ cpdef enum Event:
 
 
 cdef class Trace:
-    # One thread's line to the outside: events in bounded batches, and a pulse that can stop the work.
+    # Sends one thread's verbose events to the listener, in batches. It also calls the listener's `pulse`
+    # every few milliseconds, which reports progress and can stop the work.
     cdef int level
     cdef int64_t* events
     cdef double* numbers

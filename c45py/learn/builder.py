@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from c45py.data.table import Integers
-from c45py.engine.grow import grow_counted, grow_ordered
+from c45py.engine.grow import grow_unweighted, grow_ordered
 from c45py.engine.layout import Arrays
 from c45py.engine.prune import prune
-from c45py.engine.settings import Criteria
 from c45py.learn.observer import Observer, Trial
 from c45py.learn.options import Options
 from c45py.learn.training import Selection, TrainingSet
@@ -26,28 +26,18 @@ class Builder:
         self.threads = threads
         self.observer = observer
         self.slipped = False
-        self._criteria = Criteria(
-            min_cases=options.min_cases_or_default,
-            by_gain=options.gain or options.textbook,
-            subsets=options.subsets,
-            credal=options.credal,
-            credal_s=options.credal_s,
-            textbook=options.textbook,
-            midpoints=options.midpoints or options.textbook,
-            keep_min_cases=options.keep_min_cases,
-            seed=options.seed,
-        )
+        self._options_in_force = options
 
     def grow(self, order: Integers | None) -> Tree:
-        """On the rows in `order`, which is rearranged; or, if it is None, on a countable sample."""
+        """On the rows in `order`, which is rearranged; or, if it is None, on a unweighted sample."""
         sample, tuning = self.selection.sample, self.training.tuning
         if order is None:
             watch = self._watch("Growing", len(self.selection.rows))
-            return self._tree(grow_counted(sample, self._criteria, tuning, watch, self.threads))
+            return self._tree(grow_unweighted(sample, self._options_in_force, tuning, watch, self.threads))
         watch = self._watch("Growing", len(order))
-        arrays, slipped = grow_ordered(sample, order, self._criteria, tuning, watch)
+        arrays, slipped = grow_ordered(sample, order, self._options_in_force, tuning, watch)
         if slipped:
-            self.slipped, self._criteria = True, self._criteria._replace(min_cases=1)
+            self.slipped, self._options_in_force = True, replace(self.options, min_cases=1)
         return self._tree(arrays)
 
     def finish(self, grown: Tree, order: Integers | None) -> Trial:

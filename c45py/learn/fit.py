@@ -34,7 +34,7 @@ def fit_tree(
     if options.windowing:
         trials = run_trials(builder)
     else:
-        order = None if selection.sample.countable and training.tuning.ranked else selection.rows.copy()
+        order = None if selection.sample.unweighted and training.tuning.ranked else selection.rows.copy()
         trials = [builder.finish(builder.grow(order), order)]
     best = min(range(len(trials)), key=lambda number: float(trials[number].pruned.nodes["errors"][0]))
     observer.trials_ended(best)

@@ -102,10 +102,19 @@ class Options:
         implies="credal",
         in_chains=True,
     )
+    all_cuts: bool = declare(
+        False,
+        "Try every cut that leaves -m cases on each side, however close its two values.",
+        echo="All cuts tried",
+        in_chains=True,
+    )
     textbook: bool = declare(
         False,
         "Grow the tree that courses work by hand: highest gain, midpoints, -m 1 and no pruning.",
         echo="Textbook tree (ties broken with seed {settings.seed})",
+    )
+    gain_ratio: bool = declare(
+        False, "With --textbook, choose tests by gain ratio.", echo="Textbook tests chosen by gain ratio"
     )
     midpoints: bool = declare(False, "Put thresholds midway between values.", echo="Thresholds at midpoints")
     prune: bool = declare(True, "Keep the tree as it was grown.", echo="Pruning disabled")

@@ -8,7 +8,7 @@ import numpy as np
 
 from c45py.data.limits import MAX_CASES, check_cases
 from c45py.data.table import Floats, Integers, Table
-from c45py.engine.dataset import Dataset
+from c45py.engine.prepared import PreparedTable
 from c45py.engine.sample import Sample
 from c45py.engine.settings import Tuning
 from c45py.errors import InputError
@@ -26,7 +26,7 @@ class TrainingSet:
         self.table = table
         self.tuning = tuning
         self.arity = arities(table.schema)
-        self.dataset = Dataset(table.values, self.arity, reuse)
+        self.prepared = PreparedTable(table.values, self.arity, reuse)
 
 
 class Selection(NamedTuple):
@@ -49,7 +49,7 @@ def select(
         raise InputError("there are no cases to learn from", "Give at least one case with a class.")
     check_cases(len(rows))
     rows, weights = (rows, None) if table.weights is None else _apply_weights(rows, table.weights)
-    sample = Sample(training.dataset, classes, len(table.schema.classes), rows, attributes, weights)
+    sample = Sample(training.prepared, classes, len(table.schema.classes), rows, attributes, weights)
     return Selection(rows, classes, weights, sample)
 
 

@@ -101,7 +101,7 @@ class ChainLearner:
         if not len(rows):
             return Link(self._empty_leaf())
         earlier = plan.order[:position] if plan.linked else ()
-        # Joined as bytes, since numpy would hand the GIL to another thread for this trifle.
+        # Joining bytes keeps the GIL. np.concatenate releases it, and would wait to get it back.
         labels = np.array(earlier, np.int32) + np.int32(self._first_label)
         columns = np.frombuffer(self._attribute_columns + labels.tobytes(), np.int32)
         fit = fit_tree(self._training, options, rows=rows, classes=self._classes[label], attributes=columns)

@@ -34,7 +34,12 @@ class ClassicReport(Observer):
     """Everything after the heading. Give it to `fit_tree`, then call the `show_` methods in order."""
 
     def __init__(
-        self, cases: Table, options: Options, level: int, write: Callable[[str | bytes], None]
+        self,
+        cases: Table,
+        options: Options,
+        level: int,
+        write: Callable[[str | bytes], None],
+        annotate: bool = False,
     ) -> None:
         self.level = min(level, 3)
         self._cases = cases

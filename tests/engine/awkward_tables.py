@@ -158,6 +158,8 @@ def settings_of_fit(**fields):
         "credal": sometimes,
         "credal_s": one_of(1, 1, 0.01, 0.5, 2.5),
         "midpoints": sometimes,
+        "all_cuts": sometimes,
+        "gain_ratio": st.booleans(),
         "prune": one_of(True, True, True, False),
         "keep_min_cases": sometimes,
     }

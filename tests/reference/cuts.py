@@ -28,9 +28,9 @@ def best_cut(options, cases, stretch, attribute, minimum):
 
 
 def _candidates(scorer, ordered, attribute, above, minimum):
-    textbook = scorer.options.textbook
+    all_cuts = scorer.options.all_cuts or scorer.options.textbook
     least = f(0.1 * scorer.known / len(above))
-    least = f(minimum) if textbook or least <= f(minimum) else min(least, 25)
+    least = f(minimum) if all_cuts or least <= f(minimum) else min(least, 25)
     below, low = [0.0] * len(above), 0.0
     for case, following in zip(ordered, ordered[1:], strict=False):
         low = f(low + case.weight)
@@ -41,7 +41,7 @@ def _candidates(scorer, ordered, attribute, above, minimum):
         if low > f(scorer.known - least):
             return
         a, b = case.values[attribute], following.values[attribute]
-        if a < (b if textbook else b - 1e-5):
+        if a < (b if all_cuts else b - 1e-5):
             rows = [Row(below, low), Row(above, f(scorer.known - low))]
             yield Split(scorer.gain(rows, minimum), scorer.inf(rows), (a, b))
 

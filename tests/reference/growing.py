@@ -76,10 +76,15 @@ class Grower:
         gains = [gain for gain in gains if (gain != NONE if self.options.credal else usable(gain))]
         return f(total(gains) / len(gains)) if gains else 1e6
 
+    def _worth(self, split, floor):
+        if self.options.textbook and self.options.gain_ratio and split.inf > 0:
+            return f(max(split.gain, 0) / split.inf)
+        return worth(self.options, split.inf, split.gain, floor)
+
     def _winners(self, splits):
         floor = self._floor(splits)
         worths = {
-            attribute: worth(self.options, split.inf, split.gain, floor)
+            attribute: self._worth(split, floor)
             for attribute, split in splits.items()
             if (split.gain > 0 if self.options.credal else usable(split.gain))
         }

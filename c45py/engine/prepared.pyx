@@ -14,7 +14,7 @@ cdef enum:
     SURVEYED_ROWS = 256
 
 
-cdef class Dataset:
+cdef class PreparedTable:
     def __cinit__(self, values, arity, bint reuse=False):
         cdef Py_ssize_t attribute
         self.arena = Arena()

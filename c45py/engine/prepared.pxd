@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from c45py.engine.memory cimport Arena
 
 
-cdef class Dataset:
+cdef class PreparedTable:
     # A table's values, and what many fits can share. Nothing changes once it is set.
     cdef Arena arena
     cdef object keep_alive, tabled

@@ -1,11 +1,11 @@
-from c45py.engine.gain cimport Rules, Split, Tally
+from c45py.engine.gain cimport Criteria, Split, Tally
 from c45py.engine.memory cimport Arena
 from c45py.engine.trace cimport Trace
 
 
-cdef class Judge:
+cdef class Scorer:
     # What one thread needs in order to evaluate one attribute at a time.
-    cdef Rules rules
+    cdef Criteria criteria
     cdef Tally tally
     cdef Trace trace
     cdef Arena arena

@@ -3,7 +3,7 @@
 from c45py.threads import run_pieces
 
 
-cdef class Crew:
+cdef class Workers:
     def __cinit__(self, int size=1, double shared_work=0):
         self.size = size
         self.shared_work = shared_work

@@ -2,7 +2,7 @@
 ctypedef int (*Piece)(void* job, int piece, int thread) except -1 nogil
 
 
-cdef class Crew:
+cdef class Workers:
     # The threads of one fit.
     cdef int size
     cdef double shared_work

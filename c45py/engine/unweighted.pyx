@@ -9,48 +9,48 @@ from c45py.engine.nodes cimport Node
 from c45py.engine.routing cimport known_branch
 
 
-cdef class Lists:
+cdef class CaseLists:
     def __cinit__(self, Sample sample not None):
         cdef int at
-        if not sample.countable:
+        if not sample.unweighted:
             raise ValueError("this sample needs an order")
         self.arena = Arena()
         self.sample = sample
         self.tags = <uint32_t*> self.arena.take(sample.n_cases, sizeof(uint32_t))
-        self.branches = <uint16_t*> self.arena.take_zeroed(sample.data.n_rows, sizeof(uint16_t))
+        self.branches = <uint16_t*> self.arena.take_zeroed(sample.table.n_rows, sizeof(uint16_t))
         for at in range(sample.n_cases):
             self.tags[at] = sample.tag_of(sample.rows[at])
 
-    cdef int rank(self, Crew crew) except -1:
+    cdef int rank(self, Workers workers) except -1:
         """Add a sorted column for each continuous attribute."""
         cdef int at
         self.attributes = <int*> self.arena.take(self.sample.n_attributes, sizeof(int))
         for at in range(self.sample.n_attributes):
             self.attributes[self.n_columns] = self.sample.attributes[at]
-            self.n_columns += self.sample.data.arity[self.sample.attributes[at]] == 0
+            self.n_columns += self.sample.table.arity[self.sample.attributes[at]] == 0
         self.stride = self.sample.n_cases + 8
         self.column_values = <float*> self.arena.take(self.n_columns * self.stride, sizeof(float))
         self.column_tags = <uint32_t*> self.arena.take(self.n_columns * self.stride, sizeof(uint32_t))
         if self.n_columns == 0:
             return 0
         with nogil:
-            crew.run(rank_column, <void*> self, self.n_columns, self.n_columns * self.stride)
+            workers.run(rank_column, <void*> self, self.n_columns, self.n_columns * self.stride)
         return 0
 
 
 cdef int rank_column(void* lists, int column, int _thread) except -1 nogil:
-    cdef Py_ssize_t start = column * (<Lists> lists).stride
-    return (<Lists> lists).sample.sort_column(
-        (<Lists> lists).attributes[column],
-        (<Lists> lists).column_values + start,
-        (<Lists> lists).column_tags + start,
+    cdef Py_ssize_t start = column * (<CaseLists> lists).stride
+    return (<CaseLists> lists).sample.sort_column(
+        (<CaseLists> lists).attributes[column],
+        (<CaseLists> lists).column_values + start,
+        (<CaseLists> lists).column_tags + start,
     )
 
 
-cdef class CountedCases(Cases):
-    def __cinit__(self, Sample sample, Lists lists not None, bint vectors):
-        cdef int most = max(sample.n_classes, sample.data.most_values) + 1
-        self.lists, self.vectors, self.crew = lists, vectors, Crew()
+cdef class UnweightedCases(Cases):
+    def __cinit__(self, Sample sample, CaseLists lists not None, bint vectors):
+        cdef int most = max(sample.n_classes, sample.table.most_values) + 1
+        self.lists, self.vectors, self.workers = lists, vectors, Workers()
         self.spare_values = <float*> self.arena.take(sample.n_cases, sizeof(float))
         self.spare_tags = <uint32_t*> self.arena.take(sample.n_cases, sizeof(uint32_t))
         self.counts = <int*> self.arena.take(most, sizeof(int))
@@ -67,10 +67,10 @@ cdef class CountedCases(Cases):
         return end - start
 
     cdef int divide(self, Descent* descent, const Node* test, const int16_t* subsets) except -1 nogil:
-        cdef const float* values = self.sample.data.values + test.attribute
+        cdef const float* values = self.sample.table.values + test.attribute
         cdef const uint32_t* tags = self.lists.tags
         cdef uint16_t* branches = self.lists.branches
-        cdef Py_ssize_t width = self.sample.data.width
+        cdef Py_ssize_t width = self.sample.table.width
         cdef int at, start = descent.start, end = descent.end, shift = self.sample.class_bits
         cdef Node copy = test[0]
         cdef uint32_t* found = self.spare_tags
@@ -86,11 +86,11 @@ cdef class CountedCases(Cases):
             self.n_branches -= 1
         descent.known_start = descent.branch_end = descent.start
         descent.known = end - descent.start
-        return self.crew.run(
+        return self.workers.run(
             divide_column, <void*> self, self.lists.n_columns + 1, 0.25 * descent.known * self.lists.n_columns
         )
 
-    cdef void _divide_column(self, CountedCases owner, int column) noexcept nogil:
+    cdef void _divide_column(self, UnweightedCases owner, int column) noexcept nogil:
         """A stable partition by branch. The column past the last is the list of tags itself."""
         cdef Py_ssize_t offset = column * self.lists.stride + owner.start
         cdef bint is_list = column == self.lists.n_columns
@@ -131,6 +131,6 @@ cdef class CountedCases(Cases):
 
 
 cdef int divide_column(void* owner, int column, int thread) except -1 nogil:
-    cdef void* worker = (<CountedCases> owner).team[thread] if thread else owner
-    (<CountedCases> worker)._divide_column(<CountedCases> owner, column)
+    cdef void* worker = (<UnweightedCases> owner).peers[thread] if thread else owner
+    (<UnweightedCases> worker)._divide_column(<UnweightedCases> owner, column)
     return 0

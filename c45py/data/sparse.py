@@ -1,0 +1,137 @@
+"""Values held as their non-zero cells, and the few operations that serve both forms of values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from c45py.data.limits import memory_for
+
+_Floats = np.ndarray[tuple[int, ...], np.dtype[np.float32]]
+_Integers = np.ndarray[tuple[int, ...], np.dtype[np.int32]]
+_Offsets = np.ndarray[tuple[int, ...], np.dtype[np.int64]]
+
+
+@dataclass(frozen=True, eq=False)
+class SparseValues:
+    """A table's values, row by row, as in SciPy's CSR format.
+
+    A cell that is left out is 0, which is also a discrete attribute's first value. A stored cell means what
+    it does in `Table.values`, so it may be NaN, or 0.
+    """
+
+    starts: _Offsets
+    """Row r is stored from ``starts[r]`` up to ``starts[r + 1]``. The first entry is 0."""
+    columns: _Integers
+    """Each stored cell's column. They rise within a row."""
+    cells: _Floats
+    width: int
+
+    ndim = 2
+
+    @classmethod
+    def from_dense(cls, values: _Floats) -> SparseValues:
+        rows, columns = np.nonzero(values)
+        return cls.from_cells(rows, columns, values[rows, columns], values.shape)
+
+    @classmethod
+    def from_cells(cls, rows: Any, columns: Any, cells: Any, shape: tuple[int, ...]) -> SparseValues:
+        """From each cell's row, column and value, in any order. No place may be given twice."""
+        places = np.asarray(rows, np.int64) * shape[1] + columns
+        order = slice(None) if (places[:-1] < places[1:]).all() else np.argsort(places, kind="stable")
+        return cls(
+            _starts_of(np.bincount(rows, minlength=shape[0])),
+            np.ascontiguousarray(columns[order], np.int32),
+            np.ascontiguousarray(cells[order], np.float32),
+            shape[1],
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), self.width
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, rows: Any) -> SparseValues:
+        """The rows of a slice, a mask or an array of positions, which may repeat."""
+        if isinstance(rows, slice) and rows.step is None:
+            first, end, _ = rows.indices(len(self))
+            starts = self.starts[first : max(first, end) + 1]
+            stored = slice(starts[0], starts[-1])
+            return SparseValues(starts - starts[0], self.columns[stored], self.cells[stored], self.width)
+        firsts = self.starts[:-1][rows]
+        lengths = self.starts[1:][rows] - firsts
+        starts = _starts_of(lengths)
+        places = np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+        return SparseValues(starts, self.columns[places], self.cells[places], self.width)
+
+    def cell_rows(self) -> _Integers:
+        """Each stored cell's row."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+
+    def take_columns(self, columns: Any) -> SparseValues:
+        """These columns, in this order. None may be given twice."""
+        new_column = np.full(self.width, -1, np.int32)
+        new_column[columns] = np.arange(len(columns))
+        moved = new_column[self.columns]
+        kept = moved >= 0
+        shape = len(self), len(columns)
+        return self.from_cells(self.cell_rows()[kept], moved[kept], self.cells[kept], shape)
+
+    def dense(self, purpose: str = "") -> _Floats:
+        """Every cell. `purpose` ends the refusal, should they not fit in memory: "..., as X needs"."""
+        what = f"all {len(self):,} by {self.width:,} cells of the sparse data" + (purpose and f", {purpose}")
+        with memory_for(what, 4 * len(self) * self.width):
+            values = np.zeros(self.shape, np.float32)
+        values[self.cell_rows(), self.columns] = self.cells
+        return values
+
+
+Values = _Floats | SparseValues
+"""Both forms have ``shape``, ``ndim``, ``len`` and ``[rows]``. The functions below do the rest."""
+
+
+def as_dense(values: Values, purpose: str = "") -> _Floats:
+    return values.dense(purpose) if isinstance(values, SparseValues) else values
+
+
+def as_sparse(values: Values) -> SparseValues:
+    return values if isinstance(values, SparseValues) else SparseValues.from_dense(values)
+
+
+def take_columns(values: Values, columns: Any) -> Values:
+    """These columns, in this order and in the same form. None may be given twice."""
+    return values.take_columns(columns) if isinstance(values, SparseValues) else values.take(columns, axis=1)
+
+
+def join_rows(parts: Sequence[Values]) -> Values:
+    """The rows of each part in turn. The result is sparse if any part is."""
+    if not any(isinstance(part, SparseValues) for part in parts):
+        return np.concatenate([as_dense(part) for part in parts])
+    sparse = [as_sparse(part) for part in parts]
+    return SparseValues(
+        _starts_of(np.concatenate([np.diff(part.starts) for part in sparse])),
+        np.concatenate([part.columns for part in sparse]),
+        np.concatenate([part.cells for part in sparse]),
+        sparse[0].width,
+    )
+
+
+def join_columns(left: SparseValues, right: SparseValues) -> SparseValues:
+    """Each row of `left`, followed by the same row of `right`."""
+    lengths = np.column_stack([np.diff(left.starts), np.diff(right.starts)]).ravel()
+    from_left = np.repeat(np.tile([True, False], len(left)), lengths)
+    columns, cells = np.empty(len(from_left), np.int32), np.empty(len(from_left), np.float32)
+    columns[from_left], columns[~from_left] = left.columns, right.columns + left.width
+    cells[from_left], cells[~from_left] = left.cells, right.cells
+    return SparseValues(left.starts + right.starts, columns, cells, left.width + right.width)
+
+
+def _starts_of(lengths: Any) -> _Offsets:
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
