@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from c45py.data.schema import Attribute, Schema
     from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
     from c45py.learn.cross_validation import CrossValidation, Fold
+    from c45py.learn.evaluation import Evaluation
     from c45py.sklearn import C45Classifier as C45Classifier
     from c45py.sklearn import ECCClassifier as ECCClassifier
     from c45py.tree.explanation import Explanation, Step
@@ -29,6 +30,7 @@ __all__ = [
     "Condition",
     "CrossValidation",
     "Dataset",
+    "Evaluation",
     "Explanation",
     "Fold",
     "InputError",
@@ -52,6 +54,7 @@ _HOMES = {
     "data.schema": ("Attribute", "Schema"),
     "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
     "learn.cross_validation": ("CrossValidation", "Fold"),
+    "learn.evaluation": ("Evaluation",),
     "sklearn": ("C45Classifier", "ECCClassifier"),
     "tree.explanation": ("Explanation", "Step"),
     "tree.walk": ("Condition", "Node"),
