@@ -32,6 +32,10 @@ class Declaration(NamedTuple):
     group: str = "learning"
     in_chains: bool = False
     """Whether ``ecc45`` takes it too."""
+    idle_without: tuple[str, ...] = ()
+    """Switches of which one must be on, or this option has no effect."""
+    idle_with: tuple[str, ...] = ()
+    """Switches that leave this option without effect, once they are changed from their default."""
 
 
 def declare(default: Any, help: str, within: Range | None = None, **details: Any) -> Any:
