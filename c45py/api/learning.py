@@ -9,24 +9,35 @@ from c45py.api.model import Model
 from c45py.data.table import Table
 from c45py.errors import OptionError
 from c45py.learn import cross_validation
+from c45py.learn.class_weights import ClassWeight
 from c45py.learn.declarations import from_keywords
-from c45py.learn.fit import fit_tree
+from c45py.learn.idle_options import warn_of_options
+from c45py.learn.learner import TreeLearner
 from c45py.learn.options import Options
-from c45py.learn.training import TrainingSet
+from c45py.notices import warn
 from c45py.ranges import check_jobs
 
 
-def fit(data: Any, classes: Any = None, *, jobs: int | None = None, **options: float | None) -> Model:
+def fit(
+    data: Any,
+    classes: Any = None,
+    *,
+    class_weight: ClassWeight = None,
+    jobs: int | None = None,
+    **options: float | None,
+) -> Model:
     """Learn a tree, the same that ``c45`` learns from the same cases.
 
     Args:
         data: A `Dataset`, or anything that `read` takes.
         classes: Each case's class, as in `read`.
+        class_weight: A weight for each class that needs one, or "balanced" to make all weigh alike.
         jobs: The number of threads, which changes no result. The default is every core.
         options: The command's options by name, such as ``min_cases=4``. The manual's API page lists them.
     """
     checked, jobs = _options(options), check_jobs(jobs)
-    return Model(fit_tree(TrainingSet(_table(data, classes)), checked, jobs=jobs).tree)
+    warn_of_options(checked, warn)
+    return Model(TreeLearner(_table(data, classes), checked, class_weight, warn).fit(jobs).tree)
 
 
 def cross_validate(
@@ -35,16 +46,20 @@ def cross_validate(
     *,
     folds: int = 10,
     noise: float = 0,
+    class_weight: ClassWeight = None,
     jobs: int | None = None,
     **options: float | None,
 ) -> cross_validation.CrossValidation:
     """Estimate the error on new cases by stratified cross-validation, as ``c45 --cv`` does.
 
     `noise` is the percentage of each fold's training cases that get a wrong class. The option `seed` fixes
-    the folds and the noise. The other arguments are those of `fit`.
+    the folds and the noise. The other arguments are those of `fit`. Balanced class weights are worked out
+    from each fold's training cases.
     """
     checked, jobs = _options(options), check_jobs(jobs)
-    return cross_validation.cross_validate(_table(data, classes), checked, folds, noise, jobs)
+    warn_of_options(checked, warn, in_use=["seed"])
+    learner = TreeLearner(_table(data, classes), checked, class_weight, warn, reuse=True)
+    return cross_validation.cross_validate(learner, folds, noise, jobs)
 
 
 def _table(data: Any, classes: Any) -> Table:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from c45py.api.cases import one_case, values_to_predict
+from c45py.api.cases import cases_with_classes, one_case, values_to_predict
 from c45py.api.dataset import Names
 from c45py.atomic import write_atomically
 from c45py.data.schema import Schema
@@ -19,6 +19,8 @@ from c45py.export.formats import check_depth, export
 from c45py.export.leaf_rules import rules_text
 from c45py.export.picture import notebook_html
 from c45py.export.python import python_text
+from c45py.learn.evaluation import Evaluation
+from c45py.learn.tree_evaluation import evaluate_tree
 from c45py.notices import warn
 from c45py.report.tree_text import tree_text
 from c45py.tree.explanation import Explanation, explain
@@ -83,6 +85,14 @@ class Model:
         """A row of probabilities for each case, in the order of ``schema.classes``."""
         return probabilities(self._tree, self._values(cases), None)
 
+    def evaluate(self, cases: Any, classes: Any = None) -> Evaluation:
+        """The figures of ``c45 --test FILE --stats``. `cases` is anything that `predict` takes.
+
+        The true classes are in the column ``schema.target``, unless `classes` gives them apart.
+        """
+        table = cases_with_classes(cases, classes, self.schema, tested_attributes(self._tree))
+        return evaluate_tree(self._tree, table, None)
+
     def explain(self, case: Any) -> Explanation:
         """The way that one case takes. It is a dictionary, a list of values, or a table with one row."""
         return explain(self._tree, one_case(case, self.schema, tested_attributes(self._tree)))
@@ -94,9 +104,9 @@ class Model:
         write_atomically(path, encode_json(self._tree))
 
     def export(self, path: str | os.PathLike[str], max_depth: int | None = None) -> None:
-        """Write the format that the suffix names: .dot, .svg, .png, .json, .py, or .txt for rules.
+        """Write what the suffix names: .svg, .png, .pdf, .dot, .json, .py, .sql, or .txt for rules.
 
-        `max_depth` limits the first three. Without it, a picture shows the levels that hold 100 nodes.
+        `max_depth` limits the first four. Without it, a picture shows the heaviest nodes that fit a screen.
         """
         export(self._tree, path, max_depth, warn)
 

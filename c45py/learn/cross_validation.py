@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from c45py.data.table import Integers, Table
 from c45py.errors import OptionError
 from c45py.learn.class_noise import with_class_noise
-from c45py.learn.fit import fit_tree
-from c45py.learn.options import Options
+from c45py.learn.evaluation import Counts, Evaluation
+from c45py.learn.learner import TreeLearner
 from c45py.learn.random_streams import random_stream
-from c45py.learn.training import TrainingSet
+from c45py.learn.tree_evaluation import Outcome, pooled, tree_outcome
 from c45py.ranges import FOLDS, PERCENT
 from c45py.threads import run_pieces, thread_count
-from c45py.tree.probabilities import predictions
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,10 @@ class CrossValidation:
 
     folds: tuple[Fold, ...]
     classes: tuple[str, ...]
-    confusion: np.ndarray[tuple[int, ...], np.dtype[np.int64]]
+    confusion: Counts
     """Cases by true class (rows) and predicted class (columns), over all folds."""
+    evaluation: Evaluation | None = field(default=None, repr=False)
+    """The statistics of all the folds' predictions together. `cross_validate` always gives them."""
 
     @property
     def error(self) -> float:
@@ -71,17 +72,18 @@ def stratified_folds(classes: Integers, folds: int, seed: int) -> Integers:
 
 
 def cross_validate(
-    table: Table,
-    options: Options,
+    learner: TreeLearner,
     folds: int,
     noise: float = 0,
     jobs: int | None = 1,
     progress: Callable[[float], None] = lambda fraction: None,
+    with_roc: bool = True,
 ) -> CrossValidation:
     """`noise` percent of each fold's training cases get a wrong class.
 
-    The folds and the noise depend on ``options.seed`` and on no other option, so learners can be compared.
+    The folds and the noise depend on the learner's seed and on no other option, so learners can be compared.
     """
+    table, seed = learner.table, learner.options.seed
     folds = int(FOLDS.check("folds", folds))
     noise = PERCENT.check("noise", noise)
     # A case of weight 0 takes no part.
@@ -89,24 +91,23 @@ def cross_validate(
     if folds > (cases := int(taking_part.sum())):
         raise OptionError(f"{folds:,} folds need as many cases, and there are {cases:,}", "Give fewer folds.")
     fold_of = np.full(len(table), -1, np.int32)
-    fold_of[taking_part] = stratified_folds(table.classes[taking_part], folds, options.seed)
-    training = TrainingSet(table, reuse=True)
+    fold_of[taking_part] = stratified_folds(table.classes[taking_part], folds, seed)
     threads = thread_count(jobs)
-    predicted = np.zeros(len(table), np.int32)
-    done: dict[int, Fold] = {}
+    done: dict[int, tuple[Fold, Outcome]] = {}
 
     def run_fold(number: int, _: int) -> None:
         rows = np.flatnonzero(taking_part & (fold_of != number)).astype(np.int32)
-        random = random_stream(options.seed, number + 1)
+        random = random_stream(seed, number + 1)
         classes = with_class_noise(table.classes, rows, noise, random) if noise else None
-        fit = fit_tree(training, options, rows=rows, classes=classes, jobs=max(1, threads // folds))
+        fit = learner.fit(max(1, threads // folds), rows, classes)
         held_out = np.flatnonzero(fold_of == number)
-        predicted[held_out] = predictions(fit.tree, table.values[held_out])
-        errors = int((predicted[held_out] != table.classes[held_out]).sum())
-        done[number] = Fold(len(held_out), errors, len(fit.tree), fit.slipped)
+        tested = Table(table.schema, table.values[held_out], table.classes[held_out])
+        outcome = tree_outcome(fit.tree, tested, with_roc=with_roc)
+        errors = int((outcome.predicted != outcome.actual).sum())
+        done[number] = Fold(len(held_out), errors, len(fit.tree), fit.slipped), outcome
         progress(len(done) / folds)
 
     run_pieces(run_fold, folds, threads)
-    confusion = np.zeros((len(table.schema.classes),) * 2, np.int64)
-    np.add.at(confusion, (table.classes[taking_part], predicted[taking_part]), 1)
-    return CrossValidation(tuple(done[number] for number in range(folds)), table.schema.classes, confusion)
+    results, outcomes = zip(*(done[number] for number in range(folds)), strict=True)
+    evaluation = pooled(table.schema, outcomes)
+    return CrossValidation(results, table.schema.classes, evaluation.confusion, evaluation)

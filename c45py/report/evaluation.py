@@ -9,6 +9,7 @@ import numpy as np
 
 from c45py.data.table import Table
 from c45py.learn.observer import Fit
+from c45py.tree.tree import Tree
 from c45py.wording import printable
 
 MOST_CLASSES_IN_MATRIX = 21
@@ -39,6 +40,15 @@ def evaluation_text(fit: Fit, cases: Table, jobs: int | None, with_matrix: bool 
         if with_matrix and number == fit.best:
             matrix = _matrix(after, cases)
     return "\n".join(lines) + "\n" + matrix
+
+
+def saved_evaluation_text(tree: Tree, cases: Table, jobs: int | None) -> str:
+    """The same for a saved tree, whose form before pruning is not at hand."""
+    predicted = tree.classify(cases.values, jobs)
+    return (
+        f"Evaluation on test data ({len(cases)} items):\n\n\tSize      Errors\n\t----------------\n"
+        f"\t{len(tree):4d}  {_errors(predicted, cases)}\n{_matrix(predicted, cases)}"
+    )
 
 
 def _errors(predicted: Any, cases: Table) -> str:

@@ -18,8 +18,9 @@ def statistics_text(evaluation: Evaluation, subject: str) -> str:
 
     Names end their lines, so that long ones and wide characters cannot disturb a column.
     """
+    right = evaluation.cases - evaluation.errors
     overall = [
-        f"Accuracy  {_figure(evaluation.accuracy)}  ({evaluation.cases - evaluation.errors} of {evaluation.cases})",
+        f"Accuracy  {_figure(evaluation.accuracy)}  ({right} of {evaluation.cases})",
         f"Kappa     {_figure(evaluation.kappa)}",
     ]
     if math.isnan(evaluation.kappa):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,11 @@ from sklearn.utils.validation import check_is_fitted
 
 from c45py.api.model import Model, tree_of
 from c45py.data.frames.columns import Array
-from c45py.learn.fit import fit_tree
-from c45py.learn.training import TrainingSet
+from c45py.learn.class_weights import ClassWeight
+from c45py.learn.learner import TreeLearner
+from c45py.notices import warn
 from c45py.sklearn.base import Estimator
+from c45py.sklearn.idle_parameters import warn_of_parameters
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles, predictions, probabilities
 
@@ -39,12 +42,18 @@ class C45Classifier(Estimator):
         The s of its imprecise Dirichlet model.
     textbook : bool, default=False
         Grow the tree that courses describe: plain gain, midpoints, no pruning.
+    gain_ratio : bool, default=False
+        With `textbook`, choose the attribute of highest gain ratio.
+    all_cuts : bool, default=False
+        Try the cuts that Release 8 skips: between very close values, and with few cases on one side.
     midpoints : bool, default=False
         Put thresholds midway between values, not at a value of the training data.
     prune : bool, default=True
         Prune the grown tree.
     keep_min_cases : bool, default=False
         Keep `min_cases` where Release 8 lets it slip to 1 under `subsets`.
+    class_weight : dict or "balanced", default=None
+        Multiplies the weights of each class's cases. "balanced" makes all classes weigh alike.
     categorical_features : list of names, positions or booleans, default=None
         Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
     random_state : int, RandomState or None, default=0
@@ -80,9 +89,12 @@ class C45Classifier(Estimator):
         credal: bool = False,
         credal_s: float = 1.0,
         textbook: bool = False,
+        gain_ratio: bool = False,
+        all_cuts: bool = False,
         midpoints: bool = False,
         prune: bool = True,
         keep_min_cases: bool = False,
+        class_weight: ClassWeight = None,
         categorical_features: Any = None,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
@@ -93,7 +105,12 @@ class C45Classifier(Estimator):
         """Learn a tree. A weight counts as that many cases; weights that average below 1 are scaled up."""
         options, jobs = self._options(), self._jobs()
         table, classes, places = self._training_table(X, y, sample_weight)
-        self.model_ = Model(fit_tree(TrainingSet(table), options, jobs=jobs).tree)
+        warn_of_parameters(options)
+        names = {
+            label: table.schema.classes[place] for label, place in zip(classes.tolist(), places, strict=True)
+        }
+        learner = TreeLearner(table, options, _by_name(self.class_weight, names), warn)
+        self.model_ = Model(learner.fit(jobs).tree)
         self.classes_, self._tree_classes = classes, places
         return self
 
@@ -115,3 +132,16 @@ class C45Classifier(Estimator):
     def feature_importances_(self) -> Doubles:
         check_is_fitted(self)
         return importances(tree_of(self.model_))
+
+
+def _by_name(class_weight: ClassWeight, names: Mapping[Any, str]) -> ClassWeight:
+    """Turns keys of `y`'s type into the tree's names for them.
+
+    As in scikit-learn, a key that is no class is passed over if every class has a weight, since a fold
+    may lack a rare class.
+    """
+    if not isinstance(class_weight, Mapping):
+        return class_weight
+    if all(label in class_weight for label in names):
+        return {name: class_weight[label] for label, name in names.items()}
+    return {names.get(label, label): weight for label, weight in class_weight.items()}

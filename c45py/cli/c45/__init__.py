@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from c45py.cli.kit.process import run_command
+from c45py.errors import OptionError
 
 if TYPE_CHECKING:
     from c45py.cli.kit.request import Request
@@ -22,6 +23,12 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
+    from c45py.cli.c45.options import cancelled_windowing
+    from c45py.learn.idle_options import idle_warning
+
+    for name in cancelled_windowing(request):
+        for notice in idle_warning(request.command.flag(name), ["-b after it"], []):
+            request.notify(notice)
     if request.has("write-names"):
         from c45py.cli.c45.convert import write_names
 
@@ -37,6 +44,8 @@ def _work(request: Request) -> None:
 def _use_one_tree(request: Request) -> None:
     from c45py.cli.kit.destinations import Saver
 
+    if request.has("model") and request.has("stats") and not request.has("test"):
+        raise OptionError("--stats needs cases, and a saved tree holds none", "Add --test FILE.")
     if request.has("export"):
         from c45py.cli.c45.export import check_exports, write_exports
 
@@ -46,6 +55,10 @@ def _use_one_tree(request: Request) -> None:
             from c45py.cli.c45.saved import use_saved_tree
 
             tree = use_saved_tree(request)
+            if request.has("test"):
+                from c45py.cli.c45.testing import judge_saved_tree
+
+                judge_saved_tree(request, tree)
         else:
             from c45py.cli.c45.grow import grow
 

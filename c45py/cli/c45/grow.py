@@ -2,53 +2,117 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from c45py.cli.c45.class_weights import requested_class_weight
 from c45py.cli.c45.options import tree_options
+from c45py.cli.c45.testing import show_tree_statistics
 from c45py.cli.kit.destinations import Saver
+from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.process import flush_output, output_is_terminal, write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import read_test, read_training
+from c45py.data.files.load import Source, read_training
 from c45py.data.table import Table
-from c45py.learn.fit import Fit, fit_tree
-from c45py.learn.options import SLIP_NOTE, Options
-from c45py.learn.training import TrainingSet
+from c45py.learn.learner import TreeLearner
+from c45py.learn.observer import Fit, Trial
+from c45py.learn.options import SLIP_NOTE
+from c45py.notices import Notice, Notify
 from c45py.report.classic import ClassicReport, heading_text
 from c45py.threads import thread_count
 from c45py.tree.files.saved import save_trees
+from c45py.tree.tree import Tree
+
+Write = Callable[[str | bytes], None]
+Progress = Callable[[str, float], None]
 
 
 def grow(request: Request, saver: Saver) -> Fit:
-    options, jobs = tree_options(request), thread_count(request.get("jobs"))
-    source, reading = requested_source(request), read_options(request)
-    cases = read_training(source, request.notify, reading)
-    test_cases = read_test(source, cases.schema, request.notify, reading) if request.has("unseen") else None
-    write_output(heading_text(request.echoes(source.stem, options), cases, source.path))
+    source = requested_source(request)
+    cases = read_training(source, request.notify, read_options(request))
+    test_cases = requested_test_cases(request, source, cases.schema)
+    shares_screen = output_is_terminal()
+
+    def write(text: str | bytes) -> None:
+        if shares_screen:
+            bar.hide()
+        write_output(text)
+        if shares_screen:
+            flush_output()
+
+    def notify(notice: Notice) -> None:
+        bar.hide()
+        request.notify(notice)
+
+    def save(fit: Fit) -> bool:
+        bar.hide()
+        unpruned = [trial.unpruned for trial in fit.trials]
+        return saver.save(source, lambda stem: save_trees(source, stem, unpruned, fit.tree))
+
     with ProgressBar() as bar:
-        report = _ReportWithBar(cases, options, request.get("verbose", 0), bar)
-        fit = fit_tree(TrainingSet(cases), options, jobs=jobs, observer=report)
+        jobs = thread_count(request.get("jobs"))
+        fit = grow_and_report(
+            request,
+            source,
+            cases,
+            test_cases,
+            write=write,
+            notify=notify,
+            save=save,
+            progress=bar.show,
+            jobs=jobs,
+        )
+    show_tree_statistics(request, fit.tree, cases, test_cases)
+    return fit
+
+
+def grow_and_report(
+    request: Request,
+    source: Source,
+    cases: Table,
+    test_cases: Table | None,
+    *,
+    write: Write,
+    notify: Notify,
+    save: Callable[[Fit], bool],
+    progress: Progress,
+    jobs: int,
+) -> Fit:
+    """The classic report, from its heading to its tables of errors. Several threads may call it at once.
+
+    `save` says whether it saved the trees.
+    """
+    learner = TreeLearner(cases, tree_options(request), requested_class_weight(request), notify)
+    write(heading_text(request.echoes(source.stem, learner.options), cases, source.path))
+    report = (_BriefReport if request.has("brief") else _Report)(request, learner, write, progress)
+    fit = learner.fit(jobs, observer=report)
     if fit.slipped:
-        request.notify(SLIP_NOTE)
+        notify(SLIP_NOTE)
     report.show_final_tree(fit)
-    unpruned = [trial.unpruned for trial in fit.trials]
-    if saver.save(source, lambda stem: save_trees(source, stem, unpruned, fit.tree)):
+    if save(fit):
         report.show_saved(fit)
     report.show_evaluation(fit, test_cases, jobs)
     return fit
 
 
-class _ReportWithBar(ClassicReport):
-    def __init__(self, cases: Table, options: Options, level: int, bar: ProgressBar) -> None:
-        super().__init__(cases, options, level, self._write_past_bar)
-        self._bar = bar
-        self._shares_screen = output_is_terminal()
+class _Report(ClassicReport):
+    def __init__(self, request: Request, learner: TreeLearner, write: Write, progress: Progress) -> None:
+        level = request.get("verbose", 0)
+        super().__init__(learner.table, learner.options, level, write, annotate=request.has("annotate"))
+        self._progress = progress
 
     def progress(self, activity: str, fraction: float) -> None:
-        self._bar.show(activity, fraction)
+        self._progress(activity, fraction)
 
-    def _write_past_bar(self, text: str | bytes) -> None:
-        if self._shares_screen:
-            self._bar.hide()
-        write_output(text)
-        if self._shares_screen:
-            flush_output()
+
+class _BriefReport(_Report):
+    """Shows a tree as it was grown only if pruning leaves it so, since it is then the result."""
+
+    def grown(self, tree: Tree) -> None:
+        pass
+
+    def trial_ended(self, trial: Trial) -> None:
+        if not trial.simplified:
+            super().grown(trial.unpruned)
+        super().trial_ended(trial)

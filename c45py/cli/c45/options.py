@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from c45py.cli.c45.class_weights import CLASS_WEIGHT
 from c45py.cli.kit import reading
 from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
+from c45py.cli.kit.judging import STATS, TEST
+from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
 from c45py.cli.kit.serve import ABOUT
@@ -22,7 +25,37 @@ _WINDOWING = [
         echo="Windowing disabled (now the default)",
     ),
 ]
-_GROWING = [*names_of(_LEARNING + _WINDOWING), "unseen", "verbose", "seed", "no-save"]
+(_SEED,) = learner_options(Options, lambda declared: declared.group == "general")
+TREE_GROUPS = {
+    "Growing and pruning": _LEARNING,
+    "Weights": [CLASS_WEIGHT, reading.WEIGHTS],
+    "Windowing": _WINDOWING,
+    "The report": [
+        Option(
+            "brief",
+            "",
+            "",
+            "Leave out the tree as it was before pruning.",
+            idle_with=("cv", "no-prune", "textbook"),
+        ),
+        VERBOSE._replace(
+            help="Show the working: 1 choices and pruning, 2 each attribute, 3 each cut and table."
+        ),
+        Option(
+            "annotate",
+            "",
+            "",
+            "Add to -v each node's path, class counts and entropy, and at level 3 the arithmetic.",
+            idle_without=("verbose",),
+        ),
+    ],
+}
+"""With `SEED`, all that `grow_and_report` obeys."""
+SEED = _SEED._replace(idle_without=(*_SEED.idle_without, "cv"))
+_GROWING = [
+    *(option.long for group in TREE_GROUPS.values() for option in group if option != reading.WEIGHTS),
+    *("unseen", "seed", "no-save"),
+]
 
 COMMAND = Command(
     name="c45",
@@ -32,7 +65,7 @@ COMMAND = Command(
         "-f TABLE [--target NAME] [--ignore NAMES] [--discrete NAMES] ...",
         "-f STEM --cv K [--noise PERCENT] [OPTION ...]",
         "-f STEM --predict FILE",
-        "--model MODEL [--predict FILE] [--export FILE]",
+        "--model MODEL [--test FILE | --predict FILE] [--export FILE]",
     ],
     description="""
         Reads the attributes and classes from STEM.names and the cases from STEM.data. Grows a tree,
@@ -43,21 +76,7 @@ COMMAND = Command(
         Short options may be joined, with their values too: -sm4 is -s -m 4.
     """,
     groups={
-        "Files and output": [
-            FILE,
-            Option(
-                "unseen",
-                "u",
-                "",
-                "Evaluate the trees on the cases in STEM.test too.",
-                echo="Trees evaluated on unseen cases",
-            ),
-            VERBOSE._replace(
-                help="Show the working: 1 choices and pruning, 2 each attribute, 3 each cut and table."
-            ),
-            OUTPUT,
-            NO_SAVE,
-        ],
+        "Files": [FILE, OUTPUT, NO_SAVE._replace(idle_with=("cv",))],
         "Tables": [
             reading.TARGET,
             *reading.COLUMNS,
@@ -66,9 +85,22 @@ COMMAND = Command(
                 "write-names", "", "", "Convert the table to STEM.names and STEM.data, which must not exist."
             ),
         ],
-        "Growing and pruning": _LEARNING,
-        "Windowing": _WINDOWING,
-        "Cross-validation": [
+        **TREE_GROUPS,
+        "Judging a tree": [
+            Option(
+                "unseen",
+                "u",
+                "",
+                "Evaluate the trees on the cases in STEM.test too.",
+                echo="Trees evaluated on unseen cases",
+                idle_with=("test",),
+            ),
+            TEST,
+            STATS._replace(
+                help="""Add accuracy, kappa, each class's precision, recall, F1 and ROC area, a confusion
+                matrix, and each attribute's importance. They cover the test cases, or the folds of --cv,
+                or else the training cases."""
+            ),
             Option(
                 "cv",
                 "",
@@ -86,19 +118,8 @@ COMMAND = Command(
             ),
         ],
         "Using a tree": [
-            Option(
-                "predict",
-                "",
-                "FILE",
-                "Classify FILE's cases with the saved tree, and print CSV.",
-                once="Predict one file in each run.",
-            ),
-            Option(
-                "export",
-                "",
-                "FILE",
-                "Write the tree as FILE's suffix says: .dot, .svg, .png, .json, .py, or .txt for rules.",
-            ),
+            *predict_options("tree", "each case's path"),
+            export_option("tree", ".svg, .png, .pdf, .dot, .json, .py, .sql, or .txt for rules"),
             Option(
                 "export-depth",
                 "",
@@ -110,11 +131,7 @@ COMMAND = Command(
             ),
             Option("model", "", "MODEL", "Use the tree in this .tree or exported .json file, and grow none."),
         ],
-        "General": [
-            *learner_options(Options, lambda declared: declared.group == "general"),
-            JOBS,
-            *ABOUT,
-        ],
+        "General": [SEED, JOBS, *ABOUT],
     },
     closing={
         "Examples": """
@@ -123,10 +140,11 @@ c45 -f vote -s -m 4
 c45 -f golf --textbook -v 2
 c45 -f contracts.csv --export contracts.png
 c45 -f contracts.csv --predict offers.csv
+c45 -f claims.csv --ignore claim --class-weight balanced --cv 10 --stats
 c45 -f vote --cv 10 --noise 20 -C
 """,
         "Exit status": EXIT_STATUS_HELP,
-        "See also": "c45(1), c45-files(5), c45-verbose(7), ecc45(1)",
+        "See also": "c45(1), c45-files(5), c45-verbose(7), c45rules(1), c45xval(1), ecc45(1)",
     },
     clashes=[
         Clash(
@@ -139,19 +157,27 @@ c45 -f vote --cv 10 --noise 20 -C
             [*_GROWING, "cv", "write-names"],
             "--predict uses the saved tree. Grow that first, in a run of its own.",
         ),
+        Clash("predict", ["test", "stats"], "--predict prints only CSV. Run them one at a time."),
         Clash(
             "cv",
-            ["unseen", "verbose", "export", "write-names", "output"],
+            ["unseen", "test", "verbose", "export", "write-names", "output"],
             "--cv keeps no tree. Run them one at a time.",
         ),
-        Clash("write-names", [*_GROWING, "export"], "Convert first, then grow the tree."),
+        Clash(
+            "write-names",
+            [*_GROWING, "weights", "test", "stats", "export"],
+            "Convert first, then grow the tree.",
+        ),
         Clash("no-save", ["output"], "Leave one of them out."),
     ],
 )
 
 
 def tree_options(request: Request) -> Options:
-    """As in Release 8, ``-b`` switches windowing off only if it comes after every windowing option."""
+    return request.settings(Options, **dict.fromkeys(cancelled_windowing(request)))
+
+
+def cancelled_windowing(request: Request) -> list[str]:
+    """The windowing options that ``-b`` undoes. As in Release 8, it does so only if it follows them all."""
     switches = [name for name, _ in request.given if name in names_of(_WINDOWING)]
-    off = {"trials": None, "window": None, "increment": None} if switches[-1:] == ["batch"] else {}
-    return request.settings(Options, **off)
+    return [name for name in dict.fromkeys(switches) if name != "batch" and switches[-1] == "batch"]

@@ -31,6 +31,10 @@ class Option(NamedTuple):
     """If it may not be repeated, the remedy for repeating it."""
     keyword: str = ""
     """The library's name for it, where that is not the long name."""
+    idle_without: tuple[str, ...] = ()
+    """Options of which one must be given, or this one has no effect. Only the command's own count."""
+    idle_with: tuple[str, ...] = ()
+    """Options that leave this one without effect."""
 
     @property
     def spellings(self) -> list[str]:
@@ -85,9 +89,11 @@ def names_of(options: Sequence[Option]) -> list[str]:
 
 def learner_options(settings: Any, wanted: Callable[[Declaration], bool] = lambda _: True) -> list[Option]:
     """The options for the declared fields of a dataclass such as `Options`."""
+    fields = declarations(settings)
+    longs = {name: long_name(name, turns_off=declared.default is True) for name, declared in fields.items()}
     return [
         Option(
-            long_name(name, turns_off=declared.default is True),
+            longs[name],
             declared.short,
             declared.placeholder if declared.within else "",
             declared.help,
@@ -95,8 +101,10 @@ def learner_options(settings: Any, wanted: Callable[[Declaration], bool] = lambd
             declared.alias,
             declared.echo,
             long_name(declared.implies),
+            idle_without=tuple(longs[other] for other in declared.idle_without),
+            idle_with=tuple(longs[other] for other in declared.idle_with),
         )
-        for name, declared in declarations(settings).items()
+        for name, declared in fields.items()
         if wanted(declared)
     ]
 

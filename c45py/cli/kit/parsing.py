@@ -14,6 +14,17 @@ from c45py.errors import OptionError
 
 
 def parse(command: Command, words: Sequence[str]) -> Request:
+    try:
+        return _parse(command, words)
+    except OptionError as error:
+        from c45py.cli.kit.weka import weka_advice
+
+        if advice := weka_advice(command, words):
+            raise OptionError(error.cause, advice) from None
+        raise
+
+
+def _parse(command: Command, words: Sequence[str]) -> Request:
     options, operands = _sort_words(command, words)
     parser, found = _parser(command), argparse.Namespace(given=[])
     # One word at a time, so that an error can name the word that caused it.

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from c45py.cli.kit.command import Command, long_name
+from c45py.cli.kit.command import Command, long_name, names_of
 from c45py.cli.kit.process import say
 from c45py.errors import OptionError
 from c45py.learn.declarations import declarations
+from c45py.learn.idle_options import confidence_warning, idle_warning
 from c45py.notices import Notice
 
 Settings = TypeVar("Settings")
@@ -65,7 +66,7 @@ class Request(NamedTuple):
         say(self.command.name, notice.line(self.command.spell))
 
     def checked(self) -> Request:
-        """Refuse options that do not go together, and add the switches that others imply."""
+        """Refuse options that clash, add the switches that others imply, and warn of those without effect."""
         flag, implied = self.command.flag, []
         for clash in self.command.clashes:
             for name, _ in self.given if self.has(clash.option) else ():
@@ -79,4 +80,17 @@ class Request(NamedTuple):
                 raise OptionError(f"{this} is given twice", option.once)
             if option.implies and not self.has(option.implies):
                 implied.append((option.implies, True))
-        return self._replace(given=[*self.given, *implied])
+        complete = self._replace(given=[*self.given, *implied])
+        for notice in complete._warnings():
+            self.notify(notice)
+        return complete
+
+    def _warnings(self) -> Iterator[Notice]:
+        flag, known = self.command.flag, names_of(self.command.options)
+        for option in filter(lambda option: self.has(option.long), self.command.options):
+            rivals = [flag(name) for name in option.idle_with if self.has(name)]
+            needed = [name for name in option.idle_without if name in known]
+            # -v 0 is no more use to an option that needs -v than no -v at all.
+            lacking = [] if any(map(self.get, needed)) else list(map(flag, needed))
+            yield from idle_warning(flag(option.long), rivals, lacking)
+        yield from confidence_warning(self.get("confidence"))
