@@ -10,6 +10,8 @@ from c45py.export.dot import dot_text
 from c45py.export.leaf_rules import rules_text
 from c45py.export.picture import find_graphviz, picture, readable_depth
 from c45py.export.python import python_text
+from c45py.export.rules_suffix import kind_of_rules_file
+from c45py.export.sql.tree import tree_sql
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.ranges import COUNT
@@ -23,16 +25,18 @@ _FORMATS = {
     ".png": "png",
     ".json": "json",
     ".py": "python",
+    ".sql": "sql",
     ".txt": "rules",
     ".rules": "rules",
 }
+_TEXTS = {"python": python_text, "sql": tree_sql, "rules": rules_text}
 _PICTURES = ("svg", "png")
 DRAWINGS = ("dot", *_PICTURES)
 """The formats that have a depth limit."""
 
 
 def export_format(path: str | os.PathLike[str]) -> str:
-    """The format that `path` asks for. Raises if there is none, or if it needs an absent Graphviz."""
+    """The format that `path` asks for. Raises if there is none, or if it cannot or must not be written."""
     kind = _FORMATS.get(os.path.splitext(path)[1].lower())
     if kind is None:
         raise OptionError(
@@ -40,6 +44,12 @@ def export_format(path: str | os.PathLike[str]) -> str:
         )
     if kind in _PICTURES:
         find_graphviz()
+    if kind == "rules" and kind_of_rules_file(path) == "binary":
+        raise OptionError(
+            "holds the rules that c45rules saved, and a tree's text would replace them",
+            "Give the export another name, such as one that ends in .txt, or remove the file first.",
+            path,
+        )
     return kind
 
 
@@ -66,5 +76,5 @@ def export(tree: Tree, path: str | os.PathLike[str], max_depth: int | None, noti
     elif kind == "dot":
         content = dot_text(tree, max_depth).encode()
     else:
-        content = (python_text(tree) if kind == "python" else rules_text(tree)).encode()
+        content = _TEXTS[kind](tree).encode()
     write_atomically(path, content)

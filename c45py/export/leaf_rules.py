@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from c45py.export.kinds import LEAF_RULES_START
 from c45py.tree.importances import tested_attributes
 from c45py.tree.records import shortest
 from c45py.tree.tree import Tree
@@ -14,8 +15,8 @@ from c45py.tree.walk import Condition, Node
 
 # Paths are named at this length, or the text would grow as the square of a deep tree's depth.
 _MOST_CONDITIONS = 20
-_GUIDE = """\
-# One rule for each leaf of a C4.5 tree. A case whose values are all known meets one rule.
+_GUIDE = f"""\
+{LEAF_RULES_START} A case whose values are all known meets one rule.
 # An unknown value meets a condition in part, by the share of training cases in its brackets.
 # The parts multiply along a rule. Each rule then votes with that weight, divided as its classes
 # are (a rule with no cases gives it all to its class). The highest sum wins, the first on a tie.

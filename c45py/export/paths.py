@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.table import Floats
+from c45py.data.sparse import Values, as_dense, take_columns
 from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, SUBSET
 from c45py.tree.descent import first_share
+from c45py.tree.importances import tested_attributes
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node, branch_conditions
 from c45py.wording import count_of, printable
@@ -38,7 +39,7 @@ class _Parts(NamedTuple):
         return _Parts(self.cases[chosen], self.weights[chosen], self.reasons[chosen])
 
 
-def path_texts(tree: Tree, values: Floats) -> list[str]:
+def path_texts(tree: Tree, values: Values) -> list[str]:
     """Each case's conditions. A divided case has several paths, each with its share and its leaf's class."""
     shape = len(values), MOST_PATHS
     weights, leaves, reasons = np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, object)
@@ -65,9 +66,10 @@ def path_texts(tree: Tree, values: Floats) -> list[str]:
     return list(texts)
 
 
-def _arrivals(tree: Tree, values: Floats) -> Iterator[tuple[int, _Parts]]:
+def _arrivals(tree: Tree, values: Values) -> Iterator[tuple[int, _Parts]]:
     """Each leaf that some of the cases reach, with what arrives there."""
-    count = len(values)
+    count, tested = len(values), sorted(tested_attributes(tree))
+    columns = dict(zip(tested, as_dense(take_columns(values, np.array(tested, np.intp))).T, strict=True))
     waiting = [(0, 0, _Parts(np.arange(count), np.ones(count, np.float32), np.zeros(count, object)))]
     while waiting:
         index, depth, parts = waiting.pop()
@@ -75,7 +77,7 @@ def _arrivals(tree: Tree, values: Floats) -> Iterator[tuple[int, _Parts]]:
         if node["kind"] == LEAF:
             yield index, parts
             continue
-        cells = values[parts.cases, node["attribute"]]
+        cells = columns[node["attribute"]][parts.cases]
         for branch, arriving in reversed(list(_divide(tree, node, depth, cells, parts))):
             if len(arriving.cases):
                 waiting.append((branch, depth + 1, arriving))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.schema import Schema
-from c45py.data.table import Floats, Integers
+from c45py.data.sparse import Values
+from c45py.data.table import Integers
 from c45py.export.csv_output import csv_cell, csv_cells, csv_text
 from c45py.export.paths import path_texts
 from c45py.tree.probabilities import probabilities
@@ -26,9 +27,9 @@ class Predictor(NamedTuple):
     schema: Schema
     columns: Sequence[str]
     """The headings of the cells that follow the class."""
-    answer: Callable[[Floats], tuple[Integers, list[str]]]
+    answer: Callable[[Values], tuple[Integers, list[str]]]
     """Each case's class, and its line of CSV without the line end: the class's name, then `columns`."""
-    explain: Callable[[Floats], list[str]]
+    explain: Callable[[Values], list[str]]
     """Why each case gets its class, as plain text."""
 
 
@@ -48,7 +49,7 @@ def predictions_header(predictor: Predictor, kept: Sequence[str], explained: boo
 
 
 def prediction_rows(
-    predictor: Predictor, values: Floats, kept: Mapping[str, Sequence[str]], explained: bool
+    predictor: Predictor, values: Values, kept: Mapping[str, Sequence[str]], explained: bool
 ) -> Iterator[tuple[str, Integers]]:
     """The lines for some cases at a time, with their predicted classes. `kept` holds cells of CSV."""
     step = _CELLS_PER_PIECE // len(predictor.schema.classes)
@@ -70,7 +71,7 @@ def _unused(name: str, mark: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _tree_answers(tree: Tree, jobs: int | None, values: Floats) -> tuple[Integers, list[str]]:
+def _tree_answers(tree: Tree, jobs: int | None, values: Values) -> tuple[Integers, list[str]]:
     names = tree.schema.classes
     chances = probabilities(tree, values, jobs)
     classes = winning_class(chances).astype(np.int32)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache, partial
 
-from c45py.data.table import Floats
+from c45py.data.sparse import Values, as_dense
 from c45py.tree.descent import descend
 from c45py.tree.probabilities import probabilities
 from c45py.tree.records import node_record, shortest
@@ -54,9 +54,9 @@ class Explanation:
         return "\n".join([*lines, f"Prediction: {printable(self.prediction)} ({chance:.1%})"])
 
 
-def explain(tree: Tree, values: Floats) -> Explanation:
+def explain(tree: Tree, values: Values) -> Explanation:
     """The explanation of the one case in `values`."""
-    row = values[0].tolist()
+    row = as_dense(values)[0].tolist()
     record_at = cache(partial(node_record, tree))
     steps = []
     reachable: dict[int, tuple[Node, float | str | None]] = {0: (Node(tree), None)}

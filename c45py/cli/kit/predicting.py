@@ -14,7 +14,7 @@ from c45py.cli.kit.process import flush_output, output_is_terminal, write_csv
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import read_cases
+from c45py.data.files.load import read_cases_and_texts
 from c45py.data.files.plans import NameFinder
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS
@@ -25,6 +25,15 @@ from c45py.wording import count_of, quoted
 
 if TYPE_CHECKING:
     from c45py.export.predictions import Predictor
+
+# What a column that each option names may have become in the schema.
+_ROLES_AFTER = {
+    "ignore": ("ignored",),
+    "discrete": ("discrete", "target", "ignored"),
+    "continuous": ("continuous", "ignored"),
+    "target": ("target",),
+    "weights": ("ignored",),
+}
 
 
 def predict_options(model: str, explanation: str) -> list[Option]:
@@ -66,14 +75,17 @@ def check_export_destinations(request: Request) -> None:
 
 def check_saved_columns(request: Request, schema: Schema) -> None:
     """The options that grew the tree may be given again, but they cannot change it."""
-    roles = {a.name: {"ignored": "ignore"}.get(a.kind, a.kind) for a in schema.attributes}
+    roles = {attribute.name: attribute.kind for attribute in schema.attributes}
     names = [*roles, schema.target]
     finder = NameFinder(names)
-    wanted = [(option, name) for option in ("ignore", "discrete") for name in request.joined(option)]
-    for option, name in wanted + [("target", request.get("target"))] * request.has("target"):
+    wanted = [
+        (option, name) for option in ("ignore", "discrete", "continuous") for name in request.joined(option)
+    ]
+    wanted += [(option, request.get(option)) for option in ("target", "weights") if request.has(option)]
+    for option, name in wanted:
         position = finder.find(name)
         role = None if position is None else roles.get(names[position], "target")
-        if role != option and not (option == "discrete" and role in ("target", "ignore")):
+        if role not in _ROLES_AFTER[option]:
             raise OptionError(
                 f"the saved tree was not grown with --{option} {quoted(name)}",
                 "Leave the option out, or grow the tree again with it first.",
@@ -82,10 +94,17 @@ def check_saved_columns(request: Request, schema: Schema) -> None:
 
 def print_predictions(request: Request, predictor: Predictor) -> None:
     """Print the CSV for ``--predict``, and note the errors among the cases that have a class."""
+    from c45py.export.csv_output import kept_cells
     from c45py.export.predictions import prediction_rows, predictions_header
 
-    cases = read_cases(request.get("predict"), predictor.schema, request.notify, read_options(request))
-    kept: dict[str, list[str]] = {}
+    cases, texts = read_cases_and_texts(
+        request.get("predict"),
+        predictor.schema,
+        request.joined("keep"),
+        request.notify,
+        read_options(request),
+    )
+    kept = {name: kept_cells(name, column, request.notify) for name, column in texts.items()}
     explained = request.has("explain")
     write_csv(predictions_header(predictor, list(kept), explained))
     done = right = 0

@@ -1,0 +1,228 @@
+"""Exported SQL answers as the model does, in real databases."""
+
+import itertools
+import math
+import sqlite3
+
+import numpy as np
+import pytest
+from databases import DATABASES, query, query_records
+from hypothesis import given, settings
+from support.commands import SAMPLES
+from support.library_cases import AWKWARD, OPTIONS, SEEDS, awkward_task, staircase
+
+import c45py
+from c45py.api.model import tree_of
+from c45py.data.schema import Attribute, Schema
+from c45py.engine.layout import CONTINUOUS, DISCRETE, SUBSET
+from c45py.export.sql.syntax import highest_at_most, number_literal, rounded
+from c45py.export.sql.tree import tree_sql
+from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.rules.sql import rules_sql
+
+in_each_database = pytest.mark.parametrize("database", DATABASES)
+
+
+def sql_of(model):
+    return tree_sql(tree_of(model))
+
+
+def assert_agrees(database, model, cases):
+    _, rows = query_records(database, sql_of(model), model.schema, cases)
+    assert [row[0] for row in rows] == list(model.predict(cases))
+    chances = [row[1 : 1 + len(model.schema.classes)] for row in rows]
+    np.testing.assert_allclose(chances, model.predict_proba(cases), atol=2e-6)
+
+
+def predicted(database, model, kind, cells):
+    """Each cell's class in a table with one column, or None where the cell went down every branch."""
+    _, rows = query(database, sql_of(model), {"x": kind}, [[cell] for cell in cells])
+    return [row[0] if max(row[1:-2]) == 1 else None for row in rows]
+
+
+def one_value_for_each_class(values):
+    return c45py.fit(c45py.read({"x": values * 4, "y": [f"is {v}" for v in values] * 4}, discrete=["x"]))
+
+
+@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
+@in_each_database
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(seed=SEEDS, options=OPTIONS)
+def test_unknowns_subsets_soft_thresholds_and_awkward_names(database, seed, options):
+    training, classes, new = awkward_task(seed)
+    assert_agrees(database, c45py.fit(training, classes, jobs=1, **options), new)
+
+
+@in_each_database
+def test_a_tie_falls_as_it_does_in_float32(database):
+    """With equal classes and nothing known, only rounding tells the classes apart."""
+    winners = set()
+    for seed in range(6):
+        random = np.random.default_rng(seed)
+        columns = {name: random.normal(size=90) for name in "ab"}
+        model = c45py.fit(columns, ["p", "q", "r"] * 30, prune=False)
+        assert_agrees(database, model, [{"a": None, "b": None}])
+        winners.update(model.predict([{"a": None, "b": None}]))
+    assert len(winners) > 1
+    assert_agrees(database, c45py.fit({"x": [1, 1, 2, 2]}, ["a", "a", "b", "b"]), [{"x": None}])
+
+
+@in_each_database
+@pytest.mark.parametrize("soft", [False, True])
+def test_values_on_either_side_of_each_threshold(database, soft):
+    model = c45py.fit(SAMPLES / "iris", soft_thresholds=soft)
+    nodes = tree_of(model).nodes
+    bounds = np.unique([nodes[field] for field in ("lower", "threshold", "upper")])
+    halfways = [(float(b) + float(np.nextafter(b, np.float32(way)))) / 2 for b in bounds for way in (-9, 9)]
+    near = [math.nextafter(x, way) for x in halfways for way in (-9, x, 9)] + bounds.tolist()
+    cases = [
+        {"sepallength": 5, "sepalwidth": 3, "petallength": length, "petalwidth": x}
+        for x in near
+        for length in (5, x)
+    ]
+    assert_agrees(database, model, cases + [{**case, "petalwidth": 1.6} for case in cases])
+
+
+@in_each_database
+def test_a_database_reads_each_bound_exactly_and_rounds_as_float32(database):
+    random = np.random.default_rng(0)
+    thresholds = (random.normal(size=300) * 10.0 ** random.integers(-44, 38, 300)).astype(np.float32)
+    bounds = [highest_at_most(threshold) for threshold in [*thresholds.tolist(), 0.0]]
+    assert np.float32(bounds).tolist() == [*thresholds, 0]
+    assert (np.float32(np.nextafter(bounds, np.inf)) > [*thresholds, 0]).all()
+    _, rows = query(database, f"SELECT {', '.join(map(number_literal, bounds))}", {"x": "DOUBLE"}, [])
+    assert list(rows[0]) == bounds
+    # Many of these sums lie halfway between two float32s.
+    a, b = random.random((2, 500), np.float32)
+    pairs = np.column_stack([a, b]).tolist()
+    _, rows = query(
+        database, f"SELECT {rounded('(a + b)')} FROM cases", {"a": "DOUBLE", "b": "DOUBLE"}, pairs
+    )
+    assert [row[0] for row in rows] == (a + b).tolist()
+
+
+@in_each_database
+def test_a_tree_of_thousands_of_nodes(database):
+    random = np.random.default_rng(1)
+    columns = {name: random.integers(0, 20, 6000) / 10 for name in "ab"}
+    columns |= {name: random.choice(list("pqrs"), 6000) for name in "cdefg"}
+    model = c45py.fit(columns, random.choice(list("xyz"), 6000), prune=False, subsets=True)
+    assert len(model) > 2000
+    assert len(sql_of(model)) < 250 * len(model)
+    cases = [{name: column[at].item() for name, column in columns.items()} for at in range(100)]
+    assert_agrees(database, model, cases + [{**case, name: None} for case in cases[:5] for name in "abc"])
+
+
+@in_each_database
+def test_a_tree_deeper_than_any_expression_may_be(database):
+    model = staircase(1200)
+    assert len(sql_of(model)) < 150 * len(model)
+    assert_agrees(database, model, [{"x": x} for x in (0, 777, 1200, None)])
+
+
+@in_each_database
+def test_the_result_keeps_the_rows_and_columns_of_the_table(database):
+    model = c45py.fit({"weight": [1, 1, 2, 2], "absent": [0] * 4}, ["a", "a", "A", "A"])
+    types = {"id": "VARCHAR", "prediction": "VARCHAR", "weight": "INTEGER"}
+    table = [["9", "old", 2], ["007", "old", 1], ["007", "old", 1]]
+    names, rows = query(database, sql_of(model), types, table)
+    assert names == ["prediction", "P(A)", "P(a) 2", "c45py_row", "id", "prediction", "weight"]
+    assert rows == [
+        ("A", 1, 0, 1, "9", "old", 2),
+        ("a", 0, 1, 2, "007", "old", 1),
+        ("a", 0, 1, 3, "007", "old", 1),
+    ]
+    wrapped = f"SELECT prediction FROM ({sql_of(model)}) AS scored WHERE id = '9'"
+    assert query(database, wrapped, types, table)[1] == [("A",)]
+    assert query(database, sql_of(model), types, [])[1] == []
+
+
+@in_each_database
+def test_a_single_leaf(database):
+    assert_agrees(database, c45py.fit({"x": [1, 1, 1]}, ["a", "b", "b"]), [{"x": 1}, {"x": None}])
+
+
+@in_each_database
+def test_what_real_tables_hold(database):
+    flags, codes = one_value_for_each_class([False, True]), one_value_for_each_class(["1", "2", "007"])
+    assert predicted(database, flags, "BOOLEAN", [True, False, None]) == ["is True", "is False", None]
+    assert predicted(database, codes, "INTEGER", [1, 7, 3]) == ["is 1", "is 007", None]
+    assert predicted(database, codes, "DOUBLE", [2.0, 2.5]) == ["is 2", None]
+    words = one_value_for_each_class(["Sunny", "a", "A", "Été"])
+    cells = ["Sunny", "a", "A", "Été", "?", "", "new"]
+    assert predicted(database, words, "VARCHAR", cells) == ["is Sunny", "is a", "is A", "is Été", *[None] * 3]
+    numbers = c45py.fit({"x": [0, 0, 9, 9]}, ["low", "low", "high", "high"])
+    cells = ["0", " 10 ", "-0.0", "1e1", "?", "", "NA", "nan"]
+    assert predicted(database, numbers, "VARCHAR", cells) == ["low", "high", "low", "high", *[None] * 4]
+    assert predicted(database, numbers, "DOUBLE", [math.nan]) == [None]
+    assert predicted(database, numbers, "BOOLEAN", [False, True]) == ["low", "high"]
+
+
+def test_sqlite_takes_no_word_for_zero_and_no_missing_column_for_text():
+    numbers = c45py.fit({"x": [0, 0, 9, 9]}, ["low", "low", "high", "high"])
+    assert predicted("sqlite", numbers, "VARCHAR", ["wide"]) == [None]
+    with pytest.raises(sqlite3.OperationalError, match="no such column"):
+        query("sqlite", sql_of(numbers), {"other": "DOUBLE"}, [[1]])
+
+
+@in_each_database
+def test_names_stay_text(database):
+    names = [*AWKWARD, "'); DROP TABLE cases; --", "a\rb", "*/"]
+    attribute = 'x" FROM cases; --\n\\'
+    model = c45py.fit(c45py.read({attribute: names * 2, "y": names[::-1] * 2}, discrete=[0]))
+    columns, rows = query_records(database, sql_of(model), model.schema, [{attribute: n} for n in names])
+    assert [row[0] for row in rows] == names[::-1]
+    assert columns[1:-2] == [f"P({name})" for name in model.schema.classes]
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"a": [1, 1, 2, 2], "A": [0] * 4}, "differs only in letter case"),
+        ({"a": ["p\udc80", "p\udc80", "q", "q"]}, "is not Unicode"),
+        ({"a\0": [1, 1, 2, 2]}, "zero byte"),
+    ],
+)
+def test_what_sql_cannot_say_is_refused(columns, message, tmp_path):
+    with pytest.raises(c45py.OutputError, match=message):
+        c45py.fit(columns, list("xxyy")).export(tmp_path / "tree.sql")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
+def test_more_classes_than_a_result_has_columns_are_refused():
+    with pytest.raises(c45py.OutputError, match="the limit is 1,600"):
+        sql_of(c45py.fit({"x": [0] * 1601}, [f"c{at}" for at in range(1601)]))
+
+
+SCHEMA = Schema(
+    (Attribute("n", "continuous"), Attribute('"d"', "discrete", ("it's", "b", "c"))), ("p", "q'", "r")
+)
+TENTH = float(np.float32(0.1))
+
+
+def at_most(threshold):
+    return CodedCondition(CONTINUOUS, 0, 0, 2, threshold)
+
+
+@in_each_database
+def test_the_first_rule_that_fires_wins(database):
+    above = CodedCondition(CONTINUOUS, 0, 1, 2, TENTH)
+    rules = (
+        CodedRule(1, (above,), 0, 0.9),  # Too inaccurate to fire.
+        CodedRule(2, (at_most(TENTH), CodedCondition(DISCRETE, 1, 0, 3)), 0, 0.1),
+        CodedRule(3, (CodedCondition(SUBSET, 1, 1, 2, groups=(1, 1, -1)),), 1, 0.1),
+    )
+    cells = itertools.product([0.1, highest_at_most(TENTH), 0.10000001, None], ["it's", "c", "new", None])
+    cases = [{"n": n, '"d"': d} for n, d in cells]
+    names, rows = query_records(database, rules_sql(RuleList(SCHEMA, rules, 2)), SCHEMA, cases)
+    assert names == ["prediction", "c45py_row", "n", '"d"']
+    assert [row[0] for row in rows] == ["p", *"rrr"] * 2 + ["q'", *"rrr"] * 2
+
+
+@in_each_database
+def test_no_rules_and_a_rule_with_thousands_of_conditions(database):
+    long = CodedRule(1, tuple(at_most(float(at)) for at in range(1500)), 0, 0.1)
+    for rules, expected in (((), ["r", "r"]), ((long,), ["p", "r"])):
+        _, rows = query(database, rules_sql(RuleList(SCHEMA, rules, 2)), {"n": "DOUBLE"}, [[0], [1]])
+        assert [row[0] for row in rows] == expected
