@@ -1,0 +1,9 @@
+from c45py.data.table import Floats, Integers
+from c45py.rules.engine.layout import BitSets, PackedRules
+
+class CaseIndex:
+    n_cases: int
+    n_words: int
+    def __init__(self, values: Floats) -> None: ...
+    def sort_column(self, attribute: int, keep: bool = True) -> Integers: ...
+    def firing_sets(self, rules: PackedRules) -> BitSets: ...

@@ -1,0 +1,268 @@
+"""A changing set of one class's rules, with its cost in bits and the value of each rule to it.
+
+When a rule goes in or out, only the cases on which it fires are looked at again.
+"""
+
+import numpy as np
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from c45py.engine.memory cimport Arena, address, resized
+from c45py.rules.engine.coverage cimport Coverage
+from c45py.rules.engine.exceptions cimport Outcome, estimate_exception_bits, exception_bits
+
+cdef struct Cover:
+    # How many chosen rules fire on a case, and the exclusive or of them, which names the rule if there is one.
+    int32_t count, rules
+
+cdef struct Alone:
+    # The cases on which a rule fires and no other chosen rule does, by `Coverage.is_other`: right, then wrong.
+    int32_t cases[2]
+
+
+cdef class Choice:
+    """For one thread. Rules are named by their place in the `Coverage`."""
+
+    cdef Coverage coverage
+    cdef Arena arena
+    cdef unsigned char* chosen
+    cdef Cover* covers
+    cdef Alone* alone
+    cdef Outcome outcome
+    cdef int n_chosen
+    # These are as `find_cost` last left them.
+    cdef readonly float cost, rule_bits
+    cdef float exceptions
+    # The first of the cheapest sets that `find_cost` has seen.
+    cdef readonly float best_cost
+    cdef readonly object best
+    cdef unsigned char* best_chosen
+    # The moves of the present climb, and for each rule whether it is among them.
+    cdef int32_t* moves
+    cdef Py_ssize_t n_moves, move_capacity
+    cdef unsigned char* moved
+    # Working space, with an entry for each rule.
+    cdef double* most_gain
+    cdef unsigned char* differs
+
+    def __init__(self, Coverage coverage):
+        cdef Py_ssize_t count = coverage.n_rules
+        if coverage.starts == NULL:
+            raise ValueError("the coverage is not complete")
+        self.coverage, self.arena = coverage, Arena()
+        self.best, self.best_cost = np.zeros(count, bool), INFINITY
+        self.best_chosen = <unsigned char*> address(self.best, "?", count)
+        self.chosen = <unsigned char*> self.arena.take_zeroed(count, 1)
+        self.moved = <unsigned char*> self.arena.take_zeroed(count, 1)
+        self.differs = <unsigned char*> self.arena.take(count, 1)
+        self.alone = <Alone*> self.arena.take_zeroed(count, sizeof(Alone))
+        self.most_gain = <double*> self.arena.take(count, sizeof(double))
+        self.covers = <Cover*> self.arena.take_zeroed(coverage.n_cases, sizeof(Cover))
+
+    def __dealloc__(self):
+        free(self.moves)
+
+    def start_from(self, members):
+        """Make this the set, and start a new climb. Call it before any other method."""
+        cdef Py_ssize_t count = self.coverage.n_rules
+        memcpy(self.chosen, address(members, "?", count), count)
+        memset(self.moved, 0, count)
+        self.n_moves = 0
+        with nogil:
+            self.recount()
+
+    def __contains__(self, Py_ssize_t rule):
+        return self.chosen[self.checked(rule)] != 0
+
+    def flip(self, Py_ssize_t rule):
+        """Put the rule in, or take it out."""
+        self.move(self.checked(rule))
+
+    def revalue(self):
+        """Find the cost of the set as it is now. The next three methods need that."""
+        self.find_cost()
+
+    def gain(self, Py_ssize_t rule):
+        """The bits that `flip` would save."""
+        return self.gain_of(self.checked(rule))
+
+    def describe(self):
+        """Fired cases, false positives and false negatives; then each rule's right, wrong and value."""
+        cdef int rule
+        rules = [
+            (self.alone[rule].cases[0], self.alone[rule].cases[1], self.value_of(rule))
+            for rule in range(self.coverage.n_rules)
+        ]
+        return (self.outcome.fired, self.outcome.false_positives, self.outcome.false_negatives), rules
+
+    def step(self):
+        """Make the climb's next move. Returns the rule that moved, or -1 if the climb is over."""
+        return self.take_step()
+
+    def climb(self, int most_steps):
+        """Value the set and step, again and again. Returns whether the climb is over."""
+        cdef bint is_over = False
+        with nogil:
+            while most_steps and not is_over:
+                self.find_cost()
+                is_over = self.take_step() < 0
+                most_steps -= 1
+        return is_over
+
+    cdef int checked(self, Py_ssize_t rule) except -1:
+        if not 0 <= rule < self.coverage.n_rules:
+            raise IndexError(rule)
+        return rule
+
+    cdef void recount(self) noexcept nogil:
+        cdef Cover* covers = self.covers
+        cdef const int32_t* cases
+        cdef Py_ssize_t at
+        cdef int rule, case, is_other
+        memset(covers, 0, self.coverage.n_cases * sizeof(Cover))
+        memset(self.alone, 0, self.coverage.n_rules * sizeof(Alone))
+        self.n_chosen, self.outcome = 0, Outcome(0, 0, self.coverage.n_of_class)
+        for rule in range(self.coverage.n_rules):
+            if self.chosen[rule]:
+                self.n_chosen += 1
+                cases = self.coverage.cases[rule]
+                for at in range(self.coverage.n_firings[rule]):
+                    covers[cases[at]].count += 1
+                    covers[cases[at]].rules ^= rule
+        for case in range(self.coverage.n_cases):
+            is_other = self.coverage.is_other[case]
+            if covers[case].count == 0:
+                self.count_for_all(case, 1)
+            else:
+                self.count_fired(is_other, 1)
+                if covers[case].count == 1:
+                    self.alone[covers[case].rules].cases[is_other] += 1
+
+    cdef inline void count_for_all(self, int case, int change) noexcept nogil:
+        """A case that no chosen rule covers counts for every rule that fires on it."""
+        cdef const int32_t* rules = self.coverage.rules
+        cdef Alone* alone = self.alone
+        cdef int is_other = self.coverage.is_other[case]
+        cdef Py_ssize_t at
+        for at in range(self.coverage.starts[case], self.coverage.starts[case + 1]):
+            alone[rules[at]].cases[is_other] += change
+
+    cdef inline void count_fired(self, int is_other, int change) noexcept nogil:
+        self.outcome.fired += change
+        self.outcome.false_positives += change * is_other
+        self.outcome.false_negatives -= change * (1 - is_other)
+
+    cdef void move(self, int rule) noexcept nogil:
+        cdef int case, change = -1 if self.chosen[rule] else 1
+        cdef const int32_t* cases = self.coverage.cases[rule]
+        cdef Cover* covers = self.covers
+        cdef Cover others
+        cdef Alone own = self.alone[rule]
+        cdef Py_ssize_t at
+        for at in range(self.coverage.n_firings[rule]):
+            case = cases[at]
+            others = covers[case]
+            covers[case] = Cover(others.count + change, others.rules ^ rule)
+            if change < 0:
+                others = covers[case]
+            if others.count == 0:
+                self.count_for_all(case, -change)
+                self.count_fired(self.coverage.is_other[case], change)
+            elif others.count == 1:
+                self.alone[others.rules].cases[self.coverage.is_other[case]] -= change
+        self.alone[rule] = own  # A rule's own counts do not depend on whether it is chosen.
+        self.chosen[rule] ^= 1
+        self.n_chosen += change
+
+    cdef void find_cost(self) noexcept nogil:
+        cdef const float* bits = self.coverage.bits
+        cdef float total = 0
+        cdef int rule
+        # Rounding depends on the order of this sum, so it cannot be kept up from move to move.
+        for rule in range(self.coverage.n_rules):
+            if self.chosen[rule]:
+                total += bits[rule]
+        self.rule_bits = <float> (total - self.coverage.logarithms.of_factorial[self.n_chosen])
+        self.exceptions = self.exceptions_of(self.outcome)
+        self.cost = <float> 0.5 * self.rule_bits + self.exceptions
+        if self.cost < self.best_cost:
+            self.best_cost = self.cost
+            memcpy(self.best_chosen, self.chosen, self.coverage.n_rules)
+
+    cdef inline float exceptions_of(self, Outcome outcome) noexcept nogil:
+        cdef int n_cases = self.coverage.n_cases
+        return exception_bits(n_cases, self.coverage.logarithms.of_half[2 * n_cases], outcome)
+
+    cdef inline Outcome outcome_after(self, int rule) noexcept nogil:
+        cdef int change = 1 - 2 * self.chosen[rule]
+        cdef int right = change * self.alone[rule].cases[0], wrong = change * self.alone[rule].cases[1]
+        return Outcome(
+            self.outcome.fired + right + wrong,
+            self.outcome.false_positives + wrong,
+            self.outcome.false_negatives - right,
+        )
+
+    cdef float value_of(self, int rule) noexcept nogil:
+        """The cost without the rule, less the cost with it."""
+        cdef const float* lg = self.coverage.logarithms.rounded
+        cdef float bits = self.coverage.bits[rule], exceptions = self.exceptions, half = 0.5
+        if self.alone[rule].cases[0] or self.alone[rule].cases[1]:
+            exceptions = self.exceptions_of(self.outcome_after(rule))
+        if self.chosen[rule]:
+            return (exceptions + half * (self.rule_bits - bits + lg[self.n_chosen])) - self.cost
+        return self.cost - (exceptions + half * (self.rule_bits + bits - lg[self.n_chosen + 1]))
+
+    cdef inline float gain_of(self, int rule) noexcept nogil:
+        return -self.value_of(rule) if self.chosen[rule] else self.value_of(rule)
+
+    cdef int best_move(self) noexcept nogil:
+        """The first rule of the highest gain above 0, or -1. Estimates pick out the few that could be it."""
+        cdef const double* lg_half = self.coverage.logarithms.of_half
+        cdef const float* lg = self.coverage.logarithms.rounded
+        cdef const float* bits = self.coverage.bits
+        cdef int rule, best = -1, n_cases = self.coverage.n_cases
+        cdef double saved, exceptions, doubt, floor = 0, base = self.cost - 0.5 * self.rule_bits
+        cdef double least_doubt = 1.5e-6 * n_cases + 1e-6 * (self.cost + abs(self.rule_bits) + 100)
+        cdef double[2] order_bits = [lg[self.n_chosen + 1], -lg[self.n_chosen]]
+        cdef float gain, highest = 0
+        for rule in range(self.coverage.n_rules):
+            exceptions = estimate_exception_bits(lg_half, n_cases, self.outcome_after(rule))
+            saved = (2 * self.chosen[rule] - 1) * <double> bits[rule] + order_bits[self.chosen[rule]]
+            saved = base - exceptions + 0.5 * saved
+            doubt = least_doubt + 1e-6 * (exceptions + abs(bits[rule]))
+            self.most_gain[rule] = saved + doubt
+            if saved - doubt > floor:
+                floor = saved - doubt
+        for rule in range(self.coverage.n_rules):
+            if not self.most_gain[rule] < floor:  # Rules of infinite cost give NaN, and are not ruled out.
+                gain = self.gain_of(rule)
+                if gain > highest:
+                    best, highest = rule, gain
+        return best
+
+    cdef int take_step(self) except -2 nogil:
+        cdef int rule = self.best_move()
+        if rule < 0 or (self.moved[rule] and self.would_return(rule)):
+            return -1
+        if self.n_moves == self.move_capacity:
+            self.moves = <int32_t*> resized(self.moves, 2 * self.n_moves + 64, sizeof(int32_t))
+            self.move_capacity = 2 * self.n_moves + 64
+        self.moves[self.n_moves], self.moved[rule] = rule, True
+        self.n_moves += 1
+        self.move(rule)
+        return rule
+
+    cdef bint would_return(self, int rule) noexcept nogil:
+        """Whether this move leads back to a set of this climb. Rounding can make a circle seem all downhill."""
+        cdef Py_ssize_t at, n_different = 1
+        memset(self.differs, 0, self.coverage.n_rules)
+        self.differs[rule] = True
+        for at in range(self.n_moves - 1, -1, -1):
+            self.differs[self.moves[at]] ^= 1
+            n_different += 1 if self.differs[self.moves[at]] else -1
+            if n_different == 0:
+                return True
+        return False

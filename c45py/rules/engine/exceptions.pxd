@@ -1,0 +1,61 @@
+# The bits that it takes to point out the cases that a set of rules gets wrong.
+# `exception_bits` is Release 8's figure to the last bit. `estimate_exception_bits` is close, and much faster.
+
+from c45py.engine.gain cimport lg
+
+cdef enum:
+    # The cost of errors where none are expected, or the reverse.
+    IMPOSSIBLE = 1000000
+
+cdef struct Outcome:
+    int fired, false_positives, false_negatives
+
+
+cdef inline float biased_bits(int cases, int errors, float expected) noexcept nogil:
+    cdef float rate
+    if expected <= 1e-6:
+        return 0 if errors == 0 else IMPOSSIBLE
+    if expected >= cases - 1e-6:
+        return 0 if errors == cases else IMPOSSIBLE
+    rate = expected / <float> cases
+    return <float> (-errors * lg(rate) - (cases - errors) * lg(<float> (<float> 1 - rate)))
+
+
+cdef inline float exception_bits(int n_cases, double lg_cases, Outcome outcome) noexcept nogil:
+    cdef int fired = outcome.fired, positives = outcome.false_positives, negatives = outcome.false_negatives
+    cdef float half = <float> (0.5 * (positives + negatives))
+    cdef bint mostly_fired = 2 * fired > n_cases
+    return <float> (
+        lg_cases
+        + biased_bits(fired, positives, half if mostly_fired else <float> positives)
+        + biased_bits(n_cases - fired, negatives, <float> negatives if mostly_fired else half)
+    )
+
+
+cdef inline double estimate_biased_bits(
+    const double* lg_half, int cases, int errors, int twice_expected
+) noexcept nogil:
+    # Near a rate of 1, float32 rounding is magnified without limit. There the exact figure serves.
+    if twice_expected == 0 or 4 * twice_expected >= 7 * cases:
+        return biased_bits(cases, errors, <float> (0.5 * twice_expected))
+    return (
+        cases * lg_half[2 * cases]
+        - errors * lg_half[twice_expected]
+        - (cases - errors) * lg_half[2 * cases - twice_expected]
+    )
+
+
+cdef inline double estimate_exception_bits(const double* lg_half, int n_cases, Outcome outcome) noexcept nogil:
+    """It is within 1.5e-6 bits a case, plus a few float32 roundings of the result, of `exception_bits`.
+
+    The rate is rounded to within 9e-8, and 1 - rate is at least 1/8, so its logarithm is within 1.2e-6.
+    """
+    cdef int fired = outcome.fired, positives = outcome.false_positives, negatives = outcome.false_negatives
+    cdef bint mostly_fired = 2 * fired > n_cases
+    return (
+        lg_half[2 * n_cases]
+        + estimate_biased_bits(lg_half, fired, positives, positives + (negatives if mostly_fired else positives))
+        + estimate_biased_bits(
+            lg_half, n_cases - fired, negatives, negatives + (negatives if mostly_fired else positives)
+        )
+    )

@@ -1,0 +1,244 @@
+"""Turns the path to a leaf into a rule, by dropping the conditions that do not earn their place."""
+
+import numpy as np
+
+from c45py.engine.layout import NODE
+from c45py.rules.engine.layout import CONDITION
+
+from libc.stdint cimport int16_t, int32_t, uint64_t
+from libc.string cimport memset
+
+from c45py.engine.memory cimport Arena, address
+from c45py.engine.nodes cimport LEAF, Node
+from c45py.engine.pessimism cimport Confidence, confidence_of, extra_errors
+from c45py.rules.engine.bits cimport NearMiss, count_meeting, has_vectors
+from c45py.rules.engine.case_index cimport CaseIndex, Condition
+from c45py.rules.engine.logarithms cimport Logarithms
+from c45py.rules.engine.significance cimport significance
+
+cdef enum:
+    ELIMINATED = -1
+
+cdef struct Score:
+    int used, wrong
+    float actual, pessimistic, significance
+
+
+def leaves_in_order(nodes):
+    """The leaves of a sound tree that have at least one item, depth first, and the greatest depth."""
+    cdef Py_ssize_t count = len(nodes), n_leaves = 0, waiting = 1
+    cdef const Node* tree = <Node*> address(nodes, NODE, count)
+    leaves = np.empty(count, np.int32)
+    cdef int32_t* found = <int32_t*> address(leaves, "i4", count)
+    cdef Arena arena = Arena()
+    cdef int32_t* stack = <int32_t*> arena.take_zeroed(count, sizeof(int32_t))
+    cdef int32_t* depths = <int32_t*> arena.take_zeroed(count, sizeof(int32_t))
+    cdef int at, child, deepest = 0
+    while waiting:
+        waiting -= 1
+        at = stack[waiting]
+        deepest = max(deepest, depths[at])
+        if tree[at].kind == LEAF and tree[at].items >= 1:
+            found[n_leaves] = at
+            n_leaves += 1
+        for child in reversed(range(tree[at].first_branch, tree[at].first_branch + tree[at].n_branches)):
+            stack[waiting], depths[child] = child, depths[at] + 1
+            waiting += 1
+    return leaves[:n_leaves], deepest
+
+
+cdef class LeafPruner:
+    """For one thread. Conditions are named by the node that they lead to, as in `Branches`."""
+
+    cdef CaseIndex index
+    cdef Logarithms logarithms
+    cdef Arena arena
+    cdef object kept
+    cdef const Condition* conditions
+    cdef const int16_t* subsets
+    cdef const int32_t* parents
+    cdef const int32_t* labels
+    cdef const int32_t* classes
+    cdef const float* bars
+    cdef Confidence confidence
+    cdef bint tests_significance, vectors
+    cdef float threshold
+    cdef Py_ssize_t deepest
+    # For each depth, a condition and the cases that meet it. Neighbouring leaves share most of these.
+    cdef int32_t* cached
+    cdef uint64_t* meeting
+    cdef uint64_t* everyone
+    cdef uint64_t** of_class
+    # Working space for one leaf. Entry i of the last five is about the i-th remaining condition.
+    cdef int32_t* path
+    cdef NearMiss* misses
+    cdef int32_t* places
+    cdef const uint64_t** sets
+    cdef int32_t* used
+    cdef int32_t* right
+    cdef Score* scores
+    # If it is not None, each round of each leaf is added to it.
+    cdef list rounds
+
+    def __init__(
+        self, CaseIndex index, Logarithms logarithms, branches, classes, bars, Py_ssize_t deepest, options
+    ):
+        cdef Py_ssize_t row, count = len(branches.parents), room = deepest + 1
+        self.index, self.logarithms, self.deepest = index, logarithms, deepest
+        self.kept = branches, classes, bars
+        self.conditions = <Condition*> address(branches.conditions, CONDITION, count)
+        index.check_sorted(self.conditions, count)
+        self.subsets = <int16_t*> address(branches.subsets, "i2", len(branches.subsets))
+        self.parents = <int32_t*> address(branches.parents, "i4", count)
+        self.labels = <int32_t*> address(branches.labels, "i4", count)
+        self.classes = <int32_t*> address(classes, "i4", index.n_cases)
+        self.bars = <float*> address(bars, "f4", len(bars))
+        self.confidence = confidence_of(options.confidence)
+        self.tests_significance = options.significance is not None
+        self.threshold = <float> (options.significance or 0) / <float> 100
+        self.vectors = has_vectors()
+        self.arena = Arena()
+        self.cached = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        memset(self.cached, 0xFF, room * sizeof(int32_t))
+        self.meeting = <uint64_t*> self.arena.take(room * index.n_words, sizeof(uint64_t))
+        self.everyone = <uint64_t*> self.arena.take_zeroed(index.n_words, sizeof(uint64_t))
+        for row in range(index.n_cases):
+            self.everyone[row >> 6] |= <uint64_t> 1 << (row & 63)
+        self.of_class = <uint64_t**> self.arena.take_zeroed(len(bars), sizeof(void*))
+        self.path = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.misses = <NearMiss*> self.arena.take(index.n_words, sizeof(NearMiss))
+        self.places = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.sets = <const uint64_t**> self.arena.take(room, sizeof(void*))
+        self.used = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.right = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.scores = <Score*> self.arena.take_zeroed(room, sizeof(Score))
+
+    def prune(self, leaves, list rounds=None):
+        """For each leaf its remaining conditions, in order, and the cases that meet them, and its error.
+
+        `rounds` gets a record of each round: the leaf; the condition, wrong, used, pessimistic error and
+        significance of the base and of each absence; and the place of the condition that went, or -1.
+        """
+        cdef Py_ssize_t at, place, count = len(leaves)
+        cdef const int32_t* nodes = <int32_t*> address(leaves, "i4", count)
+        cdef Arena scratch = Arena()
+        cdef int32_t* paths = <int32_t*> scratch.take(count * self.deepest, sizeof(int32_t))
+        cdef int32_t* sizes = <int32_t*> scratch.take(count, sizeof(int32_t))
+        cdef Score* bases = <Score*> scratch.take(count, sizeof(Score))
+        self.rounds = rounds
+        with nogil:
+            for at in range(count):
+                sizes[at] = self.prune_leaf(nodes[at], bases + at)
+                for place in range(sizes[at]):
+                    paths[at * self.deepest + place] = self.path[place]
+        results = []
+        for at in range(count):
+            remaining = tuple([paths[at * self.deepest + place] for place in range(sizes[at])])
+            results.append((remaining, bases[at].used, bases[at].pessimistic))
+        return results
+
+    cdef int prune_leaf(self, int leaf, Score* base) except -1 nogil:
+        """Returns the number of conditions that remain. They are at the start of `path`."""
+        cdef int at, worst, depth = self.load_path(leaf), count = depth, label = self.labels[leaf]
+        cdef const uint64_t* of_class = self.cases_of(label)
+        while True:
+            count_meeting(
+                self.vectors, self.sets, count, self.everyone, of_class, self.index.n_words, self.misses,
+                self.used, self.right,
+            )
+            for at in range(count + 1):
+                self.score(self.scores + at, self.used[at], self.used[at] - self.right[at], self.bars[label])
+            base[0] = self.scores[count]
+            worst = self.least_needed(count)
+            if self.rounds is not None:
+                self.record(leaf, count, worst)
+            if worst < 0:
+                break
+            self.path[self.places[worst]] = ELIMINATED
+            count -= 1
+            for at in range(worst, count):
+                self.places[at], self.sets[at] = self.places[at + 1], self.sets[at + 1]
+            if count == 0:
+                break
+        self.order_conditions(depth, count)
+        return count
+
+    cdef int load_path(self, int leaf) noexcept nogil:
+        cdef int at, node = leaf, depth = 0
+        cdef uint64_t* cases
+        while self.parents[node] >= 0:
+            node, depth = self.parents[node], depth + 1
+        node = leaf
+        for at in range(depth - 1, -1, -1):
+            cases = self.meeting + at * self.index.n_words
+            if self.cached[at] != node:
+                self.index.find_meeting(self.conditions + node, self.subsets, cases)
+            self.cached[at], self.path[at], self.places[at], self.sets[at] = node, node, at, cases
+            node = self.parents[node]
+        return depth
+
+    cdef const uint64_t* cases_of(self, int label) except NULL nogil:
+        cdef Py_ssize_t row
+        if self.of_class[label] == NULL:
+            self.of_class[label] = <uint64_t*> self.arena.take_zeroed(self.index.n_words, sizeof(uint64_t))
+            for row in range(self.index.n_cases):
+                self.of_class[label][row >> 6] |= <uint64_t> (self.classes[row] == label) << (row & 63)
+        return self.of_class[label]
+
+    cdef inline void score(self, Score* score, int used, int wrong, float bar) noexcept nogil:
+        score.used, score.wrong, score.actual, score.pessimistic = used, wrong, 0, bar
+        if used:
+            score.actual = <float> wrong / <float> used
+            score.pessimistic = (<float> wrong + extra_errors(&self.confidence, used, wrong)) / <float> used
+
+    cdef int least_needed(self, int count) noexcept nogil:
+        """The remaining condition to drop, or -1 if every one of them is needed."""
+        cdef const Score* base = self.scores + count
+        cdef Score* without
+        cdef int at, worst = 0
+        cdef bint one_must_go = False
+        for at in range(count):
+            without = self.scores + at
+            one_must_go |= without.pessimistic <= base.pessimistic or without.actual <= base.actual
+            if without.pessimistic <= self.scores[worst].pessimistic:
+                worst = at
+        for at in range(count if self.tests_significance else 0):
+            if one_must_go and self.rounds is None:
+                break
+            without = self.scores + at
+            without.significance = significance(
+                self.logarithms.of_factorial, base.used, base.wrong, without.used, without.wrong
+            )
+            one_must_go |= without.significance > self.threshold
+        return worst if one_must_go else -1
+
+    cdef int record(self, int leaf, int count, int worst) except -1 with gil:
+        cdef int at
+        cdef const Score* score
+        rows = []
+        for at in [count, *range(count)]:
+            score = self.scores + at
+            condition = self.path[self.places[at]] if at < count else -1
+            rows.append((condition, score.wrong, score.used, score.pessimistic, score.significance))
+        self.rounds.append((leaf, rows, worst))
+        return 0
+
+    cdef void order_conditions(self, int depth, int count) noexcept nogil:
+        """A selection sort. `is_before` is not a true order, so the result depends on this very method."""
+        cdef int place, at, pick
+        for place in range(count):
+            pick = -1
+            for at in range(place, depth):
+                if self.path[at] != ELIMINATED and (
+                    pick < 0 or is_before(self.conditions + self.path[at], self.conditions + self.path[pick])
+                ):
+                    pick = at
+            self.path[place], self.path[pick] = self.path[pick], self.path[place]
+
+
+cdef inline bint is_before(const Condition* one, const Condition* other) noexcept nogil:
+    return (
+        one.attribute < other.attribute
+        or one.kind < other.kind
+        or (one.attribute == other.attribute and one.threshold < other.threshold)
+    )
