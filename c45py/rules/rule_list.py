@@ -46,8 +46,12 @@ class CodedRule(NamedTuple):
 
     @property
     def can_fire(self) -> bool:
-        """A very inaccurate rule may stay in a list, but it never classifies a case."""
-        return self.error <= _WORST_FIRING_ERROR
+        return can_fire(self.error)
+
+
+def can_fire(error: float) -> bool:
+    """A very inaccurate rule may stay in a list, but it never classifies a case."""
+    return error <= _WORST_FIRING_ERROR
 
 
 @dataclass(frozen=True)

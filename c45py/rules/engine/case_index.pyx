@@ -40,6 +40,7 @@ cdef class CaseIndex:
         counts = np.zeros(self.n_cases, np.int32)
         cdef int32_t* tally = <int32_t*> address(counts, "i4", self.n_cases)
         cdef Py_ssize_t row, n_known = 0, last = -1
+        cdef uint64_t* prefixes
         cdef float value
         with nogil:
             for row in range(self.n_cases):
@@ -52,7 +53,8 @@ cdef class CaseIndex:
                 last += row == 0 or records[row] >> 32 != records[row - 1] >> 32
                 tally[last] += 1
             if keep:
-                self.columns[attribute] = with_prefixes(records, n_known, self.n_words, storage)
+                prefixes = <uint64_t*> storage.take_zeroed(PREFIXES * self.n_words, sizeof(uint64_t))
+                self.columns[attribute] = with_prefixes(records, n_known, prefixes, self.n_words)
         if keep:
             self.kept.append(storage)
         return counts[:last + 1]
@@ -126,9 +128,8 @@ cdef class CaseIndex:
 
 
 cdef SortedColumn with_prefixes(
-    const uint64_t* records, Py_ssize_t n_known, Py_ssize_t n_words, Arena storage
-) except * nogil:
-    cdef uint64_t* prefixes = <uint64_t*> storage.take_zeroed(PREFIXES * n_words, sizeof(uint64_t))
+    const uint64_t* records, Py_ssize_t n_known, uint64_t* prefixes, Py_ssize_t n_words
+) noexcept nogil:
     cdef Py_ssize_t at, step = n_known // PREFIXES + 1
     for at in range(PREFIXES):
         if at:

@@ -6,7 +6,7 @@ from c45py.rules.engine.case_index import CaseIndex
 from c45py.rules.engine.logarithms import Logarithms
 from c45py.rules.options import RuleOptions
 
-Round = tuple[int, list[tuple[int, int, int, float, float]], int]
+Round = tuple[list[tuple[int, int, int, float, float]], int]
 Pruned = tuple[tuple[int, ...], int, float]
 
 def leaves_in_order(nodes: Any) -> tuple[Integers, int]: ...
@@ -22,4 +22,4 @@ class LeafPruner:
         deepest: int,
         options: RuleOptions,
     ) -> None: ...
-    def prune(self, leaves: Integers, rounds: list[Round] | None = None) -> list[Pruned]: ...
+    def prune(self, leaves: Integers, rounds: dict[int, list[Round]] | None = None) -> list[Pruned]: ...

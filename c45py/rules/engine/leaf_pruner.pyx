@@ -78,7 +78,7 @@ cdef class LeafPruner:
     cdef int32_t* right
     cdef Score* scores
     # If it is not None, each round of each leaf is added to it.
-    cdef list rounds
+    cdef dict rounds
 
     def __init__(
         self, CaseIndex index, Logarithms logarithms, branches, classes, bars, Py_ssize_t deepest, options
@@ -113,11 +113,11 @@ cdef class LeafPruner:
         self.right = <int32_t*> self.arena.take(room, sizeof(int32_t))
         self.scores = <Score*> self.arena.take_zeroed(room, sizeof(Score))
 
-    def prune(self, leaves, list rounds=None):
-        """For each leaf its remaining conditions, in order, and the cases that meet them, and its error.
+    def prune(self, leaves, dict rounds=None):
+        """For each leaf: its remaining conditions in order, how many cases meet them, and its error.
 
-        `rounds` gets a record of each round: the leaf; the condition, wrong, used, pessimistic error and
-        significance of the base and of each absence; and the place of the condition that went, or -1.
+        `rounds` gets each leaf's rounds. One lists the condition, wrong, used, pessimistic error and
+        significance of the base and of each absence, and gives the place of the condition that went, or -1.
         """
         cdef Py_ssize_t at, place, count = len(leaves)
         cdef const int32_t* nodes = <int32_t*> address(leaves, "i4", count)
@@ -220,7 +220,7 @@ cdef class LeafPruner:
             score = self.scores + at
             condition = self.path[self.places[at]] if at < count else -1
             rows.append((condition, score.wrong, score.used, score.pessimistic, score.significance))
-        self.rounds.append((leaf, rows, worst))
+        self.rounds.setdefault(leaf, []).append((rows, worst))
         return 0
 
     cdef void order_conditions(self, int depth, int count) noexcept nogil:
