@@ -19,6 +19,7 @@ from c45py.export.formats import check_depth, export
 from c45py.export.leaf_rules import rules_text
 from c45py.export.picture import notebook_html
 from c45py.export.python import python_text
+from c45py.export.sql.tree import tree_sql
 from c45py.learn.evaluation import Evaluation
 from c45py.learn.tree_evaluation import evaluate_tree
 from c45py.notices import warn
@@ -117,6 +118,10 @@ class Model:
     def to_python(self) -> str:
         """The source of a standalone module with ``predict(case)`` and ``predict_proba(case)``."""
         return python_text(self._tree)
+
+    def to_sql(self) -> str:
+        """One ``SELECT`` that adds ``prediction`` and each class's probability to a table ``cases``."""
+        return tree_sql(self._tree)
 
     def to_rules(self) -> str:
         """One if-then rule for each leaf."""

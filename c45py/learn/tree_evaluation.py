@@ -40,7 +40,7 @@ def pooled(schema: Schema, outcomes: Sequence[Outcome]) -> Evaluation:
     actual = np.concatenate([outcome.actual for outcome in outcomes])
     predicted = np.concatenate([outcome.predicted for outcome in outcomes])
     scores = [part for outcome in outcomes for part in outcome.scores]
-    shares = (sum(outcome.importances for outcome in outcomes) / np.float64(len(outcomes))).tolist()
+    shares = np.mean([outcome.importances for outcome in outcomes], axis=0).tolist()
     return evaluate(
         schema.classes,
         actual,

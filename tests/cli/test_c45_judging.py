@@ -127,7 +127,7 @@ def test_hidden_cuts_are_warned_of_once_everywhere(tmp_path):
         (COMMAND, "-t a.arff -T b.arff", "type: -f a.arff --test b.arff"),
         (COMMAND, "-x 10 -R", "type: --cv 10\n  Weka's -R has no counterpart"),
         (ECC45, "-C 0.25 -M 2 -x 3", "type: -c 25 -m 2 --folds 3"),
-        (ECC45, "-U", "c45 alone: --no-prune"),
+        (ECC45, "-U", "It is c45 --no-prune"),
         (COMMAND, "-C -t 5 --textbok", "Did you mean --textbook"),
     ],
 )

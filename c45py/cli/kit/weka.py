@@ -44,7 +44,9 @@ def weka_advice(command: Command, words: Sequence[str]) -> str:
             ours.append(f"{command.flag(own[0])} {value}".rstrip())
             remarks += [habit.remark] if habit.remark else []
         elif habit.ours:
-            remarks.append(f"Weka's {typed} is an option of c45 alone: --{habit.ours[0]} {value}".rstrip())
+            remarks.append(
+                f"Weka's {typed} has no counterpart here. It is c45 --{habit.ours[0]} {value}".rstrip()
+            )
         else:
             remarks.append(f"Weka's {typed} has no counterpart in C4.5. Leave it out.")
     translation = [f"For Weka's {' '.join(theirs)}, type: {' '.join(ours)}"] if theirs else []
