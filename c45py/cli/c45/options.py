@@ -30,7 +30,7 @@ TREE_GROUPS = {
     "Growing and pruning": _LEARNING,
     "Weights": [CLASS_WEIGHT, reading.WEIGHTS],
     "Windowing": _WINDOWING,
-    "The report": [
+    "What is printed": [
         Option(
             "brief",
             "",
