@@ -1,11 +1,14 @@
-"""Compiles the Cython modules. Everything else is in setup.cfg."""
+"""Compiles the Cython modules and places the man pages. Everything else is in pyproject.toml."""
 
 import os
+import shutil
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 
 # Rounding decides ties between splits, so the compiler may not fuse or reorder arithmetic.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
@@ -18,17 +21,43 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
 }
+# One wheel then serves Python 3.11 and all later ones. The stable ABI of 3.10 has no buffers.
+STABLE_ABI = bool(os.environ.get("C45PY_STABLE_ABI")) and sys.version_info >= (3, 11)
+PAGES = sorted(Path("man").glob("*.[1-9]"))
+SECOND_NAMES = {"c45.1": "c4.5.1", "c45rules.1": "c4.5rules.1"}
 
 
 class BuildExact(build_ext):
     def build_extensions(self) -> None:
-        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        is_msvc = self.compiler.compiler_type == "msvc"
         sanitizers = SANITIZER_FLAGS if os.environ.get("C45PY_SANITIZE") else []
         for extension in self.extensions:
-            extension.extra_compile_args = flags + sanitizers
+            extension.extra_compile_args = (MSVC_FLAGS if is_msvc else GCC_FLAGS) + sanitizers
             extension.extra_link_args = sanitizers
+            extension.libraries = [] if is_msvc else ["m"]
         self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
+
+
+class BuildWithPages(build_py):
+    """Puts the man pages inside the package too, where ``--man`` finds them however it was installed."""
+
+    def run(self) -> None:
+        super().run()
+        if not self.editable_mode:
+            self.copy_tree("man", os.path.join(self.build_lib, "c45py", "man"))
+
+
+def pages_for_man() -> list[tuple[str, list[str]]]:
+    """Each page's folder under the prefix. A command's second name gets a copy, as wheels hold no links."""
+    copies = Path("build/man")
+    copies.mkdir(parents=True, exist_ok=True)
+    pages = PAGES + [
+        Path(shutil.copy(page, copies / SECOND_NAMES[page.name]))
+        for page in PAGES
+        if page.name in SECOND_NAMES
+    ]
+    return [(f"share/man/man{page.suffix[1:]}", [page.as_posix()]) for page in pages]
 
 
 extensions = [
@@ -37,10 +66,14 @@ extensions = [
         [source.as_posix()],
         include_dirs=[source.parent.as_posix(), "c45py/engine"],
         depends=[header.as_posix() for header in source.parent.glob("*.h")],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
+        py_limited_api=STABLE_ABI,
     )
     for source in sorted(Path("c45py").rglob("*.pyx"))
 ]
 setup(
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": BuildExact},
+    data_files=pages_for_man(),
+    cmdclass={"build_ext": BuildExact, "build_py": BuildWithPages},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if STABLE_ABI else {},
 )
