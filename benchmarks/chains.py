@@ -22,6 +22,7 @@ from scipy import sparse
 from sklearn.multioutput import ClassifierChain
 from sklearn.tree import DecisionTreeClassifier
 
+from c45py.data.sparse import as_dense
 from c45py.errors import C45Error
 from c45py.multilabel.draws import draw_folds, draw_plan
 from c45py.multilabel.files.load import read_datasets
@@ -75,7 +76,7 @@ def run_ecc45(stem):
 def compare(stem, pool, repeats):
     data = read_datasets([stem], lambda note: None)[0].data
     tested_by = draw_folds(len(data), FOLDS, SEED)
-    form, values = faster_form(data.values, data.labels, tested_by)
+    form, values = faster_form(as_dense(data.values), data.labels, tested_by)
     ours, theirs = [], []
     for _ in range(repeats):
         seconds, result = timed(run_ecc45, stem)

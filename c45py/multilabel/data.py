@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, Schema
+from c45py.data.sparse import Values
 from c45py.data.table import Floats, Integers
 
 Labels = np.ndarray[tuple[int, ...], np.dtype[np.int8]]
@@ -14,7 +15,12 @@ Confidences = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
 
 UNKNOWN = -1
 THRESHOLD = 0.5
-"""A label is predicted when its confidence is at least this."""
+"""The default confidence at which a label is predicted. Inside a chain, it is always this."""
+
+
+def classless_schema(attributes: tuple[Attribute, ...]) -> Schema:
+    """For reading new cases. They have no class, so the target gets a name that no column can have."""
+    return Schema(attributes, ("0", "1"), "\0")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +29,7 @@ class MultiLabelData:
 
     attributes: tuple[Attribute, ...]
     label_names: tuple[str, ...]
-    values: Floats
+    values: Values
     """A row for each case and a column for each attribute, as in `Table.values`."""
     labels: Labels
     """A row for each case and a column for each label: 1, 0 or `UNKNOWN`."""
@@ -31,7 +37,7 @@ class MultiLabelData:
     """Each case's starting weight, as in `Table.weights`."""
 
     def __len__(self) -> int:
-        return len(self.labels)
+        return len(self.values)
 
     def take(self, rows: Integers) -> MultiLabelData:
         weights = None if self.weights is None else self.weights[rows]

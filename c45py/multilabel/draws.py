@@ -42,6 +42,30 @@ def draw_folds(cases: int, folds: int, seed: int) -> Integers:
     return (random_stream(seed, _FOLDS).permutation(cases) % folds).astype(np.int32)
 
 
+def draw_stratified_folds(labels: Labels, folds: int, seed: int) -> Integers:
+    """The fold that tests each case, by iterative stratification (Sechidis, Tsoumakas and Vlahavas, 2011).
+
+    The label with the fewest cases left goes first. Each of its cases joins the fold that has the fewest
+    with that label; among those, the smallest; among those, one at random.
+    """
+    random = random_stream(seed, _FOLDS)
+    # Cases with no label get a column of their own, which goes last and only evens out the sizes.
+    on = np.column_stack([labels == 1, ~(labels == 1).any(axis=1)])
+    tested_by = np.full(len(on), -1, np.int32)
+    left, held, sizes = on.sum(axis=0), np.zeros((folds, on.shape[1]), np.int32), np.zeros(folds, np.int64)
+    while left.any():
+        waiting = np.flatnonzero(left[:-1])
+        label = waiting[left[waiting].argmin()] if len(waiting) else -1
+        for case in random.permutation(np.flatnonzero(on[:, label] & (tested_by < 0))):
+            fullness = sizes if label < 0 else held[:, label].astype(np.int64) * len(on) + sizes
+            emptiest = np.flatnonzero(fullness == fullness.min())
+            tested_by[case] = fold = emptiest[random.randint(len(emptiest), dtype=np.int32)]
+            held[fold] += on[case]
+            sizes[fold] += 1
+            left -= on[case]
+    return tested_by
+
+
 def add_noise(labels: Labels, percent: float, seed: int, fold: int = 0, kind: str = "independent") -> Labels:
     """A copy in which each label is flipped in `percent` of the cases that know it.
 

@@ -7,18 +7,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from c45py.data.schema import Attribute
-from c45py.data.table import Floats
+from c45py.data.sparse import Values
 from c45py.errors import InputError, OptionError
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, ChainLearner, Link
-from c45py.multilabel.data import Confidences, MultiLabelData
+from c45py.multilabel.data import THRESHOLD, Confidences, MultiLabelData
 from c45py.multilabel.draws import METHODS, count_chains, draw_plan
 from c45py.multilabel.limits import MOST_CHAINS, check_size
 from c45py.multilabel.tasks import Progress
+from c45py.multilabel.traps import warn_of_traps
+from c45py.notices import Notify, warn
 from c45py.ranges import SEED, Range
 from c45py.threads import run_pieces, thread_count
 
 CHAINS = Range(True, 1, MOST_CHAINS)
+THRESHOLDS = Range(False, 0, 1)
 _CASES_PER_PIECE = 2048
 
 
@@ -32,8 +35,10 @@ class Ensemble:
     method: str
     options: Options
     seed: int
+    threshold: float = THRESHOLD
+    """A label is predicted when its confidence is at least this. Older pickles read the default."""
 
-    def confidences(self, values: Floats, jobs: int | None = None) -> Confidences:
+    def confidences(self, values: Values, jobs: int | None = None) -> Confidences:
         """The mean over the chains: a row for each case, and a column for each label in the file's order."""
         if values.ndim != 2 or values.shape[1] != len(self.attributes):
             raise InputError(
@@ -47,7 +52,7 @@ class Ensemble:
             for chain in self.chains:
                 total[part] += chain.confidences(values[part])
 
-        run_pieces(add_chains, -(-len(values) // _CASES_PER_PIECE), thread_count(jobs))
+        run_pieces(add_chains, -(-len(total) // _CASES_PER_PIECE), thread_count(jobs))
         total /= len(self.chains)
         return total
 
@@ -67,13 +72,16 @@ def fit_ensemble(
     method: str = "ecc",
     chains: int = 10,
     seed: int = 0,
+    threshold: float = THRESHOLD,
     jobs: int | None = None,
     progress: Progress | None = None,
+    notify: Notify = warn,
 ) -> Ensemble:
     """Train on all of `data`. Only ``ecc`` uses `chains` and `seed`, and `jobs` changes no result."""
     method, chains, seed = check_method(method, chains, seed)
-    labels = len(data.label_names)
+    threshold, labels = THRESHOLDS.check("threshold", threshold), len(data.label_names)
     check_size(len(data), len(data.attributes), labels, chains)
+    warn_of_traps(data, [method], options, notify)
     learner = ChainLearner(data)
     plans = [draw_plan(method, len(data), labels, seed, chain) for chain in range(chains)]
     links: dict[tuple[int, int], Link] = {}
@@ -89,4 +97,4 @@ def fit_ensemble(
         Chain.of(plan.order, [links[chain, position] for position in range(labels)])
         for chain, plan in enumerate(plans)
     )
-    return Ensemble(tuple(data.attributes), tuple(data.label_names), fitted, method, options, seed)
+    return Ensemble(tuple(data.attributes), tuple(data.label_names), fitted, method, options, seed, threshold)

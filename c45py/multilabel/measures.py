@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, Labels
+from c45py.notices import Notice, warning
+from c45py.wording import count_of
 
 _Array = np.ndarray[Any, np.dtype[Any]]
 
@@ -19,6 +21,11 @@ class Measure(NamedTuple):
     @property
     def better(self) -> str:
         return "higher" if self.higher_is_better else "lower"
+
+    @property
+    def sign(self) -> int:
+        """A figure times this is higher when it is better."""
+        return 1 if self.higher_is_better else -1
 
 
 MEASURES = {
@@ -39,6 +46,17 @@ MEASURES = {
     "ranking_loss": Measure("Ranking loss", False),
     "average_precision": Measure("Average precision", True),
 }
+LABEL_MEASURES = ("hamming_loss", "precision", "recall", "f1")
+
+
+class LabelFigures(NamedTuple):
+    """Arrays with an entry for each label."""
+
+    cases: _Array
+    """How many cases have it."""
+    idle: _Array
+    """Whether no case has it and none is given it. Its precision, recall and F1 are then 1."""
+    measures: dict[str, _Array]
 
 
 def measurable(labels: Labels) -> _Array:
@@ -46,31 +64,54 @@ def measurable(labels: Labels) -> _Array:
     return np.asarray((labels != UNKNOWN).all(axis=1))
 
 
-def measure(labels: Labels, confidences: Confidences) -> dict[str, float]:
+def unknown_labels_warning(labels: Labels) -> Notice | None:
+    if left_out := int((~measurable(labels)).sum()):
+        return warning(f"the measures leave out {count_of(left_out, 'case')} with an unknown label.")
+    return None
+
+
+def measure(labels: Labels, confidences: Confidences, threshold: float = THRESHOLD) -> dict[str, float]:
     """Every measure, in the order of `MEASURES`. One that has no case to count is NaN."""
     counted = measurable(labels)
     if not counted.any():
         return dict.fromkeys(MEASURES, math.nan)
     truth, confidences = labels[counted] == 1, confidences[counted]
-    found = _set_measures(truth, confidences >= THRESHOLD) | _ranking_measures(truth, confidences)
+    found = _set_measures(truth, confidences >= threshold) | _ranking_measures(truth, confidences)
     return {key: _mean(found[key]) for key in MEASURES}
+
+
+def measure_labels(labels: Labels, confidences: Confidences, threshold: float = THRESHOLD) -> LabelFigures:
+    """Each label's part in Hamming loss and the macro measures. NaN if there is no case to count."""
+    counted = measurable(labels)
+    truth, predicted = labels[counted] == 1, confidences[counted] >= threshold
+    if not len(truth):
+        none = np.zeros(labels.shape[1], np.int64)
+        return LabelFigures(none, none > 0, dict.fromkeys(LABEL_MEASURES, none + math.nan))
+    found = _ratios(truth, predicted, axis=0) | {"hamming_loss": (truth != predicted).mean(axis=0)}
+    idle = ~(truth | predicted).any(axis=0)
+    return LabelFigures(truth.sum(axis=0), idle, {key: found[key] for key in LABEL_MEASURES})
 
 
 def _set_measures(truth: _Array, predicted: _Array) -> dict[str, _Array]:
     wrong = truth != predicted
     found = {"subset_accuracy": ~wrong.any(axis=1), "hamming_loss": wrong.sum(axis=1) / truth.shape[1]}
-    outcomes = (truth & predicted, ~truth & predicted, truth & ~predicted)
     for prefix, axis in (("", 1), ("macro_", 0), ("micro_", None)):
-        tp, fp, fn = (np.atleast_1d(outcome.sum(axis=axis)) for outcome in outcomes)
-        nothing = tp + fp + fn == 0
+        found |= {prefix + key: ratio for key, ratio in _ratios(truth, predicted, axis).items()}
+    return found
+
+
+def _ratios(truth: _Array, predicted: _Array, axis: int | None) -> dict[str, _Array]:
+    outcomes = (truth & predicted, ~truth & predicted, truth & ~predicted)
+    tp, fp, fn = (np.atleast_1d(outcome.sum(axis=axis)) for outcome in outcomes)
+    return {
+        key: np.where(tp + fp + fn == 0, 1.0, above / np.maximum(below, 1))
         for key, above, below in (
             ("accuracy", tp, tp + fp + fn),
             ("precision", tp, tp + fp),
             ("recall", tp, tp + fn),
             ("f1", 2 * tp, 2 * tp + fp + fn),
-        ):
-            found[prefix + key] = np.where(nothing, 1.0, above / np.maximum(below, 1))
-    return found
+        )
+    }
 
 
 def _ranking_measures(truth: _Array, confidences: Confidences) -> dict[str, _Array]:

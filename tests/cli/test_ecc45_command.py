@@ -16,6 +16,7 @@ from c45py.cli.kit.parsing import parse
 from c45py.errors import OptionError
 from c45py.learn.options import Options
 from c45py.multilabel import limits
+from c45py.multilabel.experiment.design import MOST_REPEATS
 from c45py.multilabel.measures import MEASURES
 
 LABELS = ["energetic", "happy", "calm", "sad", "party"]
@@ -42,6 +43,7 @@ def test_the_man_page_has_every_measure_and_limit():
         limits.MAX_ATTRIBUTES,
         limits.MOST_CHAINS,
         limits.MOST_FOLDS,
+        MOST_REPEATS,
         limits.MOST_TREES,
     ]
     sizes = [f"{limits.MOST_MODEL_BYTES >> 30} GiB", f"{limits.MOST_HEADER_BYTES >> 20} MiB"]

@@ -33,9 +33,14 @@ def as_dataset(data, name="made", test_cases=0):
     return LoadedSet(name, data, (f"{name}.arff",), columns, "made by the test", test_cases)
 
 
-def evaluate(datasets, design, jobs=1):
+def evaluate(datasets, design, jobs=1, **options):
     with local_threads(jobs) as workers:
-        return run_experiment(datasets, design, workers)
+        return run_experiment(datasets, design, workers, **options)
+
+
+def findings(results):
+    """Everything that an experiment found, in a form that compares with ==."""
+    return [[(fold.measures, fold.outlines) for fold in result.folds] for result in results]
 
 
 def ecc45(*arguments, cwd, **options):

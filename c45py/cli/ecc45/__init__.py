@@ -23,13 +23,15 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
-    from c45py.cli.ecc45.options import MODELS, check_work
+    from c45py.cli.ecc45.options import MODELS, check_work, methods
     from c45py.cli.kit.command import names_of
 
     check_work(request)
     notify = request.notify
-    if request.has("chains") and request.get("method", "ecc") != "ecc":
+    if request.has("chains") and "ecc" not in methods(request):
         notify(note("--chains is not used, since only --method ecc has several chains."))
+    if len(set(request.every("method"))) > 1:
+        notify(note("only the last --method counts. Give several with commas between them: ecc,br."))
     if request.has("download"):
         from c45py.multilabel.files.download import download_set
         from c45py.multilabel.files.mulan_sets import REPOSITORY

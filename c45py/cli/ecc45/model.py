@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from c45py.cli.ecc45.options import learners
+from dataclasses import replace
+
+from c45py.cli.ecc45.options import learners, methods
 from c45py.cli.kit.destinations import check_destination
 from c45py.cli.kit.process import output_is_terminal, write_csv, write_output
 from c45py.cli.kit.progress import ProgressBar
@@ -15,7 +17,7 @@ from c45py.multilabel.ensemble import Ensemble, fit_ensemble
 from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
 from c45py.multilabel.files.new_cases import read_new_cases
-from c45py.multilabel.report.records import predictions_csv
+from c45py.multilabel.report.predictions import predictions_csv
 from c45py.multilabel.report.text import as_text, dataset_lines, ensemble_lines
 from c45py.notices import Notify, status
 from c45py.report.tree_text import tree_text
@@ -23,7 +25,7 @@ from c45py.wording import count_of, printable, quoted, suggestion
 
 
 def use_ensemble(request: Request, notify: Notify) -> None:
-    model, lines = _load(request.get("model")) if request.has("model") else _train(request, notify)
+    model, lines = _load(request) if request.has("model") else _train(request, notify)
     lines += ensemble_lines(model.ensemble, request.has("verbose"))
     if request.has("save"):
         save_model(model, request.get("save"))
@@ -39,8 +41,10 @@ def use_ensemble(request: Request, notify: Notify) -> None:
         write_output(as_text(lines))
 
 
-def _load(path: str) -> tuple[SavedModel, list[str]]:
-    model = load_model(path)
+def _load(request: Request) -> tuple[SavedModel, list[str]]:
+    model = load_model(path := request.get("model"))
+    if request.has("threshold"):
+        model = model._replace(ensemble=replace(model.ensemble, threshold=request.get("threshold")))
     names = model.ensemble.label_names
     return model, [f"{path}: {count_of(len(names), 'label')}: {', '.join(names)}"]
 
@@ -49,9 +53,14 @@ def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
     (dataset,) = read_datasets(request.every("file"), notify, read_options(request), request.get("labels"))
     if request.has("save"):
         check_destination(request.get("save"), [*dataset.files, *request.every("predict")])
-    settings = {name: request.get(name) for name in ("method", "chains", "seed", "jobs") if request.has(name)}
+    settings = {
+        name: request.get(name) for name in ("chains", "seed", "threshold", "jobs") if request.has(name)
+    }
+    (method,), (options,) = methods(request), learners(request)
     with ProgressBar() as bar:
-        ensemble = fit_ensemble(dataset.data, learners(request)[0], progress=bar.show, **settings)
+        ensemble = fit_ensemble(
+            dataset.data, options, method=method, progress=bar.show, notify=notify, **settings
+        )
     if any(chain.slipped for chain in ensemble.chains):
         notify(SLIP_NOTE)
     return SavedModel(ensemble, dataset.label_columns), dataset_lines(dataset)

@@ -10,8 +10,9 @@ from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import JOBS
 from c45py.errors import OptionError
 from c45py.learn.options import Options
-from c45py.multilabel.draws import METHODS
-from c45py.multilabel.ensemble import CHAINS
+from c45py.multilabel.draws import METHODS, NOISE_KINDS
+from c45py.multilabel.ensemble import CHAINS, THRESHOLDS
+from c45py.multilabel.experiment.design import MOST_REPEATS, Design
 from c45py.multilabel.files.mulan_sets import SETS
 from c45py.multilabel.limits import MOST_FOLDS, MOST_LABELS
 from c45py.multilabel.measures import MEASURES
@@ -28,6 +29,13 @@ def _noise(text: str) -> tuple[float, ...]:
     except ValueError:
         raise ValueError("percentages from 0 to 100, such as 10 or 0,5,10") from None
     return tuple(dict.fromkeys(levels))
+
+
+def _methods(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(dict.fromkeys(map(one_of(*METHODS), name_list(text))))
+    except ValueError:
+        raise ValueError(f"one of {', '.join(METHODS)}, or several with commas between them") from None
 
 
 def _sets(text: str) -> list[str]:
@@ -63,12 +71,16 @@ LEARNING = (
     Option(
         "method",
         "",
-        "METHOD",
-        "ecc: an ensemble of chains (the default). cc: one chain. br: binary relevance.",
-        one_of(*METHODS),
+        "METHODS",
+        """ecc: an ensemble of chains (the default). cc: one chain. br: binary relevance. An experiment takes
+        several: ecc,br.""",
+        _methods,
     ),
     Option("chains", "", "N", "The number of chains in an ensemble (10).", CHAINS.parse),
     *learner_options(Options, lambda declared: declared.in_chains),
+)
+_THRESHOLD = Option(
+    "threshold", "", "T", "Predict a label when its confidence is at least T (0.5).", THRESHOLDS.parse
 )
 EXPERIMENT = (
     Option(
@@ -78,6 +90,14 @@ EXPERIMENT = (
         "Cross-validate in K folds (5). A training and a test file are then pooled.",
         Range(True, 2, MOST_FOLDS).parse,
     ),
+    Option("stratify", "", "", "Spread each label evenly over the folds, by iterative stratification."),
+    Option(
+        "repeats",
+        "",
+        "R",
+        "Run R seeds, from --seed up. Report the mean, and the spread between them.",
+        Range(True, 1, MOST_REPEATS).parse,
+    ),
     Option(
         "noise",
         "",
@@ -85,7 +105,25 @@ EXPERIMENT = (
         "Flip each label in this percentage of the training cases: 10, or 0,5,10.",
         _noise,
     ),
-    Option("compare", "", "", "Run C4.5 and Credal C4.5 on the same folds, noise, samples and orders."),
+    Option(
+        "noise-kind",
+        "",
+        "KIND",
+        """independent: each label is flipped in cases of its own (the default). shared: all labels are
+        flipped in nearly the same cases, as in the authors' experiment.""",
+        one_of(*NOISE_KINDS),
+    ),
+    Option(
+        "compare",
+        "",
+        "",
+        """Run C4.5 and Credal C4.5 on the same folds, noise, samples and orders. Several data sets get
+        Wilcoxon's test too, which needs SciPy.""",
+    ),
+    Option("checkpoint", "", "DIR", "Keep finished work in this folder, and go on from what it holds."),
+    Option("scheduler", "", "ADDRESS", "Run the experiment on the Dask cluster at ADDRESS."),
+)
+RESULTS = (
     Option(
         "format",
         "",
@@ -93,9 +131,10 @@ EXPERIMENT = (
         "text (the default), json, csv or latex.",
         one_of("text", "json", "csv", "latex"),
     ),
+    Option("per-label", "", "", "Add each label's figures."),
     Option("plot", "", "FILE", "Draw a measure against noise, as .png, .svg or .pdf. Needs matplotlib."),
     Option("plot-measure", "", "KEY", "The measure to draw (hamming_loss).", one_of(*MEASURES), needs="plot"),
-    Option("scheduler", "", "ADDRESS", "Run the experiment on the Dask cluster at ADDRESS."),
+    Option("save-predictions", "", "FILE", "Write each test case's fold, labels and confidences as CSV."),
 )
 MODELS = (
     Option("save", "", "MODEL", "Train on all cases, and store the ensemble."),
@@ -140,8 +179,9 @@ COMMAND = Command(
     `man ecc45` defines the methods and the measures.""",
     {
         "Data": (*DATA, *reading.SYNTAX),
-        "Learning": LEARNING,
+        "Learning": (*LEARNING, _THRESHOLD),
         "Experiments": EXPERIMENT,
+        "Results": RESULTS,
         "Models": MODELS,
         "Other options": _OTHERS,
     },
@@ -150,6 +190,7 @@ COMMAND = Command(
 ecc45 --download emotions
 ecc45 -f emotions -credal
 ecc45 -f emotions --compare --noise 0,5,10 --plot noise.png
+ecc45 -f flags -f birds --folds 5 --compare --repeats 5 --checkpoint work
 ecc45 -f table.csv --labels 3 --save table.ecc
 ecc45 --model table.ecc --predict new.csv
 """,
@@ -158,7 +199,7 @@ ecc45 --model table.ecc --predict new.csv
     [
         Clash("model", [*names_of(DATA + LEARNING), "save"], "A stored ensemble is already trained."),
         *(
-            Clash(name, names_of(EXPERIMENT), "Run the experiment as a command of its own.")
+            Clash(name, names_of(EXPERIMENT + RESULTS), "Run the experiment as a command of its own.")
             for name in names_of(MODELS)
         ),
         Clash("predict", ["tree"], "Run them one at a time."),
@@ -172,6 +213,10 @@ def learners(request: Request) -> tuple[Options, ...]:
     return tuple(request.settings(Options, credal=credal, seed=0) for credal in kinds)
 
 
+def methods(request: Request) -> tuple[str, ...]:
+    return tuple(request.get("method", Design.methods))
+
+
 def check_work(request: Request) -> None:
     """Refuse a request that names too few data sets for its work, or too many."""
     uses = [name for name in names_of(MODELS) if request.has(name)]
@@ -181,7 +226,11 @@ def check_work(request: Request) -> None:
         )
     if uses and len(request.every("file")) > 1:
         raise OptionError(f"--{uses[0]} takes one data set", "Give -f once.")
-    only_downloads = request.has("download") and not request.has(*names_of(DATA + LEARNING + EXPERIMENT))
+    if uses and len(methods(request)) > 1:
+        raise OptionError(f"--{uses[0]} takes one method", "Name one with --method.")
+    only_downloads = request.has("download") and not request.has(
+        *names_of(DATA + LEARNING + EXPERIMENT + RESULTS)
+    )
     if not (request.has("model", "file") or only_downloads):
         raise OptionError(
             "no data set is named",

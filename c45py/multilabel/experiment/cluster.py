@@ -5,13 +5,19 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+import uuid
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from c45py.errors import C45Error, OptionError
+from c45py.multilabel.experiment.versions import VERSION_NAME, check_c45py, checked_task, dask_mismatch
 from c45py.multilabel.tasks import Workers
+from c45py.notices import Notify, warn, warning
+from c45py.phrases import parameter
 from c45py.version import VERSION
 from c45py.wording import excerpt
 
@@ -24,20 +30,25 @@ T = TypeVar("T")
 
 
 @contextmanager
-def dask_workers(address: str) -> Iterator[Workers]:
+def dask_workers(address: str, notify: Notify = warn) -> Iterator[Workers]:
     try:
         import dask
         import distributed
     except ImportError:
         raise OptionError(
-            "--scheduler needs Dask", "Install c45py's dask extra: pip install 'dask[distributed]'"
+            parameter("scheduler") + " needs Dask",
+            "Install c45py's dask extra: pip install 'dask[distributed]'",
         ) from None
     # The data set is sent as part of a graph on purpose: see `_Cluster.share`.
     settings: Any = {"distributed.admin.large-graph-warning-threshold": "1 PB"}
-    with dask.config.set(settings), _quiet_logs():
+    with dask.config.set(settings), _quiet_logs(), warnings.catch_warnings():
+        warnings.simplefilter("ignore", distributed.versions.VersionMismatchWarning)
         client = _connect(distributed, address)
         try:
-            yield _Cluster(client, address)
+            cluster = _Cluster(client, address)
+            if mismatch := _dask_mismatch(address):
+                notify(warning(f"{mismatch.cause}, so the run may fail. {mismatch.remedy}"))
+            yield cluster
         finally:
             with suppress(Exception):  # The scheduler may be gone, and that has been reported.
                 client.close(timeout=CONNECT_SECONDS)
@@ -49,21 +60,16 @@ class _Cluster:
         self.window = 0
         with self._explained():
             self._await_worker()
-            versions = set(client.run(_version).values()) - {VERSION}
-        if versions:
-            raise C45Error(
-                f"a worker of {address} has c45py {min(versions)}, and this is {VERSION}",
-                "Install the same version everywhere, or the figures may differ.",
-            )
+            self._check_c45py()
 
     def share(self, value: object) -> object:
         # Scattered data dies with the workers that hold it. The scheduler can make a task's result again.
         with self._explained():
-            return self._client.submit(_same, value, pure=False)
+            return self._submit(_same, value)
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Callable[[], T]:
         with self._explained():
-            future = self._client.submit(work, *arguments, pure=False)
+            future = self._submit(work, *arguments)
 
         def wait() -> T:
             from distributed import TimeoutError as StillRunning
@@ -80,6 +86,19 @@ class _Cluster:
                         return result
 
         return wait
+
+    def _submit(self, work: Callable[..., object], *arguments: object) -> Any:
+        key = f"{work.__name__}-{uuid.uuid4().hex}"
+        return self._client.submit(checked_task, VERSION, self._address, work, *arguments, key=key)
+
+    def _check_c45py(self) -> None:
+        """Asks by a function of the standard library, which any release of c45py can answer."""
+        found = self._client.run(
+            resolve_name, VERSION_NAME, on_error="return", callback_timeout=SILENT_SECONDS
+        )
+        for version in found.values():
+            if isinstance(version, (str, ImportError)):
+                check_c45py(version if isinstance(version, str) else None, VERSION, self._address)
 
     def _await_worker(self) -> None:
         """Dask would wait for ever on a cluster that has none."""
@@ -100,27 +119,61 @@ class _Cluster:
         except (C45Error, MemoryError):
             raise
         except (Exception, CancelledError) as fault:
-            raise C45Error(
-                f"the cluster at {self._address} failed: {type(fault).__name__}: {_first_line(fault)}",
-                "Check that it is still up, and that its scheduler and workers have c45py and enough memory.",
-            ) from None
+            # A worker of another release may fail to unpack a task, before the task can check anything.
+            try:
+                self._check_c45py()
+            except C45Error as refusal:
+                raise refusal from None
+            except (Exception, CancelledError):  # The cluster is too broken to be asked.
+                pass
+            raise _failure(self._address, fault) from None
 
 
 def _connect(distributed: Any, address: str) -> Any:
-    async def greet() -> None:
-        security = distributed.Security().get_connection_args("client")
-        async with distributed.rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as scheduler:
-            await scheduler.identity()
-
     try:
         # A Client would wait for ever on a port that accepts and then says nothing.
-        asyncio.run(asyncio.wait_for(greet(), CONNECT_SECONDS))
-        return distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
+        _ask_scheduler(address, "identity")
     except Exception as fault:  # Each kind of transport and of bad address raises its own.
         raise C45Error(
             f"no Dask scheduler answers at {address!r}: {_first_line(fault)}",
             "Start one with `dask scheduler`, and give the address that it prints, such as tcp://HOST:8786.",
         ) from None
+    try:
+        return distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
+    except Exception as fault:
+        raise _failure(address, fault) from None
+
+
+def _ask_scheduler(address: str, question: str, **details: object) -> Any:
+    """Needs no Client, so it works between versions of Dask that cannot work together."""
+    import distributed
+
+    async def ask() -> Any:
+        security = distributed.Security().get_connection_args("client")
+        async with distributed.rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as scheduler:
+            return await getattr(scheduler, question)(**details)
+
+    return asyncio.run(asyncio.wait_for(ask(), CONNECT_SECONDS))
+
+
+def _dask_mismatch(address: str) -> C45Error | None:
+    from distributed.versions import get_versions
+
+    reports = {}
+    with suppress(Exception):  # Whoever does not answer cannot be compared.
+        reports[f"the scheduler at {address}"] = _ask_scheduler(address, "versions")
+        workers = _ask_scheduler(address, "broadcast", msg={"op": "versions"}, on_error="ignore")
+        reports |= {f"the worker at {worker}": report for worker, report in workers.items()}
+    return dask_mismatch(get_versions(), reports)
+
+
+def _failure(address: str, fault: BaseException) -> C45Error:
+    cause = f"the cluster at {address} failed: {type(fault).__name__}: {_first_line(fault)}"
+    if mismatch := _dask_mismatch(address):
+        return C45Error(f"{cause}\n  The likely cause is that {mismatch.cause}.", mismatch.remedy)
+    return C45Error(
+        cause, "Check that it is still up, and that its scheduler and workers have c45py and enough memory."
+    )
 
 
 @contextmanager
@@ -140,7 +193,3 @@ def _first_line(fault: BaseException) -> str:
 
 def _same(value: T) -> T:
     return value
-
-
-def _version() -> str:
-    return VERSION

@@ -12,6 +12,7 @@ from c45py.atomic import write_atomically
 from c45py.errors import C45Error, OutputError
 from c45py.multilabel.files.mulan_sets import SETS, RemoteFile
 from c45py.notices import Notify, status
+from c45py.phrases import parameter
 
 _TIMEOUT_SECONDS = 30
 
@@ -50,12 +51,12 @@ def _fetch(file: RemoteFile, url: str) -> bytes:
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise C45Error(
             f"{url} cannot be fetched: {_reason(error)}",
-            "Check the connection and any proxy, or name another copy with --mirror.",
+            "Check the connection and any proxy, or name another copy with " + parameter("mirror") + ".",
         ) from None
     if not _matches(file, content):
         raise C45Error(
             f"{url} does not have the SHA-256 of Mulan's file, so nothing of this set was saved",
-            "Try again, or name another copy with --mirror.",
+            "Try again, or name another copy with " + parameter("mirror") + ".",
         )
     return content
 

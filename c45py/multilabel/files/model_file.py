@@ -6,6 +6,7 @@ bytes that are really there, so loading takes memory in proportion to the file's
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
@@ -19,23 +20,28 @@ from c45py.data.files.schema_json import schema_from_json, schema_to_json
 from c45py.data.schema import Schema
 from c45py.data.table import Integers
 from c45py.engine.layout import LEAF, NODE, Arrays
-from c45py.errors import C45Error, InputError, OutputError
+from c45py.errors import C45Error, InputError, OptionError, OutputError
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, chain_schema
-from c45py.multilabel.ensemble import Ensemble, check_method
+from c45py.multilabel.data import THRESHOLD
+from c45py.multilabel.ensemble import THRESHOLDS, Ensemble, check_method
+from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, counts, json_object, require
 from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
+from c45py.phrases import parameter
 from c45py.tree.tree import Tree, arities
-from c45py.wording import excerpt
+from c45py.wording import excerpt, quoted
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
-_DIGEST_BYTES = 32
+_LONGEST_FIRST_LINE = 32
 _PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
 # The format's own list, so that a new field of `Options` does not change what is stored.
 _OPTIONS = (
     *("gain", "subsets", "min_cases", "confidence", "soft_thresholds", "trials", "window", "increment"),
     *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
 )
+_LATER_OPTIONS = ("all_cuts",)
+"""Format 2 adds these and the threshold, where they are not the default. Without any, it is format 1."""
 
 
 class SavedModel(NamedTuple):
@@ -46,12 +52,18 @@ class SavedModel(NamedTuple):
 
 def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     ensemble = model.ensemble
+    later = {name: True for name in _LATER_OPTIONS if getattr(ensemble.options, name)}
+    threshold = {} if ensemble.threshold == THRESHOLD else {"threshold": ensemble.threshold}
+    if shared := {attribute.name for attribute in ensemble.attributes} & set(ensemble.label_names):
+        cause = f"the ensemble cannot be saved, since {quoted(min(shared))} names an attribute and a label"
+        raise OptionError(cause, "Rename one of them, and fit again.", path)
     header = {
         "schema": schema_to_json(chain_schema(ensemble.attributes, ensemble.label_names)),
         "label_columns": model.label_columns,
         "method": ensemble.method,
         "seed": ensemble.seed,
-        "options": {name: getattr(ensemble.options, name) for name in _OPTIONS},
+        "options": {name: getattr(ensemble.options, name) for name in _OPTIONS} | later,
+        **threshold,
         "chains": [
             {
                 "order": chain.order,
@@ -61,19 +73,31 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
             for chain in ensemble.chains
         ],
     }
-    parts = [b"ecc45 model %d\n" % FORMAT_VERSION, json.dumps(header).encode("ascii") + b"\n"]
+    version = FORMAT_VERSION if later or threshold else 1
+    parts = [b"ecc45 model %d\n" % version, json.dumps(header).encode("ascii") + b"\n"]
     for chain in ensemble.chains:
         parts += [
             part.astype(part.dtype.newbyteorder("<")).tobytes()
             for tree in chain.trees
             for part in tree.arrays
         ]
-    if len(parts[1]) > MOST_HEADER_BYTES or sum(map(len, parts)) + _DIGEST_BYTES > MOST_MODEL_BYTES:
+    if len(parts[1]) > MOST_HEADER_BYTES or sum(map(len, parts)) + DIGEST_BYTES > MOST_MODEL_BYTES:
         raise OutputError(
-            "the model would be too big to load again", "Use fewer chains, or a higher -m.", path
+            "the model would be too big to load again",
+            "Use fewer chains, or a higher " + parameter("min_cases") + ".",
+            path,
         )
     content = b"".join(parts)
     write_atomically(path, content + hashlib.sha256(content).digest())
+
+
+def is_model_file(path: str | os.PathLike[str]) -> bool:
+    """Judged by its first line. A pipe is left unread, since it can be read only once."""
+    with contextlib.suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as stream:
+                return bool(_FIRST_LINE.fullmatch(stream.readline(_LONGEST_FIRST_LINE)))
+    return False
 
 
 def load_model(path: str | os.PathLike[str]) -> SavedModel:
@@ -81,18 +105,18 @@ def load_model(path: str | os.PathLike[str]) -> SavedModel:
     first_line, header, body = _read(path)
     try:
         digest = hashlib.sha256(first_line + header)
-        digest.update(memoryview(body)[:-_DIGEST_BYTES])
-        _require(digest.digest() == body[-_DIGEST_BYTES:], "it was cut short or changed")
-        return _decode(_parse(header), _Body(memoryview(body)[:-_DIGEST_BYTES]))
+        digest.update(memoryview(body)[:-DIGEST_BYTES])
+        require(digest.digest() == body[-DIGEST_BYTES:], "it was cut short or changed")
+        return _decode(json_object(header, "its header"), _Body(memoryview(body)[:-DIGEST_BYTES]))
     except C45Error as fault:
         cause = excerpt(fault.cause, 200)
-        raise InputError(f"the model is damaged: {cause}", "Make it again with --save.", path) from None
+        raise InputError(f"the model is damaged: {cause}", "Train and save it again.", path) from None
 
 
 def _read(path: str | os.PathLike[str]) -> tuple[bytes, bytes, bytes]:
     try:
         with open(path, "rb") as stream:
-            first_line = stream.readline(32)
+            first_line = stream.readline(_LONGEST_FIRST_LINE)
             _check_version(first_line, path)
             size = os.fstat(stream.fileno()).st_size
             if size > MOST_MODEL_BYTES:
@@ -100,21 +124,17 @@ def _read(path: str | os.PathLike[str]) -> tuple[bytes, bytes, bytes]:
             # A pipe has no size.
             return first_line, stream.readline(MOST_HEADER_BYTES), stream.read(size or MOST_MODEL_BYTES)
     except OSError as error:
-        raise InputError(
-            f"cannot be read: {error.strerror}", "Give a file that --save wrote.", path
-        ) from None
+        raise InputError(f"cannot be read: {error.strerror}", "Give a saved ensemble.", path) from None
 
 
 def _check_version(first_line: bytes, path: str | os.PathLike[str]) -> None:
     found = _FIRST_LINE.fullmatch(first_line)
     if not found:
+        raise InputError("is not an ecc45 model", "Give a saved ensemble, copied byte for byte.", path)
+    if not 1 <= int(found[1]) <= FORMAT_VERSION:
         raise InputError(
-            "is not an ecc45 model", "Give a file that --save wrote, copied byte for byte.", path
-        )
-    if int(found[1]) != FORMAT_VERSION:
-        raise InputError(
-            f"is a model of format {int(found[1])}, and this ecc45 reads format {FORMAT_VERSION}",
-            "Upgrade c45py, or make the model again with --save.",
+            f"is a model of format {int(found[1])}, and this c45py reads formats up to {FORMAT_VERSION}",
+            "Upgrade c45py, or train and save the model again.",
             path,
         )
 
@@ -129,66 +149,47 @@ class _Body:
         parts = []
         for dtype, count in zip(_PARTS, (nodes, 2 * nodes, subsets), strict=True):
             size = count * dtype.itemsize
-            _require(size <= len(self.rest), "its trees are shorter than its header says")
+            require(size <= len(self.rest), "its trees are shorter than its header says")
             parts.append(np.frombuffer(self.rest[:size], dtype.newbyteorder("<")).astype(dtype))
             self.rest = self.rest[size:]
         return Arrays(parts[0], parts[1].reshape(nodes, 2), parts[2])
 
 
-def _parse(header: bytes) -> dict[str, Any]:
-    try:
-        document = json.loads(header)
-    except (ValueError, RecursionError):
-        raise InputError("its header is not JSON") from None
-    _require(isinstance(document, dict), "its header is not a JSON object")
-    return dict(document)
-
-
 def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
     schema = schema_from_json(header.get("schema"), None)
-    columns = _counts(header.get("label_columns"), "label columns")
+    columns = counts(header.get("label_columns"), "label columns")
     entries, options = header.get("chains"), header.get("options")
-    if not isinstance(entries, list) or not isinstance(options, dict) or options.keys() - _OPTIONS:
+    if (
+        not isinstance(entries, list)
+        or not isinstance(options, dict)
+        or options.keys() - {*_OPTIONS, *_LATER_OPTIONS}
+    ):
         raise InputError("its chains or its options are missing or unknown")
     method, chains, seed = check_method(header.get("method"), len(entries), header.get("seed"))
-    _require(chains == len(entries), "its method has one chain only")
+    require(chains == len(entries), "its method has one chain only")
     first_label = max(0, len(schema.attributes) - len(columns))
     check_size(1, first_label, len(columns), chains)
-    _require(list(columns) == sorted(set(columns)), "its label columns are out of order")
-    _require(columns[-1] < len(schema.attributes), "a label column does not exist")
+    require(list(columns) == sorted(set(columns)), "its label columns are out of order")
+    require(columns[-1] < len(schema.attributes), "a label column does not exist")
     attributes = schema.attributes[:first_label]
     label_names = tuple(label.name for label in schema.attributes[first_label:])
-    _require(schema == chain_schema(attributes, label_names), "its labels are not on or off")
+    require(schema == chain_schema(attributes, label_names), "its labels are not on or off")
     arity = arities(schema)
     fitted = tuple(_chain(entry, body, schema, arity, first_label) for entry in entries)
-    _require(not body.rest, "its trees are longer than its header says")
-    return SavedModel(Ensemble(attributes, label_names, fitted, method, Options(**options), seed), columns)
+    require(not body.rest, "its trees are longer than its header says")
+    threshold = THRESHOLDS.check("threshold", header.get("threshold", THRESHOLD))
+    ensemble = Ensemble(attributes, label_names, fitted, method, Options(**options), seed, threshold)
+    return SavedModel(ensemble, columns)
 
 
 def _chain(entry: object, body: _Body, schema: Schema, arity: Integers, first_label: int) -> Chain:
-    if not isinstance(entry, dict):
-        raise InputError("a chain is not a JSON object")
-    order, nodes, subsets = (_counts(entry.get(key), key) for key in ("order", "nodes", "subsets"))
-    labels = len(schema.attributes) - first_label
-    _require(sorted(order) == list(range(labels)), "a chain does not hold each label once")
-    _require(len(nodes) == len(subsets) == labels, "a chain does not have a tree for each label")
+    order, nodes, subsets = chain_counts(entry, len(schema.attributes) - first_label, "nodes", "subsets")
     testable = np.arange(len(schema.attributes)) < first_label
     trees = []
-    for label, *counts in zip(order, nodes, subsets, strict=True):
-        tree = Tree(schema, body.tree_arrays(*counts), arity)
+    for label, *sizes in zip(order, nodes, subsets, strict=True):
+        tree = Tree(schema, body.tree_arrays(*sizes), arity)
         tested = tree.nodes["attribute"][tree.nodes["kind"] != LEAF]
-        _require(testable[tested].all(), "a tree tests a label that is not yet predicted")
+        require(testable[tested].all(), "a tree tests a label that is not yet predicted")
         testable[first_label + label] = True
         trees.append(tree)
     return Chain(order, tuple(trees))
-
-
-def _counts(value: object, what: str) -> tuple[int, ...]:
-    if not isinstance(value, list) or not all(type(count) is int and count >= 0 for count in value):
-        raise InputError(f"its list of {what} is missing or wrong")
-    return tuple(value)
-
-
-def _require(condition: object, cause: str) -> None:
-    if not condition:
-        raise InputError(cause)

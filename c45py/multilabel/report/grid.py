@@ -1,11 +1,9 @@
-"""A table of finished text, and its three forms: plain text, a terminal's, and LaTeX."""
+"""A table of finished text, and its forms for a pipe and for a terminal."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from c45py.wording import printable
@@ -15,21 +13,6 @@ if TYPE_CHECKING:
 
 MARK = "*"
 _GAP = "  "
-_LATEX = {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "'": r"\textquotesingle{}",
-    "`": r"\textasciigrave{}",
-    # After a row's end, these would be read as its arguments.
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-} | {special: "\\" + special for special in "{}$&#%_"}
 
 
 class Cell(NamedTuple):
@@ -46,6 +29,10 @@ class Grid:
     """Runs of rows, with a rule between them."""
     text_columns: int = 1
     """The first few columns hold words, and the others figures."""
+    key: str = ""
+    """Words that tell it from the other tables, for references to it."""
+    context: str = ""
+    """The settings that a caption must state, since a paper shows the table without the report's heading."""
 
     @property
     def groups(self) -> list[str]:
@@ -103,35 +90,6 @@ def rich_table(grid: Grid) -> Table:
             table.add_row(*(Text(text, "bold" if cell.best else "") for text, cell in texts))
         table.add_section()
     return table
-
-
-def latex_table(grid: Grid) -> str:
-    """A float that needs no package."""
-    lines = [
-        r"\begin{table}",
-        r"\centering",
-        rf"\caption{{{latex_text(grid.title)}}}",
-        rf"\begin{{tabular}}{{{('l' * grid.text_columns).ljust(len(grid.headings), 'r')}}}",
-        r"\hline",
-    ]
-    if any(grid.groups):
-        runs = ((group, len(list(run))) for group, run in groupby(group for group, _ in grid.headings))
-        lines.append(_latex_row([rf"\multicolumn{{{n}}}{{c}}{{{latex_text(group)}}}" for group, n in runs]))
-    for block in ([[Cell(own) for _, own in grid.headings]], *grid.blocks):
-        for row in block:
-            texts = ((latex_text(cell.text), cell.best) for cell in row)
-            lines.append(_latex_row([rf"\textbf{{{text}}}" if best else text for text, best in texts]))
-        lines.append(r"\hline")
-    return "\n".join([*lines, r"\end{tabular}", r"\end{table}", ""])
-
-
-def latex_text(text: str) -> str:
-    escaped = "".join(_LATEX.get(character, character) for character in printable(text))
-    return re.sub(r"([-,])(?=\1)", r"\1{}", escaped)  # Two of these would join into one other sign.
-
-
-def _latex_row(cells: Sequence[str]) -> str:
-    return " & ".join(cells) + r" \\"
 
 
 def _marked(grid: Grid, row: Sequence[Cell]) -> list[str]:

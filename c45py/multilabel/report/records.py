@@ -1,104 +1,153 @@
-"""An experiment's results and an ensemble's predictions, for other programs to read."""
+"""An experiment's results as JSON and CSV, for other programs to read."""
 
 from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
-from c45py.data.table import Floats
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.export.csv_output import csv_text
-from c45py.multilabel.data import THRESHOLD
-from c45py.multilabel.ensemble import Ensemble
-from c45py.multilabel.experiment.run import Design, Result
+from c45py.multilabel.experiment.design import Design
+from c45py.multilabel.experiment.results import Result
+from c45py.multilabel.experiment.significance import Comparison
 from c45py.multilabel.measures import MEASURES
 from c45py.version import VERSION
 
 JSON_VERSION = 1
-_CELLS_PER_BATCH = 1 << 18
+_LEADS = {-1: "c45", 0: None, 1: "credal"}
 
 
-def results_json(results: Sequence[Result], design: Design, verbose: bool) -> str:
-    document = {
+def results_json(
+    results: Sequence[Result],
+    design: Design,
+    reading: ReadOptions = DEFAULT_READING,
+    comparisons: Sequence[Comparison] = (),
+    *,
+    per_label: bool = False,
+    verbose: bool = False,
+) -> str:
+    document: dict[str, Any] = {
         "format_version": JSON_VERSION,
         "c45py_version": VERSION,
         "better": {key: measure.better for key, measure in MEASURES.items()},
-        "results": [_record(result, design) | (_chains(result) if verbose else {}) for result in results],
+        "results": [_record(result, design, reading, per_label, verbose) for result in results],
     }
+    if comparisons:
+        document["comparisons"] = [_comparison(comparison, design) for comparison in comparisons]
     return json.dumps(document, indent=2, allow_nan=False) + "\n"
 
 
-def results_csv(results: Sequence[Result], design: Design) -> str:
-    heading = ["data", "method", "credal", "noise", "folds", *MEASURES, *(f"{key}_sd" for key in MEASURES)]
-    rows: list[Sequence[Any]] = [heading]
+def results_csv(
+    results: Sequence[Result], design: Design, reading: ReadOptions = DEFAULT_READING, per_label: bool = False
+) -> str:
+    """A label's row has its figures in columns of their own, and leaves those of the 16 measures empty."""
+    rows = []
     for result in results:
-        figures = [*result.means().values(), *map(result.spread, MEASURES)]
-        rows.append(
-            [result.dataset.name, design.method, str(result.options.credal).lower(), _level(result.noise)]
-            + [len(result.folds), *("" if math.isnan(figure) else figure for figure in figures)]
-        )
-    return csv_text(rows)
+        settings = _settings(result, design, reading)
+        names = identity(result) | {"folds": settings.pop("folds")}
+        spreads = {f"{key}_sd": result.spread(key) for key in MEASURES}
+        figures, settings = result.means() | spreads, settings | {"c45py_version": VERSION}
+        seed_spreads = {f"{key}_seed_sd": result.seed_spread(key) for key in MEASURES if design.repeats > 1}
+        rows.append(names | figures | settings | seed_spreads)
+        for label, found in result.by_label().items() if per_label else ():
+            rows.append(names | settings | {"label": label} | {f"label_{key}": found[key] for key in found})
+    heading = list(dict.fromkeys(key for row in rows for key in row))
+    return csv_text([heading, *([csv_value(row.get(key)) for key in heading] for row in rows)])
 
 
-def predictions_csv(ensemble: Ensemble, values: Floats, jobs: int | None) -> Iterator[tuple[str, float]]:
-    """The CSV text in pieces, each with the share of the cases that is then done."""
-    names = ensemble.label_names
-    yield csv_text([[*names, *(f"confidence({name})" for name in names)]]), 0
-    batch = max(1, _CELLS_PER_BATCH // len(names))
-    for start in range(0, len(values), batch):
-        confidences = ensemble.confidences(values[start : start + batch], jobs)
-        on = confidences >= THRESHOLD
-        # Rounding must not carry a confidence across the threshold.
-        shown = np.where(on, confidences, np.minimum(confidences, THRESHOLD - 1e-6))
-        row = ",".join(["%d"] * len(names) + ["%.6f"] * len(names)) + "\n"
-        text = "".join(row % tuple(case) for case in np.hstack([on, shown]).tolist())
-        yield text, (start + len(on)) / len(values)
+def identity(result: Result) -> dict[str, Any]:
+    """What tells one result of an experiment from the others."""
+    name, credal = result.dataset.name, result.options.credal
+    return {"data": name, "method": result.method, "credal": credal, "noise": _level(result.noise)}
 
 
-def _record(result: Result, design: Design) -> dict[str, Any]:
-    dataset, options = result.dataset, result.options
-    return {
-        "data": dataset.name,
-        "method": design.method,
-        "credal": options.credal,
-        "noise": _level(result.noise),
+def csv_value(value: object) -> object:
+    """A list of names is written as the command line takes it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (list, tuple)):
+        return _name_list(value)
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def _name_list(names: Iterable[str]) -> str:
+    quoted = ['"' + name.replace('"', '""') + '"' if {",", '"'} & set(name) else name for name in names]
+    # A lone number would be taken for a count of columns.
+    return ",".join(quoted) + ("," if len(quoted) == 1 and quoted[0].lstrip("+-").isdecimal() else "")
+
+
+def _record(
+    result: Result, design: Design, reading: ReadOptions, per_label: bool, verbose: bool
+) -> dict[str, Any]:
+    record = identity(result) | {
         "measures": _figures(result.means()),
         "spread": _figures({key: result.spread(key) for key in MEASURES}),
-        "folds": [_figures(fold) for fold in result.folds],
-        "settings": {
-            "files": dataset.files,
-            "cases": len(dataset.data),
-            "labels": dataset.data.label_names,
-            "labels_from": dataset.label_source,
-            "ignored": [a.name for a in dataset.data.attributes if a.kind == "ignored"],
-            "discrete": dataset.made_discrete,
-            "folds": len(result.folds),
-            "chains": design.chains,
-            "seed": design.seed,
-            "gain": options.gain,
-            "subsets": options.subsets,
-            "min_cases": options.min_cases_or_default,
-            "keep_min_cases": options.keep_min_cases,
-            "confidence": options.confidence,
-            "credal_s": options.credal_s,
+        "folds": [_figures(fold.measures) for fold in result.folds],
+        "settings": _settings(result, design, reading),
+        "noise_kind": design.noise_kind,
+    }
+    if design.repeats > 1:
+        record["seed_spread"] = _figures({key: result.seed_spread(key) for key in MEASURES})
+        record["seeds"] = [
+            {"seed": seed, "measures": _figures(repeat.means())} for seed, repeat in result.by_seed().items()
+        ]
+    if per_label:
+        record["per_label"] = {label: _figures(found) for label, found in result.by_label().items()}
+    if verbose:
+        names = result.dataset.data.label_names
+        record["chains"] = [
+            [{"order": [names[at] for at in chain.order], "nodes": chain.sizes} for chain in fold.outlines]
+            for fold in result.folds
+        ]
+    return record
+
+
+def _settings(result: Result, design: Design, reading: ReadOptions) -> dict[str, Any]:
+    dataset, options = result.dataset, result.options
+    return {
+        "files": dataset.files,
+        "cases": len(dataset.data),
+        "labels": dataset.data.label_names,
+        "labels_from": dataset.label_source,
+        "ignored": [a.name for a in dataset.data.attributes if a.kind == "ignored"],
+        "discrete": dataset.made_discrete,
+        "folds": design.count_folds(dataset),
+        "chains": design.count_chains(result.method),
+        "seed": design.seed,
+        "gain": options.gain,
+        "subsets": options.subsets,
+        "min_cases": options.min_cases_or_default,
+        "keep_min_cases": options.keep_min_cases,
+        "confidence": options.confidence,
+        "credal_s": options.credal_s,
+        "noise_kind": design.noise_kind,
+        "repeats": design.repeats,
+        "stratify": design.stratify,
+        "threshold": design.threshold,
+        "all_cuts": options.all_cuts,
+        "continuous": reading.continuous,
+        "header": reading.header,
+        "separator": reading.separator,
+        "encoding": reading.encoding,
+    }
+
+
+def _comparison(comparison: Comparison, design: Design) -> dict[str, Any]:
+    return {
+        "method": comparison.method,
+        "noise": _level(comparison.noise),
+        "noise_kind": design.noise_kind,
+        "data_sets": comparison.datasets,
+        "wilcoxon": {
+            key: {"favours": _LEADS[verdict.lead], "p": verdict.p, "holm_p": verdict.holm_p}
+            for key, verdict in comparison.verdicts.items()
         },
     }
 
 
-def _chains(result: Result) -> dict[str, Any]:
-    names = result.dataset.data.label_names
-    return {
-        "chains": [
-            [{"order": [names[label] for label in chain.order], "nodes": chain.sizes} for chain in fold]
-            for fold in result.outlines
-        ]
-    }
-
-
-def _figures(figures: dict[str, float]) -> dict[str, float | None]:
+def _figures(figures: Mapping[str, float]) -> dict[str, float | None]:
     return {key: None if math.isnan(figure) else figure for key, figure in figures.items()}
 
 

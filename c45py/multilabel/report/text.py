@@ -6,11 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Outline
-from c45py.multilabel.data import LoadedSet
+from c45py.multilabel.data import THRESHOLD, LoadedSet
 from c45py.multilabel.ensemble import Ensemble
-from c45py.multilabel.experiment.run import Design, Result
-from c45py.multilabel.report.tables import DECIMALS, learner_name
+from c45py.multilabel.experiment.design import Design
+from c45py.multilabel.experiment.results import Result
+from c45py.multilabel.report.contests import DECIMALS
+from c45py.multilabel.report.names import learner_name, method_name, noise_name, rival_name, seeds_name
 from c45py.wording import count_of, printable
+
+_NOISE_KINDS = {
+    "independent": "each label is flipped in training cases of its own",
+    "shared": "all labels are flipped in nearly the same training cases",
+}
 
 
 def as_text(lines: Iterable[str]) -> str:
@@ -33,13 +40,22 @@ def experiment_lines(datasets: Sequence[LoadedSet], design: Design) -> list[str]
     for dataset in datasets:
         folds, tested = design.count_folds(dataset), dataset.test_cases
         if folds > 1:
-            evaluation = f"{folds}-fold cross-validation" + (", both files pooled" if tested else "")
+            evaluation = f"{'stratified ' * design.stratify}{folds}-fold cross-validation"
+            evaluation += ", both files pooled" if tested else ""
         else:
             evaluation = f"trained on {count_of(len(dataset.data) - tested, 'case')}, tested on {tested:,}"
         lines += [*dataset_lines(dataset), f"  Evaluation: {evaluation}"]
-    lines.append(_method(design.method, design.chains, design.learners, design.seed))
-    if len(design.learners) > 1:
-        lines.append(f"The better of each pair is marked; figures equal to {DECIMALS} places are a tie.")
+    for method in design.methods:
+        lines.append(_method(method, design.chains, design.learners, seeds_name(design), design.threshold))
+    if any(design.noise) or design.noise_kind != Design.noise_kind:
+        lines.append(f"Noise: {design.noise_kind} ({_NOISE_KINDS[design.noise_kind]})")
+    if design.repeats > 1:
+        lines.append(
+            f"Each figure is the mean of {design.repeats:,} seeds; Seed SD is the spread between them."
+        )
+    if design.compares or len(design.methods) > 1:
+        marked = "better of each pair" if design.compares else "best method"
+        lines.append(f"The {marked} is marked; figures equal to {DECIMALS} places are a tie.")
     return lines
 
 
@@ -47,19 +63,21 @@ def ensemble_lines(ensemble: Ensemble, verbose: bool) -> list[str]:
     outlines = [chain.outline() for chain in ensemble.chains]
     sizes = [size for outline in outlines for size in outline.sizes]
     return [
-        _method(ensemble.method, len(outlines), [ensemble.options], ensemble.seed),
+        _method(
+            ensemble.method, len(outlines), [ensemble.options], f"seed {ensemble.seed}", ensemble.threshold
+        ),
         f"{count_of(len(sizes), 'tree')}, with {count_of(sum(sizes), 'node')} in all",
         *(_chain_lines(outlines, ensemble.label_names, ensemble.method) if verbose else ()),
     ]
 
 
-def outline_lines(results: Sequence[Result], method: str) -> Iterator[str]:
+def outline_lines(results: Sequence[Result], design: Design) -> Iterator[str]:
     """Every chain of an experiment."""
     for result in results:
-        heading = f"{result.dataset.name}, {result.noise:g}% noise, {learner_name(result.options)}"
-        for fold, outlines in enumerate(result.outlines, start=1):
-            yield f"{heading}, fold {fold}"
-            yield from _chain_lines(outlines, result.dataset.data.label_names, method)
+        heading = f"{result.dataset.name}, {noise_name(result.noise)}, {rival_name(result, design)}"
+        for fold in result.folds:
+            yield heading + f", seed {fold.seed}" * (design.repeats > 1) + f", fold {fold.fold + 1}"
+            yield from _chain_lines(fold.outlines, result.dataset.data.label_names, result.method)
 
 
 def _chain_lines(outlines: Sequence[Outline], names: Sequence[str], method: str) -> Iterator[str]:
@@ -71,10 +89,11 @@ def _chain_lines(outlines: Sequence[Outline], names: Sequence[str], method: str)
             yield f"  Chain {number} (nodes): " + " > ".join(trees)
 
 
-def _method(method: str, chains: int, learners: Sequence[Options], seed: int) -> str:
-    names = {"ecc": f"Ensemble of {count_of(chains, 'chain')}", "cc": "One chain", "br": "Binary relevance"}
+def _method(method: str, chains: int, learners: Sequence[Options], seeds: str, threshold: float) -> str:
     trees = [learner_name(o) + (f" (s={o.credal_s:g})" if o.credal else "") for o in learners]
     options = learners[0]
     settings = ["gain" if options.gain else "gain ratio"] + ["subsets"] * options.subsets
-    settings += [f"-m {options.min_cases_or_default}", f"-c {options.confidence:g}", f"seed {seed}"]
-    return f"{names[method]} over {' and over '.join(trees)}: {', '.join(settings)}"
+    settings += ["all cuts"] * options.all_cuts
+    settings += [f"-m {options.min_cases_or_default}", f"-c {options.confidence:g}"]
+    settings += [f"threshold {threshold:g}"] * (threshold != THRESHOLD) + [seeds]
+    return f"{method_name(method, chains)} over {' and over '.join(trees)}: {', '.join(settings)}"

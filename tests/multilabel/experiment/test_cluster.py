@@ -4,15 +4,18 @@ import logging
 import socket
 import sys
 
+import dask
+import distributed
 import pytest
 from distributed import Client, LocalCluster
 from support.commands import run
-from support.multilabel import SONGS, as_dataset, blurred_data, evaluate, json_results
+from support.multilabel import SONGS, as_dataset, blurred_data, evaluate, findings, json_results
 
 from c45py.errors import C45Error, OptionError
 from c45py.learn.options import Options
 from c45py.multilabel.experiment import cluster
-from c45py.multilabel.experiment.run import Design, run_experiment
+from c45py.multilabel.experiment.design import Design
+from c45py.multilabel.experiment.run import run_experiment
 
 # More tasks than are ever submitted at once, so some are sure to start after a loss.
 DESIGN = Design((Options(), Options(credal=True)), chains=5, noise=(0, 10))
@@ -65,6 +68,31 @@ def test_another_version_on_a_worker_is_refused(two_workers, monkeypatch):
         pass
 
 
+def test_a_worker_of_another_version_is_refused_however_late_it_comes(two_workers):
+    def set_version(version):
+        with Client(two_workers) as client:
+            client.run(exec, f"import c45py.version; c45py.version.VERSION = {version!r}")
+
+    try:
+        with pytest.raises(C45Error, match="has c45py 0.0.0, and this is"):
+            run_and_interrupt(two_workers, lambda: set_version("0.0.0"))
+    finally:
+        set_version(cluster.VERSION)
+
+
+def test_another_dask_gets_its_own_remedy(two_workers, monkeypatch):
+    ours = distributed.versions.get_versions()
+    ours["packages"] |= {"dask": "1.2.3", "distributed": "1.2.3"}
+    monkeypatch.setattr(distributed.versions, "get_versions", lambda: ours)
+    notices, remedy = [], "pip install dask==1.2.3 distributed==1.2.3"
+    with (
+        pytest.raises(C45Error, match=f"the scheduler at .* has dask {dask.__version__}") as failure,
+        cluster.dask_workers(two_workers.scheduler_address, notices.append) as workers,
+    ):
+        workers.submit(divmod, 1, 0)()
+    assert remedy in failure.value.remedy and remedy in str(*notices)
+
+
 def test_a_worker_lost_midway_changes_no_figure(two_workers):
     def kill_a_holder_of_the_data():
         with Client(two_workers) as client:
@@ -73,7 +101,7 @@ def test_a_worker_lost_midway_changes_no_figure(two_workers):
         two_workers.sync(lambda: nanny.process.process.kill())
 
     remote, local = run_and_interrupt(two_workers, kill_a_holder_of_the_data), evaluate(DATASETS, DESIGN)
-    assert [(r.folds, r.outlines) for r in remote] == [(r.folds, r.outlines) for r in local]
+    assert findings(remote) == findings(local)
 
 
 def test_losing_the_last_worker_is_an_error_and_not_a_hang(monkeypatch):

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.multilabel import as_dataset, blurred_data, evaluate, numeric_data
+from support.multilabel import as_dataset, blurred_data, evaluate, findings, numeric_data
 
 from c45py.errors import C45Error
 from c45py.learn.options import Options
 from c45py.multilabel.draws import add_noise, draw_folds, draw_plan
-from c45py.multilabel.experiment.folds import Folds, Task, run_task
-from c45py.multilabel.experiment.run import Design
+from c45py.multilabel.experiment.design import Design, Trial
+from c45py.multilabel.experiment.folds import Folds, run_task
 from c45py.multilabel.tasks import local_threads, run_in_order
 
 BOTH = (Options(), Options(credal=True))
@@ -49,7 +49,7 @@ def test_test_labels_never_reach_predictions(method):
 
     def predicted(flipped):
         changed = replace(data, labels=data.labels ^ flipped[:, None])
-        return run_task(Folds(changed, tested_by, 0), Task(1, 10, Options(), method, 0))[0]
+        return run_task(Folds(changed, {0: tested_by}, "shared"), Trial(0, 1, 10, method, Options()), 0)[0]
 
     expected = predicted(np.zeros(len(data), bool))
     assert np.array_equal(predicted(tested_by == 1), expected)
@@ -71,20 +71,20 @@ def test_a_result_does_not_depend_on_threads_or_on_its_company():
     together = evaluate([first, second], Design(BOTH, chains=3, noise=(0, 10)), jobs=4)
     (alone,) = evaluate([second], Design(BOTH[1:], chains=3, noise=(10,)))
     assert (together[-1].dataset, together[-1].noise, together[-1].options) == (second, 10, BOTH[1])
-    assert together[-1].folds == alone.folds != together[-2].folds
+    assert findings(together[-1:]) == findings([alone]) != findings(together[-2:-1])
 
 
 def test_compared_learners_get_the_same_folds_noise_samples_and_orders():
     twins = (Options(), Options(keep_min_cases=True))
     first, second = evaluate([as_dataset(blurred_data())], Design(twins, chains=3, noise=(20,)))
-    assert (first.folds, first.outlines) == (second.folds, second.outlines)
+    assert findings([first]) == findings([second])
 
 
 def test_a_test_file_gives_one_evaluation_unless_folds_are_asked_for():
     dataset = as_dataset(blurred_data(), test_cases=30)
     assert len(evaluate([dataset], Design(chains=1))[0].folds) == 1
     (pooled,) = evaluate([dataset], Design(chains=1, folds=4))
-    values = [fold["f1"] for fold in pooled.folds]
+    values = [fold.measures["f1"] for fold in pooled.folds]
     assert len(values) == 4
     assert (pooled.mean("f1"), pooled.spread("f1")) == (statistics.fmean(values), statistics.stdev(values))
 

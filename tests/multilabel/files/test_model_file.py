@@ -84,7 +84,7 @@ def test_format_1_still_loads_and_is_still_what_is_written(songs, tmp_path):
     [
         (b"", "not an ecc45 model"),
         (pickle.dumps({"chains": []}), "not an ecc45 model"),
-        (b"ecc45 model 2\n{}\n", "format 2"),
+        (b"ecc45 model 3\n{}\n", "format 3"),
         (b"ecc45 model 1\n", "cut short"),
     ],
 )

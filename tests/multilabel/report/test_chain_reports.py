@@ -12,9 +12,11 @@ from support.multilabel import as_dataset, blurred_data
 
 from c45py.errors import OptionError
 from c45py.learn.options import Options
-from c45py.multilabel.experiment.run import Design, Result
+from c45py.multilabel.experiment.design import Design
+from c45py.multilabel.experiment.results import FoldResult, Result
 from c45py.multilabel.measures import MEASURES
-from c45py.multilabel.report.grid import latex_table, latex_text, plain_text, rich_table
+from c45py.multilabel.report.grid import plain_text, rich_table
+from c45py.multilabel.report.latex import latex_tables, latex_text
 from c45py.multilabel.report.noise_plot import check_plot, draw, save_plot
 from c45py.multilabel.report.records import results_csv, results_json
 from c45py.multilabel.report.tables import result_tables
@@ -28,11 +30,11 @@ def made_up(figures):
     results = []
     for name, means in figures.items():
         dataset = as_dataset(blurred_data(10), name)
-        cells = [(noise, options) for noise in DESIGN.noise for options in DESIGN.learners]
+        cells = [(noise, "ecc", options) for noise in DESIGN.noise for options in DESIGN.learners]
         for cell, mean in zip(cells, means, strict=True):
-            results.append(
-                Result(dataset, *cell, [dict.fromkeys(MEASURES, mean + step) for step in (-0.01, 0.01)])
-            )
+            measures = [dict.fromkeys(MEASURES, mean + step) for step in (-0.01, 0.01)]
+            folds = [FoldResult(0, fold, found, None, []) for fold, found in enumerate(measures)]
+            results.append(Result(dataset, *cell, folds))
     return results
 
 
@@ -79,14 +81,14 @@ def test_the_best_is_bold_on_a_terminal_and_in_latex():
     table = result_tables(RESULTS, DESIGN)[1]
     best = ["0.2000", "0.1000", "0.3000", "0.3500", "0.2000"]
     assert re.findall(r"\x1b\[1m *([\d.]+)\*", on_terminal(table)) == best
-    assert re.findall(r"\\textbf\{(.*?)\}", latex_table(table)) == best
-    assert r"\multicolumn{2}{c}{10\% noise} \\" in latex_table(table)
+    assert re.findall(r"\\textbf\{(.*?)\}", latex_tables([table])) == best
+    assert r"\multicolumn{2}{c}{10\% noise} \\" in latex_tables([table])
 
 
 def test_a_figure_that_does_not_exist_is_blank_and_wins_nothing():
     results = made_up({"empty": (math.nan, 0.1, 0.1, 0.1)})
     assert words(result_tables(results, DESIGN)[0])[3] == "Subset accuracy higher n/a n/a 0.1000 0.0141"
-    assert json.loads(results_json(results, DESIGN, False))["results"][0]["measures"]["f1"] is None
+    assert json.loads(results_json(results, DESIGN))["results"][0]["measures"]["f1"] is None
     assert next(csv.DictReader(io.StringIO(results_csv(results, DESIGN))))["f1"] == ""
 
 
@@ -95,7 +97,7 @@ def test_names_stay_text_in_tables_and_records():
     table = result_tables(results, DESIGN)[0]
     for text in (plain_text(table), on_terminal(table)):
         assert all(name in text for name in [*AWKWARD[:-1], r"bell\x1b[2J\nnext"])
-    assert [r["data"] for r in json.loads(results_json(results, DESIGN, False))["results"][::4]] == AWKWARD
+    assert [r["data"] for r in json.loads(results_json(results, DESIGN))["results"][::4]] == AWKWARD
     rows = list(csv.DictReader(io.StringIO(results_csv(results, DESIGN))))
     assert [row["data"] for row in rows[::4]] == ["'=1+1" if name == "=1+1" else name for name in AWKWARD]
 
@@ -113,18 +115,18 @@ def test_names_stay_text_in_tables_and_records():
 def test_names_stay_text_in_latex(name, escaped):
     assert latex_text(name) == escaped
     table = result_tables(made_up({name: (0, 0, 0, 0), "other": (0, 0, 0, 0)}), DESIGN)[0]
-    assert f"\n{escaped} & " in latex_table(table)
+    assert f"\n{escaped} & " in latex_tables([table])
 
 
 def test_the_plot_shows_each_learners_means():
-    panels = draw(RESULTS, "hamming_loss").axes
+    panels = draw(RESULTS, DESIGN, "hamming_loss").axes
     assert [panel.get_title() for panel in panels] == ["first", "second"]
     lines = {bars.get_label(): bars.lines[0].get_xydata().round(6).tolist() for bars in panels[0].containers}
     assert lines == {"C4.5": [[0, 0.2], [10, 0.4]], "Credal C4.5": [[0, 0.3], [10, 0.1]]}
 
 
 def test_names_stay_text_in_a_plot(tmp_path):
-    save_plot(made_up({r"$\frac$ --> <b>": (0, 0, 0, 0)}), "f1", str(tmp_path / "plot.svg"))
+    save_plot(made_up({r"$\frac$ --> <b>": (0, 0, 0, 0)}), DESIGN, "f1", str(tmp_path / "plot.svg"))
     svg = ElementTree.parse(tmp_path / "plot.svg")
     assert r"$\frac$ --> <b>" in svg.getroot().itertext()
 

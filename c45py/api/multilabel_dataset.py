@@ -1,0 +1,133 @@
+"""Cases with several labels, out of a file."""
+
+from __future__ import annotations
+
+import numbers
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from c45py.api.dataset import _names
+from c45py.data.read_options import ReadOptions
+from c45py.data.schema import Attribute
+from c45py.data.sparse import as_dense
+from c45py.errors import OptionError
+from c45py.multilabel.data import UNKNOWN, LoadedSet
+from c45py.multilabel.files.load import read_datasets
+from c45py.multilabel.limits import MOST_LABELS
+from c45py.notices import warn
+from c45py.ranges import Range, check_flag
+from c45py.tree.probabilities import Doubles
+
+Names = str | Iterable[str]
+_HOW_TO_SELECT = "Give a slice, a mask or a list of positions."
+
+
+class MultiLabelDataset:
+    """Cases with their labels, as `read_multilabel` gives them. ``data[rows]`` selects some of the cases."""
+
+    def __init__(self, loaded: LoadedSet) -> None:
+        self._loaded = loaded
+
+    def __len__(self) -> int:
+        return len(self._loaded.data)
+
+    def __repr__(self) -> str:
+        attributes, labels = len(self.attributes), len(self.label_names)
+        return f"<MultiLabelDataset: {len(self)} cases, {attributes} attributes, {labels} labels>"
+
+    def __getitem__(self, rows: Any) -> MultiLabelDataset:
+        """`rows` is a slice, a mask or a list of positions."""
+        try:
+            chosen = np.arange(len(self), dtype=np.int32)[rows]
+        except IndexError as error:
+            raise OptionError(f"these are not rows of the data set: {error}", _HOW_TO_SELECT) from None
+        if np.ndim(chosen) != 1:
+            raise OptionError(f"the rows are given as {type(rows).__name__}", _HOW_TO_SELECT)
+        return MultiLabelDataset(replace(self._loaded, data=self._loaded.data.take(chosen), test_cases=0))
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """The columns that are not labels, as declared or inferred."""
+        return self._loaded.data.attributes
+
+    @property
+    def label_names(self) -> tuple[str, ...]:
+        """In the file's order."""
+        return self._loaded.data.label_names
+
+    @property
+    def labels(self) -> Doubles:
+        """A row for each case and a column for each label: 1, 0, or NaN for unknown."""
+        labels = self._loaded.data.labels
+        return np.where(labels == UNKNOWN, np.nan, labels.astype(np.float64))
+
+    @property
+    def test_cases(self) -> int:
+        """How many of the last cases came from a ``STEM-test.arff``."""
+        return self._loaded.test_cases
+
+    def to_pandas(self) -> tuple[Any, Any]:
+        """``X`` and ``y`` for an estimator. Discrete columns are categorical, and ignored ones left out."""
+        try:
+            import pandas as pd  # type: ignore[import-untyped]
+        except ImportError:
+            remedy = "Install c45py's pandas extra: pip install pandas"
+            raise OptionError("to_pandas needs pandas", remedy) from None
+        values, columns = as_dense(self._loaded.data.values, "as a frame needs"), {}
+        for attribute, column in zip(self.attributes, values.T, strict=True):
+            if attribute.kind == "discrete":
+                codes = np.nan_to_num(column, nan=-1).astype(np.int32)
+                columns[attribute.name] = pd.Categorical.from_codes(codes, attribute.values)
+            elif attribute.kind == "continuous":
+                columns[attribute.name] = column
+        labels = self.labels
+        whole = labels if np.isnan(labels).any() else labels.astype(np.int64)
+        return pd.DataFrame(columns), pd.DataFrame(whole, columns=self.label_names)
+
+
+def read_multilabel(
+    path: str | os.PathLike[str],
+    *,
+    labels: int | Names | None = None,
+    ignore: Names = (),
+    discrete: Names = (),
+    continuous: Names = (),
+    header: bool = True,
+    separator: str | None = None,
+    encoding: str | None = None,
+) -> MultiLabelDataset:
+    """Read cases with several labels, as ``ecc45 -f`` does.
+
+    Args:
+        path: An ARFF, CSV, TSV or C4.5 file, or its stem. A training and a test file are read as one.
+        labels: A number n for the last n columns, or the labels' names. Without it, Mulan's XML file or
+            MEKA's ``-C`` says which columns they are.
+        ignore, discrete, continuous, header, separator, encoding: As in `read`.
+    """
+    if not isinstance(path, (str, os.PathLike)):
+        remedy = "Give a file's name. ECCClassifier takes tables in memory."
+        raise OptionError(f"the path is of the type {type(path).__name__}", remedy)
+    wanted: int | tuple[str, ...] | None = None
+    if isinstance(labels, numbers.Number):
+        wanted = int(Range(True, 1, MOST_LABELS).check("labels", labels))
+    elif labels is not None:
+        wanted = _names(labels, "labels")
+    options = ReadOptions(
+        ignore=_names(ignore, "ignore"),
+        discrete=_names(discrete, "discrete"),
+        continuous=_names(continuous, "continuous"),
+        header=check_flag("header", header),
+        separator=separator,
+        encoding=encoding,
+        jobs=None,
+    )
+    return MultiLabelDataset(read_datasets([os.fspath(path)], warn, options, wanted)[0])
+
+
+def loaded_set(dataset: MultiLabelDataset) -> LoadedSet:
+    """For the rest of the package."""
+    return dataset._loaded

@@ -1,0 +1,86 @@
+"""Whether two learners differ over several data sets. The only module here that imports SciPy."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from c45py.multilabel.experiment.design import Design
+from c45py.multilabel.experiment.results import Result
+from c45py.multilabel.measures import MEASURES
+
+# Two means that are equal on paper may differ in their last bits, which is no difference to rank.
+_DECIMALS = 12
+
+
+class Verdict(NamedTuple):
+    lead: int
+    """1 if the signed ranks favour the second learner, -1 if the first, and 0 if neither."""
+    p: float
+    holm_p: float
+
+
+class Comparison(NamedTuple):
+    """The two learners under one method at one level of noise. Its measures are corrected together."""
+
+    method: str
+    noise: float
+    datasets: int
+    verdicts: dict[str, Verdict]
+
+    @property
+    def lowest_holm_p(self) -> float:
+        """What the first measure would get if one learner won on every data set."""
+        return min(1.0, len(self.verdicts) * 2 * 0.5**self.datasets)
+
+
+def scipy_is_installed() -> bool:
+    try:
+        return find_spec("scipy") is not None
+    except ImportError:
+        return False
+
+
+def compare_learners(results: Sequence[Result], design: Design) -> list[Comparison]:
+    comparisons = []
+    for method in design.methods:
+        for noise in design.noise:
+            chosen = [result for result in results if (result.method, result.noise) == (method, noise)]
+            first, second = ([r for r in chosen if r.options == options] for options in design.learners)
+            comparisons.append(Comparison(method, noise, len(first), signed_rank_verdicts(first, second)))
+    return comparisons
+
+
+def signed_rank_verdicts(first: Sequence[Result], second: Sequence[Result]) -> dict[str, Verdict]:
+    """Wilcoxon's two-sided test of each measure, on two learners' results for the same data sets."""
+    tests = [
+        _signed_rank([measure.sign * (b.mean(key) - a.mean(key)) for a, b in zip(first, second, strict=True)])
+        for key, measure in MEASURES.items()
+    ]
+    corrected = holm([p for _, p in tests])
+    return {key: Verdict(*test, p) for key, test, p in zip(MEASURES, tests, corrected, strict=True)}
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's step-down correction: the k-th smallest of n is multiplied by n - k + 1, and none falls."""
+    corrected, highest = [1.0] * len(p_values), 0.0
+    for smaller, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, (len(p_values) - smaller) * p_values[at])
+        corrected[at] = min(1.0, highest)
+    return corrected
+
+
+def _signed_rank(gains: Sequence[float]) -> tuple[int, float]:
+    from scipy.stats import rankdata, wilcoxon  # type: ignore[import-untyped]
+
+    gains = [round(gain, _DECIMALS) for gain in gains]
+    gains = [gain for gain in gains if gain and not math.isnan(gain)]
+    if not gains:
+        return 0, 1.0
+    balance = sum(map(math.copysign, rankdata([abs(gain) for gain in gains]).tolist(), gains))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # Older SciPy warns of small samples that have ties.
+        return (balance > 0) - (balance < 0), float(wilcoxon(gains).pvalue)
