@@ -33,6 +33,7 @@ class Options:
         "Choose tests by gain, not by gain ratio.",
         short="g",
         echo="Gain criterion used",
+        idle_with=("textbook",),
         in_chains=True,
     )
     subsets: bool = declare(
@@ -57,6 +58,7 @@ class Options:
         placeholder="PERCENT",
         short="c",
         echo="Pruning confidence level {value:g}%",
+        idle_with=("prune", "textbook"),
         in_chains=True,
     )
     soft_thresholds: bool = declare(
@@ -100,12 +102,14 @@ class Options:
         Range(False, math.ulp(0), 1e15),
         placeholder="S",
         implies="credal",
+        idle_without=("credal",),
         in_chains=True,
     )
     all_cuts: bool = declare(
         False,
         "Try every cut that leaves -m cases on each side, however close its two values.",
         echo="All cuts tried",
+        idle_with=("textbook",),
         in_chains=True,
     )
     textbook: bool = declare(
@@ -114,18 +118,34 @@ class Options:
         echo="Textbook tree (ties broken with seed {settings.seed})",
     )
     gain_ratio: bool = declare(
-        False, "With --textbook, choose tests by gain ratio.", echo="Textbook tests chosen by gain ratio"
+        False,
+        "With --textbook, choose tests by gain ratio.",
+        echo="Textbook tests chosen by gain ratio",
+        idle_without=("textbook",),
     )
-    midpoints: bool = declare(False, "Put thresholds midway between values.", echo="Thresholds at midpoints")
-    prune: bool = declare(True, "Keep the tree as it was grown.", echo="Pruning disabled")
+    midpoints: bool = declare(
+        False,
+        "Put thresholds midway between values.",
+        echo="Thresholds at midpoints",
+        idle_with=("textbook",),
+    )
+    prune: bool = declare(
+        True, "Keep the tree as it was grown.", echo="Pruning disabled", idle_with=("textbook",)
+    )
     keep_min_cases: bool = declare(
         False,
         "Keep -m as given where Release 8 slips to 1 under -s.",
         echo="Minimum cases kept as given",
+        idle_without=("subsets",),
         in_chains=True,
     )
     seed: int = declare(
-        0, "Seed the random choices. The default is 0.", SEED, group="general", in_chains=True
+        0,
+        "Seed the random choices. The default is 0.",
+        SEED,
+        group="general",
+        idle_without=("textbook",),
+        in_chains=True,
     )
 
     def __post_init__(self) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -11,6 +10,7 @@ from c45py.data.table import Table
 from c45py.learn.observer import Cycle, Fit, Observer, Softening, Trial
 from c45py.learn.options import Options
 from c45py.report.evaluation import evaluation_text
+from c45py.report.title import title_text
 from c45py.report.trace_text import TraceText
 from c45py.report.tree_text import write_tree
 from c45py.tree.tree import Tree
@@ -24,7 +24,7 @@ Cycle   Tree    -----Cases----    -----------------Errors-----------------
 
 
 def heading_text(option_lines: Sequence[str], cases: Table, path: str) -> str:
-    text = f"\nC4.5 [release 8] decision tree generator\t{time.ctime()}\n{'-' * 40}\n"
+    text = title_text("decision tree generator")
     if option_lines:
         text += "\n    Options:\n" + "".join(f"\t{line}\n" for line in option_lines)
     return text + f"\nRead {len(cases)} cases ({len(cases.schema.attributes)} attributes) from {path}\n"
