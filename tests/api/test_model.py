@@ -145,8 +145,8 @@ def test_noise_changes_just_its_share_of_the_training_cases():
 def test_cross_validation_equals_fitting_each_fold_alone():
     data = c45py.read(SAMPLES / "glass")
     values, classes = data._table.values, pd.Categorical(data.classes, data.schema.classes)
-    options = {"seed": 3, "soft_thresholds": True}
-    result = c45py.cross_validate(data, folds=4, jobs=2, **options)
+    options = {"all_cuts": True, "soft_thresholds": True}
+    result = c45py.cross_validate(data, folds=4, seed=3, jobs=2, **options)
     fold_of = stratified_folds(data._table.classes, 4, 3)
     for number, fold in enumerate(result.folds):
         held = fold_of == number

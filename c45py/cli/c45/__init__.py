@@ -23,12 +23,9 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
-    from c45py.cli.c45.options import cancelled_windowing
-    from c45py.learn.idle_options import idle_warning
+    from c45py.cli.c45.options import warn_of_cancelled_windowing
 
-    for name in cancelled_windowing(request):
-        for notice in idle_warning(request.command.flag(name), ["-b after it"], []):
-            request.notify(notice)
+    warn_of_cancelled_windowing(request)
     if request.has("write-names"):
         from c45py.cli.c45.convert import write_names
 

@@ -11,6 +11,7 @@ from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
 from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
+from c45py.learn.idle_options import idle_warning
 from c45py.learn.options import Options
 from c45py.ranges import COUNT, FOLDS, PERCENT
 
@@ -175,6 +176,12 @@ c45 -f vote --cv 10 --noise 20 -C
 
 def tree_options(request: Request) -> Options:
     return request.settings(Options, **dict.fromkeys(cancelled_windowing(request)))
+
+
+def warn_of_cancelled_windowing(request: Request) -> None:
+    for name in cancelled_windowing(request):
+        for notice in idle_warning(request.command.flag(name), ["-b after it"], []):
+            request.notify(notice)
 
 
 def cancelled_windowing(request: Request) -> list[str]:
