@@ -12,6 +12,7 @@ from c45py.api.multilabel_ensemble import Ensemble
 from c45py.api.targets import read_labels
 from c45py.errors import InputError, OptionError
 from c45py.learn.declarations import declarations, from_keywords
+from c45py.learn.idle_options import warn_of_options
 from c45py.learn.options import Options
 from c45py.multilabel import ensemble
 from c45py.multilabel.data import THRESHOLD
@@ -48,6 +49,7 @@ def fit_ensemble(
             f"an ensemble has no option {refused[0]!r}", f"Its trees take {', '.join(allowed)}."
         )
     checked, jobs = from_keywords(Options, options), check_jobs(jobs)
+    warn_of_options(checked, warn)
     loaded = loaded_set(data if isinstance(data, MultiLabelDataset) else read_multilabel(data))
     fitted = ensemble.fit_ensemble(
         loaded.data, checked, method=method, chains=chains, seed=seed, threshold=threshold, jobs=jobs

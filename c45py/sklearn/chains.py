@@ -15,6 +15,7 @@ from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.ensemble import THRESHOLDS, fit_ensemble
 from c45py.multilabel.files.model_file import SavedModel
 from c45py.sklearn.base import Estimator
+from c45py.sklearn.idle_parameters import warn_of_parameters
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles
 from c45py.tree.winner import winning_class
@@ -81,6 +82,7 @@ class ECCClassifier(Estimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> ECCClassifier:
         """`y` has a column of 0 and 1 for each label (NaN is unknown), or is one column of two classes."""
         options, jobs, threshold = self._options(), self._jobs(), self._threshold()
+        warn_of_parameters(options)
         data, classes = self._training_labels(X, y, sample_weight)
         self._ensemble = fit_ensemble(
             data,

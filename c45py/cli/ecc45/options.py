@@ -112,6 +112,7 @@ EXPERIMENT = (
         """independent: each label is flipped in cases of its own (the default). shared: all labels are
         flipped in nearly the same cases, as in the authors' experiment.""",
         one_of(*NOISE_KINDS),
+        idle_without=("noise",),
     ),
     Option(
         "compare",
