@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from c45py.api.learning import cross_validate, fit
     from c45py.api.loading import load
     from c45py.api.model import Model
+    from c45py.api.multilabel import fit_ensemble, multilabel_measures
+    from c45py.api.multilabel_dataset import MultiLabelDataset, read_multilabel
+    from c45py.api.multilabel_ensemble import Ensemble
     from c45py.data.schema import Attribute, Schema
     from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
     from c45py.learn.cross_validation import CrossValidation, Fold
@@ -30,11 +33,13 @@ __all__ = [
     "Condition",
     "CrossValidation",
     "Dataset",
+    "Ensemble",
     "Evaluation",
     "Explanation",
     "Fold",
     "InputError",
     "Model",
+    "MultiLabelDataset",
     "Node",
     "OptionError",
     "OutputError",
@@ -43,14 +48,20 @@ __all__ = [
     "__version__",
     "cross_validate",
     "fit",
+    "fit_ensemble",
     "load",
+    "multilabel_measures",
     "read",
+    "read_multilabel",
 ]
 _HOMES = {
     "api.dataset": ("Dataset", "read"),
     "api.learning": ("cross_validate", "fit"),
     "api.loading": ("load",),
     "api.model": ("Model",),
+    "api.multilabel": ("fit_ensemble", "multilabel_measures"),
+    "api.multilabel_dataset": ("MultiLabelDataset", "read_multilabel"),
+    "api.multilabel_ensemble": ("Ensemble",),
     "data.schema": ("Attribute", "Schema"),
     "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
     "learn.cross_validation": ("CrossValidation", "Fold"),
