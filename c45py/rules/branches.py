@@ -65,7 +65,9 @@ class Branches:
             [self.conditions["branch"], self.parents],
             self.conditions["threshold"].view(np.uint32),
         )
-        keys: list[int] = (kinds << 60 | self.conditions["attribute"].astype(np.int64) << 32 | detail).tolist()
+        keys: list[int] = (
+            kinds << 60 | self.conditions["attribute"].astype(np.int64) << 32 | detail
+        ).tolist()
         return keys
 
     def condition(self, row: int) -> CodedCondition:

@@ -59,7 +59,11 @@ class Tryout:
         deciding, next_to_fire = first_two(self._sets, self._places, len(self._classes))
         predicted = self._labels.take(deciding)
         # For each rule, the cases by whether it is right and whether the next to fire would be.
-        kinds = 4 * deciding + 2 * (predicted == self._classes) + (self._labels.take(next_to_fire) == self._classes)
+        kinds = (
+            4 * deciding
+            + 2 * (predicted == self._classes)
+            + (self._labels.take(next_to_fire) == self._classes)
+        )
         counts = np.bincount(kinds, minlength=4 * len(self._labels)).reshape(-1, 2, 2)
         used, wrong = counts.sum(axis=(1, 2)), counts[:, 0].sum(axis=1)
         return Results(deciding, predicted, used, wrong, better=counts[:, 1, 0], worse=counts[:, 0, 1])

@@ -31,12 +31,17 @@ class CaseListing:
         for place in np.flatnonzero((results.predicted != self._cases.classes)[self._rows]).tolist():
             row = self._rows[place]
             cells = zip(schema.attributes, self._values[row].tolist(), strict=True)
-            parts += ["\n", *(f"\t{printable(each.name)}: {_cell_text(each, cell)}\n" for each, cell in cells)]
+            parts += [
+                "\n",
+                *(f"\t{printable(each.name)}: {_cell_text(each, cell)}\n" for each, cell in cells),
+            ]
             reason = "default"
             if results.deciding[row] < len(rules):
                 rule = rules.rules[results.deciding[row]]
                 reason = f"rule {rule.number} [{percent(1 - rule.error):.1f}%] gives"
-            actual, given = (printable(schema.classes[each[row]]) for each in (self._cases.classes, results.predicted))
+            actual, given = (
+                printable(schema.classes[each[row]]) for each in (self._cases.classes, results.predicted)
+            )
             parts.append(f"\t{place:4d}:\tGiven class {actual}, {reason} class {given}\n")
         return "".join(parts)
 

@@ -40,4 +40,6 @@ def _firing_cases(work: Workspace, rules: Sequence[Candidate]) -> Integers:
     if not rules:
         return np.zeros(0, np.int32)
     union = np.bitwise_or.reduce(work.index.firing_sets(work.branches.pack(rules)))
-    return np.flatnonzero(np.unpackbits(union.astype("<u8").view(np.uint8), bitorder="little")).astype(np.int32)
+    return np.flatnonzero(np.unpackbits(union.astype("<u8").view(np.uint8), bitorder="little")).astype(
+        np.int32
+    )

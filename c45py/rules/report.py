@@ -47,7 +47,7 @@ def write_report(
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> RuleList:
-    """Everything after the heading. Returns the rules to keep. It has no other effect, so threads may call it."""
+    """Everything after the heading. Returns the rules to keep. Several threads may call it at once."""
     work = Workspace(cases, trees, options, jobs, progress)
     lists = generate_lists(work, Trace(work, write, level))
     write(f"\n\nEvaluation on training data ({len(cases)} items):\n")
@@ -104,14 +104,18 @@ class _EvaluationReport:
                 self._write(self._listing.text(rules, results))
             places = np.flatnonzero(results.used[:-1])
             columns = [each[places] for each in (results.used, results.wrong, results.better, results.worse)]
-            self._write(_USE_HEADINGS + "".join(map(line, places.tolist(), *(each.tolist() for each in columns))))
+            self._write(
+                _USE_HEADINGS + "".join(map(line, places.tolist(), *(each.tolist() for each in columns)))
+            )
             if not self._drops or (harmful := results.first_harmful) is None:
                 break
             self._write(f"\nDrop rule {rules.rules[harmful].number}\n")
             tryout.drop(harmful)
             has_dropped = True
         rate = float32(float32(100 * results.errors) / len(cases))
-        self._write(f"\nTested {len(cases)}, errors {results.errors} ({rate:.1f}%){'   <<' if is_last else ''}\n")
+        self._write(
+            f"\nTested {len(cases)}, errors {results.errors} ({rate:.1f}%){'   <<' if is_last else ''}\n"
+        )
         if is_last or has_dropped:
             self._write(_matrix(results, cases))
         return results.errors

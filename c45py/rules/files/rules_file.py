@@ -9,12 +9,9 @@ import numpy as np
 from c45py.data.schema import Schema
 from c45py.engine.layout import SUBSET
 from c45py.errors import InputError
-from c45py.export.rules_suffix import kind_of_rules
 from c45py.rules.files.soundness import check_sound
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
 from c45py.tree.files.tree_file import _collected_values, _Reader, _with_collected_values
-
-TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
 
 
 def encode_rules(rules: RuleList) -> bytes:
@@ -28,8 +25,6 @@ def encode_rules(rules: RuleList) -> bytes:
 
 def decode_rules(content: bytes, schema: Schema, path: str) -> RuleList:
     """The list's schema gains the values that ``discrete n`` collected."""
-    if kind_of_rules(content) == "text":
-        raise InputError(TEXT_RULES, "Give that file another name, and make the rules with c45rules.", path)
     try:
         return check_sound(_RulesReader(content, _with_collected_values(content, schema)).rule_list())
     except (struct.error, ValueError) as fault:

@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
+import os
+
 from c45py.atomic import taking_turns, write_atomically
+from c45py.data.files.json_file import read_bytes
 from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.errors import OutputError
+from c45py.errors import InputError, OutputError
 from c45py.export.rules_suffix import kind_of_rules_file
 from c45py.notices import Notify, warning
-from c45py.rules.files.rules_file import TEXT_RULES, decode_rules, encode_rules
-from c45py.rules.rule_list import RuleList
+from c45py.phrases import parameter
+from c45py.rules.files.rules_file import decode_rules, encode_rules
+from c45py.rules.files.rules_json import decode_json
+from c45py.rules.rule_list import MAX_RULES, RuleList
 from c45py.tree.files.saved import is_newer, read_with_schema
+
+_TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
 
 
 def check_replaceable(stem: str) -> None:
     """Refuse if saving would overwrite an export."""
     if kind_of_rules_file(path := f"{stem}.rules") == "text":
-        raise OutputError(TEXT_RULES, f"It is left as it is. Rename it, say to {stem}.txt.", path)
+        raise OutputError(_TEXT_RULES, f"It is left as it is. Rename it, say to {stem}.txt.", path)
 
 
 def save_rules(stem: str, rules: RuleList) -> None:
+    if len(rules) > MAX_RULES:
+        raise OutputError(
+            f"cannot hold {len(rules):,} rules, since Release 8's format has room for {MAX_RULES:,}",
+            "Export them as JSON, which has no limit, or make fewer with a lower "
+            + parameter("confidence")
+            + ".",
+            f"{stem}.rules",
+        )
     with taking_turns(f"{stem}.rules"):
         check_replaceable(stem)
         write_atomically(f"{stem}.rules", encode_rules(rules))
@@ -28,11 +43,23 @@ def save_rules(stem: str, rules: RuleList) -> None:
 def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:
     """The rules that ``c45rules`` made from `source`, and saved in ``stem.rules``."""
     path, trees, remedy = sibling(stem, ".rules"), sibling(stem, ".unpruned"), how_to_make(source, stem)
+    if kind_of_rules_file(path) == "text":  # Say so even if there is no schema beside it.
+        raise InputError(_TEXT_RULES, f"Give that file another name. {remedy}", path)
     content, schema = read_with_schema(source, stem, ".rules", remedy, notify, options)
     rules = decode_rules(content, schema, path)
     if is_newer(trees, path):
         notify(warning(f"{trees} is newer than {path}, which may be out of date. {remedy}"))
     return rules
+
+
+def load_rule_file(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:
+    """The rules in a ``.rules`` file, or in a JSON model."""
+    stem, suffix = os.path.splitext(path)
+    if suffix.lower() == ".rules":
+        return load_rules(Source(stem, "c45", sibling(stem, ".data")), stem, notify, options)
+    if suffix.lower() in (".tree", ".unpruned"):
+        raise InputError("holds a tree, not rules", f"Use it with: c45 --model {path}", path)
+    return decode_json(read_bytes(path, "Give a .rules file, or rules that were exported as JSON."), path)
 
 
 def how_to_make(source: Source, stem: str) -> str:

@@ -1,0 +1,170 @@
+"""Learning rules, and a rule set as users hold it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from c45py.api.cases import cases_with_classes, one_case, values_to_predict
+from c45py.api.dataset import Names
+from c45py.api.learning import _options, _table
+from c45py.atomic import write_atomically
+from c45py.data.schema import Schema
+from c45py.data.sparse import Values, as_dense
+from c45py.data.table import Integers
+from c45py.errors import OptionError
+from c45py.learn.evaluation import Evaluation
+from c45py.learn.idle_options import warn_of_options
+from c45py.notices import warn
+from c45py.ranges import check_jobs
+from c45py.rules.evaluation import evaluate_rules
+from c45py.rules.export import export_rules
+from c45py.rules.files.rules_json import decode_json, encode_json
+from c45py.rules.firing import Matcher, outcome_labels
+from c45py.rules.learner import learn_rules
+from c45py.rules.options import RuleOptions
+from c45py.rules.python import rules_python
+from c45py.rules.rule import Rule, RuleExplanation, explain_by_rule, named_rule
+from c45py.rules.rule_list import RuleList
+from c45py.rules.sql import rules_sql
+from c45py.rules.text import list_text
+from c45py.wording import count_of
+
+_PRUNED_TREE_OPTIONS = ("prune", "soft_thresholds", "class_weight")
+
+
+def fit_rules(
+    data: Any,
+    classes: Any = None,
+    *,
+    confidence: float = RuleOptions.confidence,
+    redundancy: float = RuleOptions.redundancy,
+    significance: float | None = RuleOptions.significance,
+    annealing: bool = RuleOptions.annealing,
+    jobs: int | None = None,
+    **tree_options: float | None,
+) -> RuleSet:
+    """Learn rules, the same that ``c45`` and then ``c45rules`` learn from the same cases.
+
+    Args:
+        data: A `Dataset`, or anything that `read` takes. Its weights, if it has any, must be whole numbers.
+        classes: Each case's class, as in `read`.
+        confidence: The confidence for pruning rules, in percent. Lower prunes more.
+        redundancy: How many times over the attributes say the same thing. Higher keeps more rules.
+        significance: If given, prune each rule until its conditions are significant at this percentage.
+        annealing: Select rules by simulated annealing, not by hill climbing.
+        jobs: The number of threads, which changes no result. The default is every core.
+        tree_options: Those of `fit` that shape the unpruned tree, such as ``subsets=True``.
+            With ``trials``, the result is the composite of the trees' rules.
+    """
+    for name in _PRUNED_TREE_OPTIONS:
+        if name in tree_options:
+            remedy = "Leave it out. Rules come from the unpruned tree, with hard thresholds and whole cases."
+            raise OptionError(f"{name} does not apply to rules", remedy)
+    growing, options = _options(tree_options), RuleOptions(confidence, redundancy, significance, annealing)
+    for settings in (growing, options):
+        warn_of_options(settings, warn)
+    return RuleSet(learn_rules(_table(data, classes), growing, options, check_jobs(jobs), warn))
+
+
+class RuleSet:
+    """Ordered rules and a default class, made by `fit_rules` or `load`. It never changes, and it pickles.
+
+    `str` gives the classic text, `len` the number of rules, and iterating gives each `Rule`.
+    """
+
+    def __init__(self, rules: RuleList) -> None:
+        self._list = rules
+
+    def __len__(self) -> int:
+        return len(self._list)
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self.rules)
+
+    def __str__(self) -> str:
+        return list_text(self._list).strip("\n")
+
+    def __repr__(self) -> str:
+        return f"<RuleSet: predicts {self.schema.target!r} with {count_of(len(self), 'rule')}>"
+
+    # A pickle holds the versioned JSON, so it does not depend on how the rules lie in memory.
+    def __getstate__(self) -> bytes:
+        return encode_json(self._list)
+
+    def __setstate__(self, state: bytes) -> None:
+        self._list = decode_json(state, "the pickle")
+
+    @property
+    def schema(self) -> Schema:
+        """The attributes and classes."""
+        return self._list.schema
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """In the order in which they are tried."""
+        return self._named
+
+    @property
+    def default(self) -> str:
+        """The class of a case on which no rule fires."""
+        return self.schema.classes[self._list.default]
+
+    def predict(self, cases: Any) -> Names:
+        """Each case's class, as text. `cases` is a file, a `Dataset` or any table that `read` takes.
+
+        Named columns are matched by name. An unknown or unseen value meets no condition.
+        """
+        values = values_to_predict(cases, self.schema, self._list.tested_attributes)
+        return np.array(self.schema.classes, object)[classify(self, values, None)]
+
+    def evaluate(self, cases: Any, classes: Any = None) -> Evaluation:
+        """The figures of ``c45rules --test FILE --stats``. `cases` is anything that `predict` takes.
+
+        The true classes are in the column ``schema.target``, unless `classes` gives them apart.
+        """
+        table = cases_with_classes(cases, classes, self.schema, self._list.tested_attributes)
+        return evaluate_rules(self._list, table, None)
+
+    def explain(self, case: Any) -> RuleExplanation:
+        """The rule that decides one case. That is a dictionary, a list of values, or a table with one row."""
+        values = one_case(case, self.schema, self._list.tested_attributes)
+        (place,) = self._matcher.first_firing(values).tolist()
+        if place == len(self):
+            return RuleExplanation(self.default, None, ())
+        return explain_by_rule(self._list.rules[place], self.schema, as_dense(values)[0].tolist())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the rules and their schema as JSON, which `load` reads."""
+        if (suffix := os.path.splitext(path)[1].lower()) in (".rules", ".tree", ".unpruned"):
+            raise OptionError(f"a {suffix} file is the commands' own format", "End the name in .json.", path)
+        write_atomically(path, encode_json(self._list))
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the format that the suffix names: .json, .py, .sql or .txt."""
+        export_rules(self._list, path)
+
+    def to_python(self) -> str:
+        """The source of a standalone module with ``predict(case)`` and ``rule_number(case)``."""
+        return rules_python(self._list)
+
+    def to_sql(self) -> str:
+        """One ``SELECT`` over a table ``cases``, which adds the column ``prediction``."""
+        return rules_sql(self._list)
+
+    @cached_property
+    def _named(self) -> tuple[Rule, ...]:
+        return tuple(named_rule(rule, self.schema) for rule in self._list.rules)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self._list)
+
+
+def classify(rules: RuleSet, values: Values, jobs: int | None) -> Integers:
+    """For the rest of the package: each case's position in ``schema.classes``."""
+    return outcome_labels(rules._list)[rules._matcher.first_firing(values, jobs)]

@@ -1,0 +1,68 @@
+"""Reads the unpruned trees that ``c45`` saved, and the cases that it grew them from."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+
+import numpy as np
+
+from c45py.cli.kit.destinations import saved_stem
+from c45py.cli.kit.predicting import check_saved_columns
+from c45py.cli.kit.reading import read_options
+from c45py.cli.kit.request import Request
+from c45py.data.files.load import Source, read_test, read_training
+from c45py.data.schema import Schema
+from c45py.data.table import Table
+from c45py.errors import InputError
+from c45py.notices import warning
+from c45py.rules.weights import repeat_by_weight
+from c45py.tree.files.saved import how_to_grow, load_trees
+from c45py.tree.tree import Tree
+
+
+def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
+    stem = saved_stem(request, source)
+    if source.path != "-" and not os.path.exists(source.path):
+        # There is no tree either, but the advice to grow one would be no use. This says what is missing.
+        read_training(source, request.notify, read_options(request))
+    trees = load_trees(source, stem, ".unpruned", request.notify, read_options(request))
+    schema = trees[0].schema
+    if source.format == "c45":
+        cases = _read_declared(request, source, schema)
+    else:
+        check_saved_columns(request, schema)
+        cases = read_test(source, schema, request.notify, read_options(request), source.path)
+    if not _fits(cases.schema, schema, trees):
+        cause = f"was grown with other attributes, values or classes than {source.path} has"
+        raise InputError(cause, how_to_grow(source, stem), f"{stem}.unpruned")
+    cases = repeat_by_weight(cases)
+    counts = np.bincount(cases.classes, minlength=len(schema.classes))
+    if any((root > counts).any() or (root % 1).any() for root in (tree.class_weights[0] for tree in trees)):
+        request.notify(
+            warning(
+                f"{stem}.unpruned was grown with weights, or from other cases. "
+                f"Its rules are pruned and selected on the cases in {source.path}, without those weights."
+            )
+        )
+    return cases, trees
+
+
+def _read_declared(request: Request, source: Source, schema: Schema) -> Table:
+    options = read_options(request)
+    ignored = tuple(attribute.name for attribute in schema.attributes if attribute.kind == "ignored")
+    return read_training(source, request.notify, options._replace(ignore=options.ignore + ignored))
+
+
+def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:
+    """A names file does not record what ``--ignore`` left out, so untested attributes may be ignored."""
+    tested = {
+        column for tree in trees for column in tree.nodes["attribute"][tree.nodes["n_branches"] > 0].tolist()
+    }
+    if len(found.attributes) != len(saved.attributes):
+        return False
+    attributes = tuple(
+        was if now.kind == "ignored" and column not in tested else now
+        for column, (now, was) in enumerate(zip(found.attributes, saved.attributes, strict=True))
+    )
+    return replace(found, attributes=attributes) == saved

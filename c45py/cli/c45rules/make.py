@@ -1,0 +1,66 @@
+"""The classic job: read the cases and the unpruned trees, make rules, evaluate and save them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from c45py.cli.c45rules.inputs import read_inputs
+from c45py.cli.kit.destinations import Saver, saved_stem
+from c45py.cli.kit.judging import requested_test_cases, show_statistics
+from c45py.cli.kit.process import flush_output, output_is_terminal, write_output
+from c45py.cli.kit.progress import ProgressBar
+from c45py.cli.kit.reading import requested_source
+from c45py.cli.kit.request import Request
+from c45py.data.table import Table
+from c45py.rules.evaluation import evaluate_rules
+from c45py.rules.files.saved import check_replaceable, save_rules
+from c45py.rules.options import RuleOptions
+from c45py.rules.report import heading_text, write_report
+from c45py.rules.rule_list import RuleList
+from c45py.rules.trace import Write
+from c45py.rules.workspace import Progress
+from c45py.tree.tree import Tree
+
+
+def make(request: Request, saver: Saver) -> RuleList:
+    source, jobs = requested_source(request), request.get("jobs")
+    if not request.has("no-save"):
+        check_replaceable(saved_stem(request, source))
+    cases, trees = read_inputs(request, source)
+    test_cases = requested_test_cases(request, source, cases.schema)
+    shares_screen = output_is_terminal()
+
+    def write(text: str) -> None:
+        if shares_screen:
+            bar.hide()
+        write_output(text)
+        if shares_screen:
+            flush_output()
+
+    with ProgressBar() as bar:
+        rules = make_and_report(
+            request, source.stem, cases, test_cases, trees, write=write, progress=bar.show, jobs=jobs
+        )
+    saver.save(source, lambda stem: save_rules(stem, rules))
+    show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), cases, test_cases)
+    return rules
+
+
+def make_and_report(
+    request: Request,
+    stem: str,
+    cases: Table,
+    test_cases: Table | None,
+    trees: Sequence[Tree],
+    *,
+    write: Write,
+    progress: Progress | None = None,
+    jobs: int | None = 1,
+) -> RuleList:
+    """The whole classic report. Returns the rules to save. Several threads may call it at once."""
+    options, level = request.settings(RuleOptions), request.get("verbose", 0)
+    write(heading_text(request.echoes(stem, options), cases, stem))
+    return write_report(
+        write, cases, trees, options, test_cases=test_cases, level=level, jobs=jobs, progress=progress
+    )

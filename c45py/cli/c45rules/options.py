@@ -1,0 +1,89 @@
+"""The options of ``c45rules``."""
+
+from __future__ import annotations
+
+from c45py.cli.kit import reading
+from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
+from c45py.cli.kit.judging import STATS, TEST
+from c45py.cli.kit.predicting import export_option, predict_options
+from c45py.cli.kit.process import EXIT_STATUS_HELP
+from c45py.cli.kit.serve import ABOUT
+from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
+from c45py.rules.options import RuleOptions
+
+RULE_OPTIONS = learner_options(RuleOptions)
+_MAKING = [*names_of(RULE_OPTIONS), "unseen", "verbose", "no-save"]
+
+COMMAND = Command(
+    name="c45rules",
+    purpose="turn decision trees into rules, as Quinlan's C4.5 Release 8 does",
+    synopsis=[
+        "[-f STEM] [-au] [-c PERCENT] [-F PERCENT] [-r FACTOR] [-v LEVEL] [OPTION ...]",
+        "-f STEM --predict FILE [--keep COLUMNS] [--explain]",
+        "--model MODEL [--predict FILE] [--test FILE] [--export FILE]",
+    ],
+    description="""
+        Run c45 first. This reads the same cases, and the trees that it saved in STEM.unpruned. It makes a
+        rule of each leaf, prunes the rules, selects and orders the best, and prints them with their errors.
+        Several trees give a composite list. The result is saved in STEM.rules.
+
+        A TABLE is a CSV, TSV or ARFF file, and may stand wherever a STEM does.
+
+        Short options may be joined, with their values too: -uc10 is -u -c 10.
+    """,
+    groups={
+        "Files and output": [
+            FILE,
+            VERBOSE._replace(
+                help="Show the working: 1 pruning and selection, 2 the rules left out, 3 each error."
+            ),
+            OUTPUT._replace(help="The stem that c45 saved the trees under. The rules go there too."),
+            NO_SAVE,
+        ],
+        "Pruning and selecting rules": RULE_OPTIONS,
+        "Judging rules": [
+            Option(
+                "unseen",
+                "u",
+                "",
+                "Evaluate the rules on the cases in STEM.test too.",
+                echo="Rulesets evaluated on unseen cases",
+                idle_with=("test",),
+            ),
+            TEST,
+            STATS,
+        ],
+        "Using rules": [
+            *predict_options("rules", "the rule that fired"),
+            export_option("rules", ".json, .py, .sql or .txt"),
+            Option(
+                "model", "", "MODEL", "Use the rules in this .rules or exported .json file, and make none."
+            ),
+        ],
+        "Tables (c45 saved the columns' roles, so the first four need not be repeated)": [
+            reading.TARGET,
+            *reading.COLUMNS,
+            *reading.SYNTAX,
+        ],
+        "General": [JOBS, *ABOUT],
+    },
+    closing={
+        "Examples": """
+c45 -f vote && c45rules -f vote
+c45 -f vote -t 5 && c45rules -f vote -F 5 --stats
+c45 -f contracts.csv && c45rules -f contracts.csv --export contracts.sql
+c45rules -f contracts.csv --predict offers.csv --explain
+""",
+        "Exit status": EXIT_STATUS_HELP,
+        "See also": "c45rules(1), c45(1), consultr(1), c45-files(5), c45-verbose(7)",
+    },
+    clashes=[
+        Clash(
+            "model",
+            [*_MAKING, "file", "output"],
+            "--model uses rules as they were saved. Leave one of them out.",
+        ),
+        Clash("predict", _MAKING, "--predict uses the saved rules. Make them first, in a run of their own."),
+        Clash("predict", ["test", "stats"], "--predict prints only CSV. Run them one at a time."),
+    ],
+)

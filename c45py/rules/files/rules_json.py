@@ -1,0 +1,78 @@
+"""A rule list with its schema, as versioned JSON. docs/api.md describes the format."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from c45py.data.cells import float32
+from c45py.data.files.json_file import decode_document, encode_document
+from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.schema import Schema
+from c45py.engine.layout import CONTINUOUS, SUBSET
+from c45py.errors import InputError
+from c45py.rules.files.soundness import check_sound
+from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.tree.records import TESTS, shortest
+
+RULES_FORMAT, _VERSION = "c45py rules", 1
+_KINDS = {name: kind for kind, name in TESTS.items()}
+
+
+def encode_json(rules: RuleList) -> bytes:
+    records = [
+        {
+            "number": rule.number,
+            "class": rule.label,
+            "error": shortest(rule.error),
+            "conditions": [_condition_record(condition) for condition in rule.conditions],
+        }
+        for rule in rules.rules
+    ]
+    fields = {"schema": schema_to_json(rules.schema), "default": rules.default, "rules": records}
+    return encode_document(RULES_FORMAT, _VERSION, fields)
+
+
+def decode_json(content: bytes, path: str | os.PathLike[str]) -> RuleList:
+    """The list that `encode_json` wrote. Anything else raises an `InputError` that names `path`."""
+    document = decode_document(content, RULES_FORMAT, _VERSION, path)
+    schema = schema_from_json(document.get("schema"), path)
+    try:
+        rules = tuple(_rule(record, schema) for record in _field(document, "rules", list))
+        return check_sound(RuleList(schema, rules, _field(document, "default", int)))
+    except ValueError as fault:
+        raise InputError(f"the rules are damaged: {fault}", "Save them again.", path) from None
+
+
+def _condition_record(condition: CodedCondition) -> dict[str, Any]:
+    record = {"test": TESTS[condition.kind], "attribute": condition.attribute, "branch": condition.branch}
+    if condition.kind == CONTINUOUS:
+        return {**record, "threshold": shortest(condition.threshold)}
+    return {**record, "groups": list(condition.groups)} if condition.kind == SUBSET else record
+
+
+def _rule(record: object, schema: Schema) -> CodedRule:
+    conditions = tuple(_condition(each, schema) for each in _field(record, "conditions", list))
+    error = float32(_field(record, "error", int, float))
+    return CodedRule(_field(record, "number", int), conditions, _field(record, "class", int), error)
+
+
+def _condition(record: object, schema: Schema) -> CodedCondition:
+    kind = _KINDS.get(_field(record, "test", str))
+    attribute, branch = _field(record, "attribute", int), _field(record, "branch", int)
+    if kind is None or not 0 <= attribute < len(schema.attributes):
+        raise ValueError("a condition has no such test, or no such attribute")
+    if kind == CONTINUOUS:
+        return CodedCondition(kind, attribute, branch, 2, float32(_field(record, "threshold", int, float)))
+    if kind != SUBSET:
+        return CodedCondition(kind, attribute, branch, len(schema.attributes[attribute].values))
+    groups = tuple(_field(record, "groups", list))
+    if not groups or any(type(group) is not int for group in groups):
+        raise ValueError('"groups" is not a list of whole numbers')
+    return CodedCondition(kind, attribute, branch, max(groups) + 1, groups=groups)
+
+
+def _field(record: object, key: str, *types: type) -> Any:
+    if not isinstance(record, dict) or type(record.get(key)) not in types:
+        raise ValueError(f'"{key}" is missing, or of the wrong type')
+    return record[key]

@@ -1,0 +1,78 @@
+"""A rule with its names, for people and exports to read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from c45py.data.schema import Schema
+from c45py.engine.layout import CONTINUOUS
+from c45py.rules.rule_list import CodedCondition, CodedRule
+from c45py.tree.records import shortest
+from c45py.tree.walk import Condition
+from c45py.wording import printable
+
+
+@dataclass(frozen=True)
+class Rule:
+    """If a case meets every condition, the rule predicts its class. An unknown value meets none."""
+
+    number: int
+    """What the printed list calls it."""
+    conditions: tuple[Condition, ...]
+    prediction: str
+    error: float
+    """A pessimistic estimate of the share of its cases that it gets wrong. Above 0.7, it never fires."""
+
+    def __str__(self) -> str:
+        return f"Rule {self.number}: if {premise_text(self)} then {printable(self.prediction)}"
+
+
+@dataclass(frozen=True)
+class RuleExplanation:
+    """Why a rule set gives one case its class. `str` gives it as text."""
+
+    prediction: str
+    rule: Rule | None
+    """The first rule that fires. None if none does, so that the case has the default class."""
+    values: tuple[float | str, ...]
+    """The case's value for each of that rule's conditions."""
+
+    def __str__(self) -> str:
+        if self.rule is None:
+            return f"No rule fires.\nPrediction: {printable(self.prediction)} (the default class)"
+        lines = [
+            f"    {condition}" + ("" if condition.operator == "=" else f"  (it is {printable(str(value))})")
+            for condition, value in zip(self.rule.conditions, self.values, strict=True)
+        ]
+        conclusion = f"Prediction: {printable(self.prediction)} ({1 - self.rule.error:.1%})"
+        return "\n".join([f"Rule {self.rule.number}:", *lines, conclusion])
+
+
+def premise_text(rule: Rule) -> str:
+    return " and ".join(map(str, rule.conditions))
+
+
+def named_rule(rule: CodedRule, schema: Schema) -> Rule:
+    conditions = tuple(_named_condition(condition, schema) for condition in rule.conditions)
+    return Rule(rule.number, conditions, schema.classes[rule.label], float(shortest(rule.error)))
+
+
+def explain_by_rule(rule: CodedRule, schema: Schema, row: list[float]) -> RuleExplanation:
+    """`row` holds the values of a case on which `rule` fires."""
+    values: list[float | str] = []
+    for condition in rule.conditions:
+        value, names = row[condition.attribute], schema.attributes[condition.attribute].values
+        values.append(names[int(value)] if names else shortest(value))
+    return RuleExplanation(schema.classes[rule.label], named_rule(rule, schema), tuple(values))
+
+
+def _named_condition(condition: CodedCondition, schema: Schema) -> Condition:
+    attribute = schema.attributes[condition.attribute]
+    if condition.kind == CONTINUOUS:
+        return Condition(attribute.name, ">" if condition.branch else "<=", shortest(condition.threshold))
+    names = tuple(attribute.values[value] for value in condition.values)
+    return (
+        Condition(attribute.name, "=", names[0])
+        if len(names) == 1
+        else Condition(attribute.name, "in", names)
+    )

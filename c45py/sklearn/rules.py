@@ -1,0 +1,100 @@
+"""A rule set as an estimator."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from c45py.api.rule_set import RuleSet, classify
+from c45py.data.frames.columns import Array
+from c45py.learn.options import Options
+from c45py.notices import warn
+from c45py.rules.learner import learn_rules
+from c45py.rules.options import RuleOptions
+from c45py.sklearn.base import Estimator
+from c45py.sklearn.idle_parameters import warn_of_parameters
+
+
+class C45RulesClassifier(Estimator):
+    """C4.5's ordered rules, made from an unpruned tree. It takes text and missing values as they are.
+
+    Parameters
+    ----------
+    confidence : float, default=25.0
+        The confidence for pruning rules, in percent. Lower prunes more.
+    redundancy : float, default=1.0
+        How many times over the attributes say the same thing. Higher keeps more rules.
+    significance : float, default=None
+        If given, prune each rule until its conditions are significant at this percentage.
+    annealing : bool, default=False
+        Select rules by simulated annealing, not by hill climbing.
+    gain, subsets, min_cases, credal, credal_s, textbook, gain_ratio, all_cuts, midpoints, keep_min_cases
+        How the tree is grown, as in `C45Classifier`.
+    trials, window, increment : int, default=None
+        Grow several trees by windowing, and take the composite of their rules.
+    categorical_features : list of names, positions or booleans, default=None
+        Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
+    random_state : int, RandomState or None, default=0
+        Breaks `textbook`'s ties. The search for rules always draws Release 8's numbers.
+    n_jobs : int, default=None
+        The number of threads, which changes no result. None is 1 and -1 is every core.
+
+    Attributes
+    ----------
+    model_ : c45py.RuleSet
+        The rules, to print, list, explain and export.
+    classes_ : ndarray
+        The classes, sorted.
+    n_features_in_ : int
+    feature_names_in_ : ndarray, if the columns have names
+    """
+
+    __module__ = "c45py.sklearn"  # The name that pickles store.
+
+    def __init__(
+        self,
+        *,
+        confidence: float = 25.0,
+        redundancy: float = 1.0,
+        significance: float | None = None,
+        annealing: bool = False,
+        gain: bool = False,
+        subsets: bool = False,
+        min_cases: int | None = None,
+        trials: int | None = None,
+        window: int | None = None,
+        increment: int | None = None,
+        credal: bool = False,
+        credal_s: float = 1.0,
+        textbook: bool = False,
+        gain_ratio: bool = False,
+        all_cuts: bool = False,
+        midpoints: bool = False,
+        keep_min_cases: bool = False,
+        categorical_features: Any = None,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self._store(locals())
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45RulesClassifier:
+        """Learn rules. A weight must be a whole number, and counts as that many cases."""
+        options = RuleOptions(self.confidence, self.redundancy, self.significance, self.annealing)
+        growing = replace(self._options(), confidence=Options.confidence)
+        table, classes, places = self._training_table(X, y, sample_weight)
+        for settings in (growing, options):
+            warn_of_parameters(settings)
+        self.model_ = RuleSet(learn_rules(table, growing, options, self._jobs(), warn))
+        self.classes_, self._model_classes = classes, places
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Each case's class, by the first rule that fires. An unknown or unseen value meets no condition."""
+        check_is_fitted(self)
+        values = self._values(X, self.model_.schema.attributes)
+        own = np.zeros(len(self.model_.schema.classes), np.intp)
+        own[self._model_classes] = np.arange(len(self.classes_))
+        return self.classes_[own][classify(self.model_, values, self._jobs())]
