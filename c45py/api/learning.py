@@ -35,9 +35,9 @@ def fit(
         jobs: The number of threads, which changes no result. The default is every core.
         options: The command's options by name, such as ``min_cases=4``. The manual's API page lists them.
     """
-    checked, jobs = _options(options), check_jobs(jobs)
+    checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn)
-    return Model(TreeLearner(_table(data, classes), checked, class_weight, warn).fit(jobs).tree)
+    return Model(TreeLearner(table_to_learn_from(data, classes), checked, class_weight, warn).fit(jobs).tree)
 
 
 def cross_validate(
@@ -56,13 +56,13 @@ def cross_validate(
     the folds and the noise. The other arguments are those of `fit`. Balanced class weights are worked out
     from each fold's training cases.
     """
-    checked, jobs = _options(options), check_jobs(jobs)
+    checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn, in_use=["seed"])
-    learner = TreeLearner(_table(data, classes), checked, class_weight, warn, reuse=True)
+    learner = TreeLearner(table_to_learn_from(data, classes), checked, class_weight, warn, reuse=True)
     return cross_validation.cross_validate(learner, folds, noise, jobs)
 
 
-def _table(data: Any, classes: Any) -> Table:
+def table_to_learn_from(data: Any, classes: Any) -> Table:
     if not isinstance(data, Dataset):
         return read(data, classes)._table
     if classes is not None:
@@ -70,7 +70,7 @@ def _table(data: Any, classes: Any) -> Table:
     return data._table
 
 
-def _options(options: dict[str, Any]) -> Options:
+def checked_options(options: dict[str, Any]) -> Options:
     for name in options:
         if name in ("target", "ignore", "discrete", "weights"):
             raise OptionError(f"{name} is an argument of read()", f"Give read(data, {name}=...) as the data.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from c45py.api.cases import cases_with_classes, one_case, values_to_predict
 from c45py.api.dataset import Names
-from c45py.api.learning import _options, _table
+from c45py.api.learning import checked_options, table_to_learn_from
 from c45py.atomic import write_atomically
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values, as_dense
@@ -65,10 +65,13 @@ def fit_rules(
         if name in tree_options:
             remedy = "Leave it out. Rules come from the unpruned tree, with hard thresholds and whole cases."
             raise OptionError(f"{name} does not apply to rules", remedy)
-    growing, options = _options(tree_options), RuleOptions(confidence, redundancy, significance, annealing)
+    growing, options = (
+        checked_options(tree_options),
+        RuleOptions(confidence, redundancy, significance, annealing),
+    )
     for settings in (growing, options):
         warn_of_options(settings, warn)
-    return RuleSet(learn_rules(_table(data, classes), growing, options, check_jobs(jobs), warn))
+    return RuleSet(learn_rules(table_to_learn_from(data, classes), growing, options, check_jobs(jobs), warn))
 
 
 class RuleSet:

@@ -38,7 +38,7 @@ def evaluation_text(fit: Fit, cases: Table, jobs: int | None, with_matrix: bool 
             + ("   <<" if number == fit.best else "")
         )
         if with_matrix and number == fit.best:
-            matrix = _matrix(after, cases)
+            matrix = matrix_text(after, cases)
     return "\n".join(lines) + "\n" + matrix
 
 
@@ -47,7 +47,7 @@ def saved_evaluation_text(tree: Tree, cases: Table, jobs: int | None) -> str:
     predicted = tree.classify(cases.values, jobs)
     return (
         f"Evaluation on test data ({len(cases)} items):\n\n\tSize      Errors\n\t----------------\n"
-        f"\t{len(tree):4d}  {_errors(predicted, cases)}\n{_matrix(predicted, cases)}"
+        f"\t{len(tree):4d}  {_errors(predicted, cases)}\n{matrix_text(predicted, cases)}"
     )
 
 
@@ -56,7 +56,7 @@ def _errors(predicted: Any, cases: Table) -> str:
     return f"{count:3d}({100 * count / max(len(cases), 1):4.1f}%)"
 
 
-def _matrix(predicted: Any, cases: Table) -> str:
+def matrix_text(predicted: Any, cases: Table) -> str:
     names = cases.schema.classes
     if len(names) > MOST_CLASSES_IN_MATRIX:
         return ""

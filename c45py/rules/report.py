@@ -9,9 +9,9 @@ import numpy as np
 
 from c45py.data.cells import float32
 from c45py.data.table import Table
-from c45py.report.evaluation import MOST_CLASSES_IN_MATRIX, confusion_text
+from c45py.report.evaluation import matrix_text
 from c45py.report.title import title_text
-from c45py.rules.evaluation import Results, Tryout
+from c45py.rules.evaluation import Tryout
 from c45py.rules.firing import Matcher
 from c45py.rules.generator import generate_lists, training_tryout
 from c45py.rules.misclassified import CaseListing
@@ -117,16 +117,8 @@ class _EvaluationReport:
             f"\nTested {len(cases)}, errors {results.errors} ({rate:.1f}%){'   <<' if is_last else ''}\n"
         )
         if is_last or has_dropped:
-            self._write(_matrix(results, cases))
+            self._write(matrix_text(results.predicted, cases))
         return results.errors
-
-
-def _matrix(results: Results, cases: Table) -> str:
-    names = cases.schema.classes
-    if len(names) > MOST_CLASSES_IN_MATRIX:
-        return ""
-    counts = np.bincount(cases.classes * len(names) + results.predicted, minlength=len(names) ** 2)
-    return confusion_text(counts.reshape(len(names), len(names)), names)
 
 
 def _summary(sizes: Sequence[int], errors: Sequence[int], n_cases: int) -> str:
