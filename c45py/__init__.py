@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from c45py.api.multilabel import fit_ensemble, multilabel_measures
     from c45py.api.multilabel_dataset import MultiLabelDataset, read_multilabel
     from c45py.api.multilabel_ensemble import Ensemble
+    from c45py.api.rule_set import RuleSet, fit_rules
     from c45py.data.schema import Attribute, Schema
     from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
     from c45py.learn.cross_validation import CrossValidation, Fold
     from c45py.learn.evaluation import Evaluation
+    from c45py.rules.rule import Rule, RuleExplanation
     from c45py.sklearn import C45Classifier as C45Classifier
+    from c45py.sklearn import C45RulesClassifier as C45RulesClassifier
     from c45py.sklearn import ECCClassifier as ECCClassifier
     from c45py.tree.explanation import Explanation, Step
     from c45py.tree.walk import Condition, Node
@@ -43,12 +46,16 @@ __all__ = [
     "Node",
     "OptionError",
     "OutputError",
+    "Rule",
+    "RuleExplanation",
+    "RuleSet",
     "Schema",
     "Step",
     "__version__",
     "cross_validate",
     "fit",
     "fit_ensemble",
+    "fit_rules",
     "load",
     "multilabel_measures",
     "read",
@@ -62,11 +69,13 @@ _HOMES = {
     "api.multilabel": ("fit_ensemble", "multilabel_measures"),
     "api.multilabel_dataset": ("MultiLabelDataset", "read_multilabel"),
     "api.multilabel_ensemble": ("Ensemble",),
+    "api.rule_set": ("RuleSet", "fit_rules"),
     "data.schema": ("Attribute", "Schema"),
     "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
     "learn.cross_validation": ("CrossValidation", "Fold"),
     "learn.evaluation": ("Evaluation",),
-    "sklearn": ("C45Classifier", "ECCClassifier"),
+    "rules.rule": ("Rule", "RuleExplanation"),
+    "sklearn": ("C45Classifier", "C45RulesClassifier", "ECCClassifier"),
     "tree.explanation": ("Explanation", "Step"),
     "tree.walk": ("Condition", "Node"),
 }

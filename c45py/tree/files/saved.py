@@ -15,6 +15,7 @@ from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
 from c45py.errors import InputError
+from c45py.file_kinds import refuse_other_kinds
 from c45py.notices import Notify, warning
 from c45py.tree.files.schema_file import SCHEMA_SUFFIX, discard_schema, schema_for, schema_versions
 from c45py.tree.files.tree_file import decode_trees, encode_trees
@@ -41,6 +42,7 @@ def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree) 
 
 def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Tree:
     """The tree in a ``.tree`` file, the first in an ``.unpruned`` file, or the one in a JSON model."""
+    refuse_other_kinds(path, "tree")
     stem, suffix = os.path.splitext(path)
     if suffix.lower() in (".tree", ".unpruned"):
         return load_trees(Source(stem, "c45", sibling(stem, ".data")), stem, suffix.lower(), notify, options)[
