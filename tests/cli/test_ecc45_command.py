@@ -83,6 +83,12 @@ def test_tree_options(words, expected):
         ("--model m -credal", "already trained"),
         ("--model m --predict x --tree 1", "one at a time"),
         ("--predict x", "no ensemble"),
+        ("-f x --method ecc,knn", "several with commas"),
+        ("-f x --method ecc,br --save m", "one method"),
+        ("-f x --noise-kind same", "independent, shared"),
+        ("-f x --repeats 0", "from 1 to 1,000"),
+        ("-f x --threshold 50", "from 0 to 1"),
+        ("--model m --per-label", "does not go with"),
         ("-f x --plot-measure f1", "needs --plot"),
     ],
 )

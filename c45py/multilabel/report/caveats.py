@@ -43,8 +43,8 @@ def after_running(
             yield _idle_note(max(raised, key=_raised_by_idle_labels), design, len(raised) > 1)
     if comparisons and comparisons[0].lowest_holm_p >= _SIGNIFICANT:
         yield note(
-            f"with {comparisons[0].datasets} data sets, no p after Holm's correction can be below "
-            f"{comparisons[0].lowest_holm_p:.4g}, even if one learner wins on all of them."
+            f"{comparisons[0].datasets} data sets are too few for any p to fall below {_SIGNIFICANT} after "
+            f"Holm's correction. A learner that won on all of them would get {comparisons[0].lowest_holm_p:.4g}."
         )
 
 

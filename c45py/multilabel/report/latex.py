@@ -17,11 +17,11 @@ from c45py.multilabel.report.grid import Cell, Grid
 from c45py.wording import printable
 
 # Widths are in ems of \small, the size of the tables. They suit an article at 10, 11 or 12 points.
-_PAGE_WIDTH = 35.0
-_COLUMN_GAP = 0.8
-_WIDEST_NAME = 10.0
+_PAGE_WIDTH = 35.5
+_COLUMN_GAP = 0.7
+_WIDEST_NAME = 9.0
 _LETTERS = {" ijlt.,:;'!|()[]": 0.39, "-/fr": 0.5, "mw%&@#+=<>": 0.86, "MW": 1.06}
-_MOST_LINES = 32
+_MOST_LINES = 34
 # LaTeX stops if too many floats wait for a page.
 _FLOATS_BETWEEN_CLEARS = 16
 _ESCAPES = {
@@ -68,7 +68,7 @@ def _float(grid: Grid, title: str, label: str) -> str:
         r"\centering",
         rf"\caption{{{_breakable(f'{title}. {grid.context}'.strip())}}}",
         rf"\label{{tab:{label}}}",
-        rf"\small\setlength{{\tabcolsep}}{{{_COLUMN_GAP / 2:g}em}}",
+        rf"\smallskip\small\setlength{{\tabcolsep}}{{{_COLUMN_GAP / 2:g}em}}",
         rf"\begin{{tabular}}{{{f'p{{{_WIDEST_NAME:g}em}}' + columns[1:] if wraps else columns}}}",
         r"\hline",
     ]

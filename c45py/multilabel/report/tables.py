@@ -154,7 +154,12 @@ def _labels(result: Result, design: Design) -> Grid:
         + [Cell(f"{found['idle_folds']:,}")]
         for name, found in result.by_label().items()
     ]
-    headings = ["Label", "Cases", *(MEASURES[key].title for key in LABEL_MEASURES), "Idle folds"]
+    headings = [
+        "Label",
+        "Cases",
+        *(MEASURES[key].title.removesuffix(" loss") for key in LABEL_MEASURES),
+        "Idle",
+    ]
     title = f"{result.dataset.name}, {noise_name(result.noise)}, {rival_name(result, design)}, by label"
     return Grid(title, [("", heading) for heading in headings], [rows], key=title)
 

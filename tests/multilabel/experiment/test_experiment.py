@@ -8,7 +8,7 @@ from support.multilabel import as_dataset, blurred_data, evaluate, findings, num
 
 from c45py.errors import C45Error
 from c45py.learn.options import Options
-from c45py.multilabel.draws import add_noise, draw_folds, draw_plan
+from c45py.multilabel.draws import add_noise, draw_folds, draw_plan, draw_stratified_folds
 from c45py.multilabel.experiment.design import Design, Trial
 from c45py.multilabel.experiment.folds import Folds, run_task
 from c45py.multilabel.tasks import local_threads, run_in_order
@@ -39,6 +39,50 @@ def test_noise_flips_an_exact_share_of_each_label_on_its_own():
     assert high[low].all() and not high[:100, 2].any()
     assert not np.array_equal(high[:, 0], high[:, 1])
     assert np.array_equal(labels, before)
+
+
+def test_shared_noise_flips_the_first_cases_of_one_queue_for_each_value():
+    labels = np.zeros((200, 4), np.int8)
+    labels[:45, 1] = labels[:45, 2] = 1
+    labels[100:, 3] = -1
+    low, high = (add_noise(labels, percent, 0, kind="shared") != labels for percent in (5, 10))
+    # 4.5 of the 45 cases that are on, and 15.5 of the 155 that are off, both round up.
+    assert high.sum(axis=0).tolist() == [20, 21, 21, 10] and high[:45, 1].sum() == 5
+    assert np.array_equal(high[:, 1], high[:, 2])
+    assert high.any(axis=1).sum() < 30
+    assert high[low].all() and not high[100:, 3].any()
+
+
+def test_stratified_folds_share_out_rare_labels():
+    labels = (np.random.RandomState(0).rand(300, 12) < np.geomspace(0.02, 0.3, 12)).astype(np.int8)
+
+    def unevenness(tested_by):
+        return np.ptp([labels[tested_by == fold].sum(axis=0) for fold in range(5)], axis=0)
+
+    stratified = draw_stratified_folds(labels, 5, seed=0)
+    assert unevenness(stratified).max() <= 2 and unevenness(stratified)[labels.sum(axis=0).argmin()] <= 1
+    assert unevenness(draw_folds(300, 5, seed=0)).max() > 5
+    assert np.bincount(stratified).tolist() == [60] * 5
+    assert not np.array_equal(stratified, draw_stratified_folds(labels, 5, seed=1))
+
+
+@pytest.mark.parametrize("state", [1, 0, -1])
+def test_stratifying_leaves_no_fold_empty(state):
+    labels = np.full((7, 3), state, np.int8)
+    labels[0] = 1
+    assert sorted(draw_stratified_folds(labels, 7, seed=0)) == list(range(7))
+
+
+def test_repeats_and_methods_are_the_runs_that_each_gives_alone():
+    dataset = as_dataset(blurred_data())
+    design = Design(methods=("br", "ecc"), chains=2, noise=(10,), stratify=True, seed=4, repeats=3)
+    for result in evaluate([dataset], design, jobs=2):
+        single = replace(design, methods=(result.method,), repeats=1)
+        alone = [evaluate([dataset], replace(single, seed=seed))[0] for seed in (4, 5, 6)]
+        assert findings(result.by_seed().values()) == findings(alone)
+        means = [each.mean("f1") for each in alone]
+        assert result.mean("f1") == pytest.approx(statistics.fmean(means))
+        assert result.seed_spread("f1") == statistics.stdev(means) > 0
 
 
 @pytest.mark.parametrize("method", ["ecc", "cc", "br"])

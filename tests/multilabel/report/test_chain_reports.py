@@ -3,6 +3,8 @@ import io
 import json
 import math
 import re
+import shutil
+import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -15,7 +17,7 @@ from c45py.learn.options import Options
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import FoldResult, Result
 from c45py.multilabel.measures import MEASURES
-from c45py.multilabel.report.grid import plain_text, rich_table
+from c45py.multilabel.report.grid import Cell, Grid, plain_text, rich_table
 from c45py.multilabel.report.latex import latex_tables, latex_text
 from c45py.multilabel.report.noise_plot import check_plot, draw, save_plot
 from c45py.multilabel.report.records import results_csv, results_json
@@ -116,6 +118,50 @@ def test_names_stay_text_in_latex(name, escaped):
     assert latex_text(name) == escaped
     table = result_tables(made_up({name: (0, 0, 0, 0), "other": (0, 0, 0, 0)}), DESIGN)[0]
     assert f"\n{escaped} & " in latex_tables([table])
+
+
+def test_methods_stand_side_by_side_and_the_best_is_marked():
+    design, dataset = Design(methods=("ecc", "cc", "br")), as_dataset(blurred_data(10))
+    results = [
+        Result(dataset, 0, method, Options(), [FoldResult(0, 0, dict.fromkeys(MEASURES, mean), None, [])])
+        for method, mean in zip(design.methods, (0.3, 0.3, 0.1), strict=True)
+    ]
+    (table,) = map(words, result_tables(results, design))
+    assert table[1:4] == [
+        "Measure Better C4.5 (ecc) C4.5 (cc) C4.5 (br)",
+        "Subset accuracy higher 0.3000 0.3000 0.1000",
+        "Hamming loss lower 0.3000 0.3000 0.1000*",
+    ]
+    assert table[-3:] == ["Wins 0 0 4", "Ties 12 12 0", "Losses 4 4 12"]
+
+
+def outsize_table():
+    headings = [("", "Name"), *((f"{level}% noise", own) for level in range(7) for own in ("C4.5", "Credal"))]
+    names = [*AWKWARD, "W" * 90, "a_long-name/" * 6, *(f"set {number}" for number in range(50))]
+    rows = [
+        [Cell(name), *(Cell(f"{row}.{at:04}", True) for at in range(14))] for row, name in enumerate(names)
+    ]
+    return Grid("W" * 60, headings, [rows], key="outsize")
+
+
+def test_a_big_latex_table_comes_in_parts_that_lose_nothing():
+    table = outsize_table()
+    latex = latex_tables([table, table])
+    labels = re.findall(r"\\label\{(.*)\}", latex)
+    assert len(set(labels)) == len(labels) == latex.count(r"\begin{table}") > 8
+    figures = [cell.text for row in table.blocks[0] for cell in row[1:]]
+    assert sorted(re.findall(r"\\textbf\{(.*?)\}", latex)) == sorted(figures * 2)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+@pytest.mark.parametrize("points", [10, 12])
+def test_latex_tables_compile_and_fit_their_page(tmp_path, points):
+    tables = latex_tables([outsize_table(), *result_tables(RESULTS, DESIGN) * 4])
+    document = f"\\documentclass[{points}pt]{{article}}\n\\begin{{document}}\n{tables}\\end{{document}}\n"
+    (tmp_path / "paper.tex").write_text(document, encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "paper.tex"]
+    log = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    assert not re.findall(rb"Overfull.*|Float too large.*", log)
 
 
 def test_the_plot_shows_each_learners_means():
