@@ -6,7 +6,6 @@ bytes that are really there, so loading takes memory in proportion to the file's
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import json
 import os
@@ -21,6 +20,7 @@ from c45py.data.schema import Schema
 from c45py.data.table import Integers
 from c45py.engine.layout import LEAF, NODE, Arrays
 from c45py.errors import C45Error, InputError, OptionError, OutputError
+from c45py.file_kinds import refuse_other_kinds
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, chain_schema
 from c45py.multilabel.data import THRESHOLD
@@ -33,7 +33,6 @@ from c45py.wording import excerpt, quoted
 
 FORMAT_VERSION = 2
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
-_LONGEST_FIRST_LINE = 32
 _PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
 # The format's own list, so that a new field of `Options` does not change what is stored.
 _OPTIONS = (
@@ -91,17 +90,9 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     write_atomically(path, content + hashlib.sha256(content).digest())
 
 
-def is_model_file(path: str | os.PathLike[str]) -> bool:
-    """Judged by its first line. A pipe is left unread, since it can be read only once."""
-    with contextlib.suppress(OSError):
-        if os.path.isfile(path):
-            with open(path, "rb") as stream:
-                return bool(_FIRST_LINE.fullmatch(stream.readline(_LONGEST_FIRST_LINE)))
-    return False
-
-
 def load_model(path: str | os.PathLike[str]) -> SavedModel:
     """The stored model. Any other content raises an `InputError` that names `path`."""
+    refuse_other_kinds(path, "ensemble")
     first_line, header, body = _read(path)
     try:
         digest = hashlib.sha256(first_line + header)
@@ -116,7 +107,7 @@ def load_model(path: str | os.PathLike[str]) -> SavedModel:
 def _read(path: str | os.PathLike[str]) -> tuple[bytes, bytes, bytes]:
     try:
         with open(path, "rb") as stream:
-            first_line = stream.readline(_LONGEST_FIRST_LINE)
+            first_line = stream.readline(32)
             _check_version(first_line, path)
             size = os.fstat(stream.fileno()).st_size
             if size > MOST_MODEL_BYTES:

@@ -44,7 +44,7 @@ def after_running(
     if comparisons and comparisons[0].lowest_holm_p >= _SIGNIFICANT:
         yield note(
             f"{comparisons[0].datasets} data sets are too few for any p to fall below {_SIGNIFICANT} after "
-            f"Holm's correction. A learner that won on all of them would get {comparisons[0].lowest_holm_p:.4g}."
+            f"Holm's correction. A win on all of them would get {comparisons[0].lowest_holm_p:.4g}."
         )
 
 
