@@ -29,12 +29,15 @@ def _work(request: Request) -> None:
     from c45py.consult.interview import Interview
     from c45py.consult.rule_decision import rule_decision
     from c45py.report.title import title_text
-    from c45py.rules.files.saved import load_rules
+    from c45py.rules.files.saved import load_rule_file, load_rules
     from c45py.rules.text import list_text
 
     notify, reading = request.notify, read_options(request)
-    source = requested_source(request)
-    rules = load_rules(source, saved_stem(request, source), notify, reading)
+    if request.has("model"):
+        rules = load_rule_file(request.get("model"), notify, reading)
+    else:
+        source = requested_source(request)
+        rules = load_rules(source, saved_stem(request, source), notify, reading)
     write_output(title_text("production rule interpreter"))
     if request.has("show"):
         write_output(list_text(rules))

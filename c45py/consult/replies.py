@@ -71,9 +71,8 @@ class Choices:
         before = start[: len(start) - len(begun)]
         # A value that holds a comma needs no escape if it is the whole reply.
         wholes = [printable(value) for value in self._values if before.strip() and "," in value]
-        return [before + value for value in _starting_with(begun, self._typed)] + _starting_with(
-            start, wholes
-        )
+        replies = [before + value for value in _starting_with(begun, self._typed)]
+        return list(dict.fromkeys(replies + _starting_with(start, wholes)))
 
     def _entry(self, entry: str) -> tuple[int, float]:
         if (position := self._named(entry)) is not None:

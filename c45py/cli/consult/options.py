@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from c45py.cli.kit.command import Clash, Command, Option
 from c45py.cli.kit.process import EXIT_STATUS_HELP
+from c45py.cli.kit.reading import SYNTAX
 from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import DEFAULT_STEM, FILE, OUTPUT
 
@@ -41,6 +42,7 @@ def _interpreter(name: str, model: str, maker: str, suffix: str, reason: str, re
                 Option("verbose", "v", "", f"Show {reason} behind each decision."),
                 OUTPUT._replace(help=f"The --output that {maker} was given, if any."),
                 Option("model", "", "MODEL", f"Use this {suffix} or exported .json file."),
+                *(option for option in SYNTAX if option.long == "encoding"),
                 *ABOUT,
             ]
         },
