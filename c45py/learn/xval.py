@@ -9,6 +9,7 @@ import numpy as np
 
 from c45py.data.limits import check_cases
 from c45py.data.schema import Attribute
+from c45py.data.sparse import as_dense, join_rows
 from c45py.data.table import Floats, Integers, Table
 from c45py.engine.shuffle import Shuffler, gather
 from c45py.errors import InputError
@@ -25,9 +26,10 @@ class FoldCases(NamedTuple):
 def pooled(first: Table, second: Table) -> Table:
     """The cases of both. Their schemas may differ only in the values that ``discrete n`` collected."""
     check_cases(len(first) + len(second))
-    values, attributes = np.concatenate([first.values, second.values]), list(first.schema.attributes)
+    values, attributes = join_rows([first.values, second.values]), list(first.schema.attributes)
     for column, (one, other) in enumerate(zip(attributes, second.schema.attributes, strict=True)):
         if one.capacity:
+            values = as_dense(values)
             names = tuple(dict.fromkeys(one.values + other.values))
             _recode(values[: len(first), column], one.values, names)
             _recode(values[len(first) :, column], other.values, names)
@@ -57,13 +59,16 @@ def fold_cases(cases: Table, order: Integers, folds: int, fold: int) -> FoldCase
     end = len(order) - size - (fold < larger_folds)
     values, attributes, unseen = cases.values[order], list(cases.schema.attributes), []
     for column, attribute in enumerate(attributes):
-        if attribute.capacity and attribute.values:
-            cells = values[:, column]
-            attributes[column] = collected = _collected_from(cells[:end], attribute, fold)
+        if not attribute.capacity:
+            continue
+        values = as_dense(values)
+        cells = values[:, column]
+        if attribute.values:
+            attributes[column] = collected = _collected_from(cells[:end], attribute)
             if _recode(cells, attribute.values, collected.values):
                 unseen.append(attribute.name)
-        if attribute.capacity and not attributes[column].values:
-            values[:, column] = 0
+        if not attributes[column].values:
+            cells[:] = 0
     schema = replace(cases.schema, attributes=tuple(attributes))
 
     def part(rows: slice) -> Table:
@@ -73,13 +78,13 @@ def fold_cases(cases: Table, order: Integers, folds: int, fold: int) -> FoldCase
     return FoldCases(part(slice(end)), part(slice(end, None)), unseen)
 
 
-def _collected_from(cells: Floats, attribute: Attribute, fold: int) -> Attribute:
+def _collected_from(cells: Floats, attribute: Attribute) -> Attribute:
     """The attribute with the values that these cells hold, in order of first appearance."""
     codes, first_rows = np.unique(cells[~np.isnan(cells)], return_index=True)
     if len(codes) > attribute.capacity:
         raise InputError(
             f"{quoted(attribute.name)} is declared 'discrete {attribute.capacity}',"
-            f" but has {len(codes):,} values in the training cases of fold {fold}",
+            " but has more values in a fold's training cases",
             f"With the test cases it has {len(attribute.values):,}. Raise the number in the names file.",
         )
     return _collecting(attribute, tuple(attribute.values[int(code)] for code in codes[first_rows.argsort()]))
