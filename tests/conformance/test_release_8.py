@@ -1,48 +1,42 @@
-"""The `c45` command prints and stores what Release 8 does."""
+"""The commands print and store what Release 8 does."""
 
-import lzma
 import re
-import shutil
 
 import pytest
-from support.commands import run
-from support.recorded import FOLDER, RUNS, data_stem, digest
+from replay import CASES, expected_report, fault
+from support.commands import command_line
 
-TIME = re.compile(r"(?<=generator\t)\w{3} \w{3} [ \d]\d \d\d:\d\d:\d\d \d{4}(?=\n)")
-
-
-def check(recorded, folder, options):
-    """Holds the tree files to the recorded digests. Gives the lines of the report, and those expected."""
-    stem = data_stem(recorded)
-    for suffix in (".names", ".data", ".test"):
-        if stem.with_suffix(suffix).exists():
-            shutil.copy(stem.with_suffix(suffix), folder)
-    done = run("c45", "-f", stem.name, *options, cwd=folder)
-    assert done.returncode == 0, done.stderr
-    for kind in ("unpruned", "tree"):
-        assert digest((folder / f"{stem.name}.{kind}").read_bytes()) == recorded[kind], kind
-    expected = lzma.decompress((FOLDER / "expected" / f"{recorded['case']}.txt.xz").read_bytes())
-    return TIME.sub("DATE", done.stdout, count=1).split("\n"), expected.decode().split("\n")
+GOLF = next(case for case in CASES if case["case"] == "uci-golf")
 
 
-@pytest.mark.parametrize("recorded", RUNS, ids=lambda recorded: recorded["case"])
-def test_report_and_tree_files(recorded, tmp_path):
-    report, expected = check(recorded, tmp_path, recorded["options"].split())
-    assert report == expected
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
+def test_report_and_files(case, tmp_path):
+    found = fault(case, command_line, tmp_path)
+    assert found is None, found
 
 
 def test_a_later_b_switches_windowing_off(tmp_path):
-    recorded = next(recorded for recorded in RUNS if recorded["case"] == "uci-golf")
-    report, expected = check(recorded, tmp_path, ["-t", "3", "-b"])
-    after_stem = expected.index("\tFile stem <golf>") + 1
-    expected[after_stem:after_stem] = [
-        "\tWindowing enabled with 3 trials",
-        "\tWindowing disabled (now the default)",
-    ]
-    assert report == expected
+    stem = b"\tFile stem <golf>\n"
+    echoes = b"\tWindowing enabled with 3 trials\n\tWindowing disabled (now the default)\n"
+    expected = expected_report(GOLF).replace(stem, stem + echoes)
+    assert fault(GOLF | {"steps": ["c45 -f golf -t 3 -b"]}, command_line, tmp_path, expected) is None
 
 
-def test_the_runs_cover_every_recorded_option_and_level():
-    lines = [recorded["options"] for recorded in RUNS]
-    assert {letter for line in lines for letter in re.findall(r"-(\w)", line)} == set("Ccgimpstuvw")
-    assert {level for line in lines for level in re.findall(r"-v (\d)", line)} == set("123")
+@pytest.mark.parametrize(
+    ("change", "found"),
+    [
+        ({"steps": ["c45 -f golf -g"]}, "Gain criterion used"),
+        ({"steps": ["c45 -f nothing"]}, "ended with status 1"),
+        ({"files": {"golf.tree": "0" * 16}}, "these files differ: golf.tree"),
+        ({"files": {"golf.rules": "0" * 16}}, "did not write golf.rules"),
+    ],
+)
+def test_a_difference_is_found(change, found, tmp_path):
+    assert found in fault(GOLF | change, command_line, tmp_path)
+
+
+@pytest.mark.parametrize(("command", "letters"), [("c45", "Ccfgimpstuvw"), ("c45rules", "Facfruv")])
+def test_the_cases_cover_every_recorded_option_and_level(command, letters):
+    steps = " ".join(step for case in CASES for step in case["steps"] if step.split()[0] == command)
+    assert set(re.findall(r" -(\w)", steps)) == set(letters)
+    assert set(re.findall(r"-v (\d)", steps)) == set("123")

@@ -1,7 +1,8 @@
 """Runs the examples in the manual, from a scratch folder that holds samples/.
 
 A python block is a doctest if it has prompts, and a script otherwise. In a console block, `cd` and the
-project's commands are run, and print what is shown, where a line of `...` stands for any lines.
+project's commands are run, and print what is shown, where a line of `...` stands for any lines. An
+interview is shown as on a terminal, and the text after each question is piped in as its reply.
 """
 
 import doctest
@@ -20,6 +21,7 @@ from c45py.learn.options import Options
 PAGES = ["README.md", "docs/tutorial.md", "docs/api.md"]
 COMMANDS = {name: name for name in ("c45", "c45rules", "c45xval", "consult", "consultr", "ecc45")}
 COMMANDS |= {"c4.5": "c45", "c4.5rules": "c45rules"}
+QUESTION_AND_REPLY = re.compile(r"^(\S[^:\[\n]*(?:\[.*\])?:) (.+)\n", re.MULTILINE)
 
 
 def blocks(page, language):
@@ -35,7 +37,9 @@ def blocks(page, language):
 def comparable(text):
     """The lines that hold something, without their spacing or the report's date."""
     lines = (" ".join(line.split()) for line in text.splitlines())
-    return [re.sub(r"(decision tree generator).*", r"\1", line) for line in lines if line]
+    return [
+        re.sub(r"(C4\.5 \[release 8\] .*(?:generator|interpreter)).*", r"\1", line) for line in lines if line
+    ]
 
 
 def shows(shown, printed):
@@ -43,19 +47,26 @@ def shows(shown, printed):
         r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in comparable(shown)
     )
     # A page may leave out the notes on stderr.
-    quiet = [line for line in comparable(printed) if not re.match(r"(c45|ecc45): ", line)]
+    quiet = [line for line in comparable(printed) if not re.match(r"(c45|c45rules|c45xval|ecc45): ", line)]
     return any(
         re.fullmatch(pattern, "".join(f"{line}\n" for line in form)) for form in (comparable(printed), quiet)
     )
 
 
-def run_shown_command(words, folder):
+def take_replies(shown):
+    """An interview's replies, and what it prints in a pipe, where nothing echoes them."""
+    replies = "".join(f"{reply}\n" for _, reply in QUESTION_AND_REPLY.findall(shown))
+    return replies, QUESTION_AND_REPLY.sub(r"\1 ", shown)
+
+
+def run_shown_command(words, folder, replies):
     # These would reach beyond this machine.
     assert not {"--download", "--scheduler"} & set(words), "put it in a sh block, which is not run"
     redirected = words[-2:-1] == [">"]
     done = subprocess.run(
         [*command_line(COMMANDS[words[0]]), *words[1 : -2 if redirected else None]],
         cwd=folder,
+        input=replies,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE if redirected else subprocess.STDOUT,
         encoding="utf-8",
@@ -74,7 +85,8 @@ def test_console_examples(page, samples):
             if words[0] == "cd" and (folder / words[1]).is_dir():
                 folder = folder / words[1]
             elif words[0] in COMMANDS:
-                status, printed = run_shown_command(words, folder)
+                replies, shown = take_replies(shown) if words[0].startswith("consult") else ("", shown)
+                status, printed = run_shown_command(words, folder, replies)
                 assert status == 0 or ": error: " in shown, printed
                 assert not shown.strip() or shows(shown, printed), f"{command} printed:\n{printed}"
                 ran += 1
