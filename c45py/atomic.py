@@ -7,12 +7,18 @@ import os
 import signal
 import stat
 import sys
+import time
 from collections.abc import Iterator, Sequence
 
 from c45py.errors import OutputError
+from c45py.locks import folder_lock
 
 Path = str | os.PathLike[str]
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ENDING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+]
+_ON_WINDOWS = sys.platform == "win32"
+_PAUSES_FOR_A_BUSY_FILE = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -35,23 +41,23 @@ def write_together(files: Sequence[tuple[Path, bytes]]) -> None:
         replaced: list[str] = []
         for (path, _), draft in zip(regular, drafts, strict=True):
             with _reporting_failure(path, replaced):
-                os.replace(draft, os.path.realpath(path))
+                _replace(draft, os.path.realpath(path))
             replaced.append(os.fspath(path))
 
 
-@contextlib.contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
+def taking_turns(path: Path) -> contextlib.AbstractContextManager[None]:
     """Keeps other runs out of the files that belong with `path`, while this one reads or replaces them."""
-    with contextlib.ExitStack() as cleanup:
-        if sys.platform != "win32":
-            import fcntl
+    return folder_lock(os.path.dirname(os.path.realpath(path)))
 
-            # The lock is on the folder, so that no lock file is left. Some network disks have no locks.
-            with contextlib.suppress(OSError):
-                folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
-                cleanup.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
+
+def _replace(draft: str, target: str) -> None:
+    # Windows replaces no file that is open. Another run or a virus scanner will soon have closed it.
+    for pause in _PAUSES_FOR_A_BUSY_FILE if _ON_WINDOWS else ():
+        with contextlib.suppress(PermissionError):
+            os.replace(draft, target)
+            return
+        time.sleep(pause)
+    os.replace(draft, target)
 
 
 def _write_draft(path: Path, content: bytes, cleanup: contextlib.ExitStack) -> str:
@@ -62,8 +68,9 @@ def _write_draft(path: Path, content: bytes, cleanup: contextlib.ExitStack) -> s
         stream.write(content)
         stream.flush()
         os.fsync(stream.fileno())
-    with contextlib.suppress(OSError):
-        os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+    if not _ON_WINDOWS:  # There a mode is only the read-only mark, and a draft with it cannot be discarded.
+        with contextlib.suppress(OSError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
     return draft
 
 
@@ -80,10 +87,11 @@ def _reporting_failure(path: Path, replaced: list[str]) -> Iterator[None]:
         raise
     except OSError as error:
         outcome = f"Only {', '.join(replaced)} changed." if replaced else "No earlier file was changed."
+        remedy = "Check that the folder exists, is writable and has free space."
+        if _ON_WINDOWS and isinstance(error, PermissionError):
+            remedy = "Close it in any other program, and check that it and its folder are writable."
         raise OutputError(
-            f"cannot be written: {error.strerror or error}",
-            f"Check that the folder exists, is writable and has free space. {outcome}",
-            path,
+            f"cannot be written: {error.strerror or error}", f"{remedy} {outcome}", path
         ) from None
 
 

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 from support.commands import PROJECT, command_line, run
+from support.scripts import SCRIPTS
 
 from c45py.cli.kit.mdoc.layout import render
 
 PAGES = sorted((PROJECT / "man").glob("*.[1-9]"))
-COMMANDS = re.findall(r'^(\w+) = "c45py\.cli\.', (PROJECT / "pyproject.toml").read_text("utf-8"), re.M)
 AS_TYPED = str.maketrans("‘’“”–•×⟨⟩\N{NO-BREAK SPACE}", "''\"\"-*x<> ")
 needs_mandoc = pytest.mark.skipif(not shutil.which("mandoc"), reason="needs mandoc")
 
@@ -116,7 +116,7 @@ def test_a_paragraph_is_wrapped_but_never_inside_an_option():
     assert render(source, 22).splitlines()[3:] == ["     try [-a ONE]", "         [-b TWO]"]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", sorted(set(SCRIPTS.values())))
 def test_each_command_shows_its_page_with_no_other_program(command, tmp_path):
     done = run(command, "--man", cwd=tmp_path, env=os.environ | {"PATH": str(tmp_path)})
     assert (done.returncode, done.stderr) == (0, "")

@@ -6,7 +6,9 @@ Imports nothing heavy, so that Ctrl-C during start-up is handled too.
 from __future__ import annotations
 
 import contextlib
+import errno
 import gc
+import io
 import os
 import signal
 import sys
@@ -32,6 +34,9 @@ def run_command(name: str, job: Callable[[list[str]], None]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing numpy makes many objects and no garbage. Collecting it took a tenth of a short run.
     gc.set_threshold(200_000)
+    # Like the report. Windows would write a redirected stderr in a code page that lacks most letters.
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         try:
             job(sys.argv[1:])
@@ -83,6 +88,8 @@ def _guard_output(action: Callable[[], object]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # Windows's word for a closed pipe.
+            raise BrokenPipeError from None
         # Python flushes again as it exits; that must not fail a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise OutputError(

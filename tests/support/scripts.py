@@ -1,0 +1,8 @@
+"""The names that installing the project gives, each with the command that it runs."""
+
+import re
+
+from support.commands import PROJECT
+
+_SETTINGS = (PROJECT / "pyproject.toml").read_text(encoding="utf-8")
+SCRIPTS = dict(re.findall(r'^"?([\w.]+)"? = "c45py\.cli\.(\w+):main"', _SETTINGS, re.M))
