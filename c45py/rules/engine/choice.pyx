@@ -5,14 +5,14 @@ When a rule goes in or out, only the cases on which it fires are looked at again
 
 import numpy as np
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, fabsf
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from c45py.engine.memory cimport Arena, address, resized
 from c45py.rules.engine.coverage cimport Coverage
-from c45py.rules.engine.exceptions cimport Outcome, estimate_exception_bits, exception_bits
+from c45py.rules.engine.exceptions cimport Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at
 
 cdef struct Cover:
     # How many chosen rules fire on a case, and the exclusive or of them, which names the rule if there is one.
@@ -32,6 +32,8 @@ cdef class Choice:
     cdef Cover* covers
     cdef Alone* alone
     cdef Outcome outcome
+    # The chosen rules, in order.
+    cdef int32_t* members
     cdef int n_chosen
     # These are as `find_cost` last left them.
     cdef readonly float cost, rule_bits
@@ -45,7 +47,7 @@ cdef class Choice:
     cdef Py_ssize_t n_moves, move_capacity
     cdef unsigned char* moved
     # Working space, with an entry for each rule.
-    cdef double* most_gain
+    cdef float* most_gain
     cdef unsigned char* differs
 
     def __init__(self, Coverage coverage):
@@ -59,7 +61,8 @@ cdef class Choice:
         self.moved = <unsigned char*> self.arena.take_zeroed(count, 1)
         self.differs = <unsigned char*> self.arena.take(count, 1)
         self.alone = <Alone*> self.arena.take_zeroed(count, sizeof(Alone))
-        self.most_gain = <double*> self.arena.take(count, sizeof(double))
+        self.most_gain = <float*> self.arena.take(count, sizeof(float))
+        self.members = <int32_t*> self.arena.take(count, sizeof(int32_t))
         self.covers = <Cover*> self.arena.take_zeroed(coverage.n_cases, sizeof(Cover))
 
     def __dealloc__(self):
@@ -127,6 +130,7 @@ cdef class Choice:
         self.n_chosen, self.outcome = 0, Outcome(0, 0, self.coverage.n_of_class)
         for rule in range(self.coverage.n_rules):
             if self.chosen[rule]:
+                self.members[self.n_chosen] = rule
                 self.n_chosen += 1
                 cases = self.coverage.cases[rule]
                 for at in range(self.coverage.n_firings[rule]):
@@ -174,17 +178,33 @@ cdef class Choice:
             elif others.count == 1:
                 self.alone[others.rules].cases[self.coverage.is_other[case]] -= change
         self.alone[rule] = own  # A rule's own counts do not depend on whether it is chosen.
+        self.list_or_unlist(rule)
+
+    cdef void list_or_unlist(self, int rule) noexcept nogil:
+        cdef int32_t* members = self.members
+        cdef int middle, at = 0, end = self.n_chosen
+        while at < end:
+            middle = (at + end) // 2
+            if members[middle] < rule:
+                at = middle + 1
+            else:
+                end = middle
+        if self.chosen[rule]:
+            self.n_chosen -= 1
+            memmove(members + at, members + at + 1, (self.n_chosen - at) * sizeof(int32_t))
+        else:
+            memmove(members + at + 1, members + at, (self.n_chosen - at) * sizeof(int32_t))
+            members[at] = rule
+            self.n_chosen += 1
         self.chosen[rule] ^= 1
-        self.n_chosen += change
 
     cdef void find_cost(self) noexcept nogil:
         cdef const float* bits = self.coverage.bits
         cdef float total = 0
-        cdef int rule
+        cdef int at
         # Rounding depends on the order of this sum, so it cannot be kept up from move to move.
-        for rule in range(self.coverage.n_rules):
-            if self.chosen[rule]:
-                total += bits[rule]
+        for at in range(self.n_chosen):
+            total += bits[self.members[at]]
         self.rule_bits = <float> (total - self.coverage.logarithms.of_factorial[self.n_chosen])
         self.exceptions = self.exceptions_of(self.outcome)
         self.cost = <float> 0.5 * self.rule_bits + self.exceptions
@@ -219,29 +239,58 @@ cdef class Choice:
         return -self.value_of(rule) if self.chosen[rule] else self.value_of(rule)
 
     cdef int best_move(self) noexcept nogil:
-        """The first rule of the highest gain above 0, or -1. Estimates pick out the few that could be it."""
+        """The first rule of the highest gain above 0, or -1.
+
+        A rule is valued exactly only if neither a plane nor an estimate shows that it must fall short.
+        """
         cdef const double* lg_half = self.coverage.logarithms.of_half
         cdef const float* lg = self.coverage.logarithms.rounded
-        cdef const float* bits = self.coverage.bits
-        cdef int rule, best = -1, n_cases = self.coverage.n_cases
-        cdef double saved, exceptions, doubt, floor = 0, base = self.cost - 0.5 * self.rule_bits
-        cdef double least_doubt = 1.5e-6 * n_cases + 1e-6 * (self.cost + abs(self.rule_bits) + 100)
-        cdef double[2] order_bits = [lg[self.n_chosen + 1], -lg[self.n_chosen]]
+        cdef const float* most_gain = self.most_gain
+        cdef int rule, best = -1, n_cases = self.coverage.n_cases, n_rules = self.coverage.n_rules
+        cdef Tangent plane = tangent_at(lg_half, n_cases, self.outcome)
+        # The exceptions' bits as they are now, and all that float32 rounding could add to a gain.
+        cdef double before = self.cost - 0.5 * self.rule_bits
+        before += 1.5e-6 * n_cases + 2e-6 * (self.cost + abs(self.rule_bits) + 100)
+        # A move also changes the bits that are saved because the rules' order says nothing.
+        cdef double[2] ceiling = [before + 0.5 * lg[self.n_chosen + 1], before - 0.5 * lg[self.n_chosen]]
+        cdef double bits, after
         cdef float gain, highest = 0
-        for rule in range(self.coverage.n_rules):
-            exceptions = estimate_exception_bits(lg_half, n_cases, self.outcome_after(rule))
-            saved = (2 * self.chosen[rule] - 1) * <double> bits[rule] + order_bits[self.chosen[rule]]
-            saved = base - exceptions + 0.5 * saved
-            doubt = least_doubt + 1e-6 * (exceptions + abs(bits[rule]))
-            self.most_gain[rule] = saved + doubt
-            if saved - doubt > floor:
-                floor = saved - doubt
-        for rule in range(self.coverage.n_rules):
-            if not self.most_gain[rule] < floor:  # Rules of infinite cost give NaN, and are not ruled out.
-                gain = self.gain_of(rule)
-                if gain > highest:
-                    best, highest = rule, gain
+        self.bound_gains(&plane, ceiling[0] - plane.bits, ceiling[1] - plane.bits)
+        for rule in range(n_rules):
+            if most_gain[rule] < highest:
+                continue
+            bits = self.coverage.bits[rule]
+            after = estimate_exception_bits(lg_half, n_cases, self.outcome_after(rule))
+            after += (0.5 - self.chosen[rule]) * bits - 1e-6 * (after + abs(bits))
+            if ceiling[self.chosen[rule]] - after < highest:
+                continue
+            gain = self.gain_of(rule)
+            if gain > highest:
+                best, highest = rule, gain
         return best
+
+    cdef void bound_gains(self, const Tangent* plane, float if_outside, float if_chosen) noexcept nogil:
+        """This loop is most of a climb. It is in float32 and has no branch, so the compiler makes vectors of it."""
+        cdef const float* bits = self.coverage.bits
+        cdef const Alone* alone = self.alone
+        cdef const unsigned char* chosen = self.chosen
+        cdef float* most_gain = self.most_gain
+        cdef float per_right = plane.per_right, per_wrong = plane.per_wrong
+        # A little is added to cover the loop's own rounding.
+        cdef float per_square = 1.001 * plane.curvature
+        cdef float per_case = per_square + 1e-5 * (abs(per_right) + abs(per_wrong))
+        cdef float middle = (if_chosen + if_outside) / 2, swing = (if_chosen - if_outside) / 2
+        cdef float right, wrong, cases, sign, half = 0.5, slack = 1e-5, unbounded = 1e30
+        cdef int reach = plane.reach
+        cdef Py_ssize_t rule
+        for rule in range(self.coverage.n_rules):
+            right, wrong, sign = alone[rule].cases[0], alone[rule].cases[1], 2 * chosen[rule] - 1
+            cases = right + wrong
+            most_gain[rule] = (
+                sign * (swing + half * bits[rule] + per_right * right + per_wrong * wrong)
+                + (middle + slack * fabsf(bits[rule]) + cases * (per_case + per_square * cases))
+                + unbounded * <float> <int> (alone[rule].cases[0] + alone[rule].cases[1] > reach)
+            )
 
     cdef int take_step(self) except -2 nogil:
         cdef int rule = self.best_move()

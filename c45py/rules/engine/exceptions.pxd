@@ -59,3 +59,43 @@ cdef inline double estimate_exception_bits(const double* lg_half, int n_cases, O
             lg_half, n_cases - fired, negatives, negatives + (negatives if mostly_fired else positives)
         )
     )
+
+
+# A plane that touches `estimate_exception_bits` at one outcome. If `right` and `wrong` more cases are fired on,
+# or that many fewer, and their sum d is at most `reach`, the plane is out by at most curvature * d * (d + 1).
+cdef struct Tangent:
+    double bits, per_right, per_wrong, curvature
+    int reach
+
+
+cdef inline Tangent tangent_at(const double* lg_half, int n_cases, Outcome outcome) noexcept nogil:
+    """The estimate is a sum of terms u lg v, in which u and v change by at most D = 1.5 d.
+
+    While D <= v / 2, Taylor's theorem puts such a term within D^2 (3 / v + 2 u / v^2) / ln 2 of its tangent.
+    """
+    cdef int fired = outcome.fired, positives = outcome.false_positives, negatives = outcome.false_negatives
+    cdef Tangent plane = Tangent(estimate_exception_bits(lg_half, n_cases, outcome), 0, 0, 0, 0)
+    cdef bint mostly_fired = 2 * fired > n_cases
+    cdef double half = 0.5 * (positives + negatives)
+    # The formula changes where half of the cases are fired on.
+    cdef double most_change = abs(fired - 0.5 * n_cases)
+    cdef double curvature = (
+        bend(fired, positives, half if mostly_fired else positives, &most_change)
+        + bend(n_cases - fired, negatives, negatives if mostly_fired else half, &most_change)
+    )
+    if most_change >= 1.5:
+        plane.reach, plane.curvature = <int> (most_change / 1.5), 1.5 * 1.5 * 1.4427 * curvature
+        plane.per_right = estimate_exception_bits(lg_half, n_cases, Outcome(fired + 1, positives, negatives - 1))
+        plane.per_wrong = estimate_exception_bits(lg_half, n_cases, Outcome(fired + 1, positives + 1, negatives))
+        plane.per_right -= plane.bits
+        plane.per_wrong -= plane.bits
+    return plane
+
+
+cdef inline double bend(double cases, double errors, double expected, double* most_change) noexcept nogil:
+    """The sum of 3 / v + 2 u / v^2 over the three terms of `estimate_biased_bits`, and the D that they allow."""
+    cdef double others = cases - expected
+    most_change[0] = min(most_change[0], expected / 2, (others - cases / 8) / 2)
+    if most_change[0] <= 0:
+        return 0
+    return 5 / cases + (3 + 2 * errors / expected) / expected + (3 + 2 * (cases - errors) / others) / others
