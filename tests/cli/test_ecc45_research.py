@@ -81,7 +81,8 @@ def test_a_csv_row_keeps_its_first_columns_and_repeats_its_run(tmp_path):
 def test_saved_predictions_give_back_the_measures_and_each_labels_figures(tmp_path):
     arguments = ["--method", "cc,ecc", "--chains", 3, "--repeats", 2, "--threshold", 0.3, "--per-label"]
     results = json_results("-f", SONGS, *arguments, "--save-predictions", "cases.csv", cwd=tmp_path)
-    cases = pd.read_csv(tmp_path / "cases.csv", float_precision="round_trip")
+    exact = {f"confidence({label})": float for label in results[0]["per_label"]}
+    cases = pd.read_csv(tmp_path / "cases.csv", converters=exact)
     assert cases.case.tolist() == list(range(1, 401)) * 4
     assert cases.fold[:800].tolist() == cases.fold[800:].tolist()
     for result in results:
