@@ -108,6 +108,16 @@ def take_columns(values: Values, columns: Any) -> Values:
     return values.take_columns(columns) if isinstance(values, SparseValues) else values.take(columns, axis=1)
 
 
+def cells_at(values: Values, rows: _Integers, column: int) -> _Floats:
+    """One column's value in each of these rows."""
+    if not isinstance(values, SparseValues):
+        return values[rows, column]
+    part, found = values[rows], np.zeros(len(rows), np.float32)
+    stored = np.flatnonzero(part.columns == column)
+    found[np.searchsorted(part.starts, stored, "right") - 1] = part.cells[stored]
+    return found
+
+
 def join_rows(parts: Sequence[Values]) -> Values:
     """The rows of each part in turn. The result is sparse if any part is."""
     if not any(isinstance(part, SparseValues) for part in parts):

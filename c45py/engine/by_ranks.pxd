@@ -1,9 +1,10 @@
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t
 
+from c45py.engine.evaluator cimport Evaluator
+from c45py.engine.prepared cimport DenseTable
+from c45py.engine.summary cimport NodeSummary
 from c45py.engine.unweighted cimport CaseLists
 from c45py.engine.workers cimport Workers
-from c45py.engine.cuts cimport Bound, SortedColumn
-from c45py.engine.evaluator cimport Evaluator
 
 cdef enum:
     FEW_CASES = 32
@@ -19,6 +20,7 @@ cdef struct Memo:
 
 
 cdef class RankedEvaluator(Evaluator):
+    cdef DenseTable table
     cdef CaseLists lists
     # The threads that share this one's large nodes, and the evaluator of each.
     cdef Workers workers
@@ -27,37 +29,22 @@ cdef class RankedEvaluator(Evaluator):
     cdef int* column_at
     cdef int32_t* estimates
 
-    # In sparse data, many attributes have the same tally. These are indexed by the usual value, and by how
-    # many cases of each of two classes have the other.
+    # Where most cases have the usual value, many attributes have the same tally. These are indexed by
+    # the usual value, and by how many cases of each of two classes have the other.
     cdef Memo memos[2][FEW_CASES][FEW_CASES]
     cdef int n_evaluated
     cdef RareCell* rare_cells
 
     # The node being evaluated. The peers read these fields too.
     cdef int start, end
-    cdef const float* class_weights
-    cdef int* present
-    cdef int n_present
+    cdef NodeSummary node
     # `cell_counts[class * n_cells + cell]`, for the classes present, and then their sums.
     cdef int32_t* cell_counts
     cdef int32_t* cell_totals
-    cdef float discrete_base
-    # What every continuous attribute shares: the estimate for t cases on the left, of which n are of
-    # class c, is `size_terms[t]` less each `class_terms[first_term[c] + n]`, modulo 2^32.
-    cdef SortedColumn column
-    cdef Bound bound
-    cdef float base
-    cdef uint32_t* size_terms
-    cdef uint32_t* class_terms
-    cdef int* first_term
-    # (n + s) lg (n + s), for Credal gain.
-    cdef const double* poured_table
 
     cdef void _find_rare_cells(self) except *
     cdef int _count_cells(self) except -1 nogil
     cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil
-    cdef void _prepare_cuts(self) noexcept nogil
     cdef int _evaluate_all(self) except -1 nogil
     cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil
     cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil
-    cdef void _estimate(self, RankedEvaluator owner, const SortedColumn* column) noexcept nogil

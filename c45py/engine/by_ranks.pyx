@@ -1,13 +1,11 @@
 """Evaluates a node of unweighted cases: no sorting, and no logarithm for each cut."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memset
 
-from c45py.engine.cuts cimport bound_for, choose_cut, least_side, poured_class
-from c45py.engine.gain cimport (
-    NONE, Criteria, Split, Tally, highest_entropy, info, is_sensible, lg, n_lg_n, row_of,
-)
-from c45py.engine.kernels cimport estimate_two, prefetch
+from c45py.engine.cuts cimport SortedColumn, choose_cut
+from c45py.engine.gain cimport NONE, Criteria, Split, Tally, is_sensible, row_of
+from c45py.engine.kernels cimport prefetch
 from c45py.engine.sample cimport Sample
 
 
@@ -17,47 +15,27 @@ cdef class RankedEvaluator(Evaluator):
     ):
         """`first` is the first evaluator of this fit, or None."""
         cdef int position, column = 0
-        cdef double* table
-        self.lists, self.workers = lists, Workers()
-        self.scorer.criteria.whole_counts = True
-        self.present = <int*> self.arena.take(sample.n_classes, sizeof(int))
+        self.table, self.lists, self.workers = <DenseTable?> sample.table, lists, Workers()
+        self.node = NodeSummary(sample, self.scorer, None if first is None else first.node)
         self.column_at = <int*> self.arena.take(sample.n_attributes, sizeof(int))
         for position in range(sample.n_attributes):
             self.column_at[position] = column
-            column += sample.table.arity[sample.attributes[position]] == 0
+            column += self.table.arity[sample.attributes[position]] == 0
         if lists.n_columns < sample.n_attributes:
-            sample.table.list_cells()
+            self.table.list_cells()
             self._find_rare_cells()
-            self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * sample.table.n_cells, 4)
-            self.cell_totals = self.cell_counts + sample.n_classes * sample.table.n_cells
+            self.cell_counts = <int32_t*> self.arena.take((sample.n_classes + 1) * self.table.n_cells, 4)
+            self.cell_totals = self.cell_counts + sample.n_classes * self.table.n_cells
         self.estimates = <int32_t*> self.arena.take(sample.n_cases, sizeof(int32_t))
-        self.size_terms = <uint32_t*> self.arena.take(sample.n_cases + 1, sizeof(uint32_t))
-        self.class_terms = <uint32_t*> self.arena.take(sample.n_cases + sample.n_classes, sizeof(uint32_t))
-        self.first_term = <int*> self.arena.take(sample.n_classes, sizeof(int))
-        if first is not None:
-            self.poured_table = first.poured_table
-        elif not self.scorer.criteria.credal or lists.n_columns == 0:
-            self.poured_table = self.scorer.criteria.tabled
-        elif self.scorer.criteria.credal_s == 1:
-            self.poured_table = self.scorer.criteria.tabled + 1
-        else:
-            self.poured_table = table = <double*> self.arena.take(sample.n_cases + 1, sizeof(double))
-            for position in range(sample.n_cases + 1):
-                table[position] = n_lg_n(&self.scorer.criteria, position + self.scorer.criteria.credal_s)
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
-        cdef double terms = 0, cells = self.sample.table.n_cells * self.sample.n_classes
-        cdef int label
-        self.start, self.end, self.class_weights, self.n_present = start, end, class_weights, 0
-        for label in range(self.sample.n_classes):
-            self.present[self.n_present] = label
-            self.n_present += class_weights[label] > 0
-            terms += n_lg_n(&self.scorer.criteria, class_weights[label])
+        cdef double cells = self.table.n_cells * self.sample.n_classes
+        self.start, self.end = start, end
+        self.node.describe(end - start, class_weights)
         if self.cell_counts != NULL:
-            self.discrete_base = <float> ((n_lg_n(&self.scorer.criteria, cases) - terms) / cases)
             self._count_cells()
         if self.lists.n_columns:
-            self._prepare_cuts()
+            self.node.prepare_estimates()
         self.scorer.trace.note_work(<double> cases * self.sample.n_attributes + cells)
         cdef double work = <double> cases * self.lists.n_columns + cells
         if self.workers.would_share(work):
@@ -69,11 +47,11 @@ cdef class RankedEvaluator(Evaluator):
         cdef int position, first, second
         cdef Split* splits = self.splits
         cdef Memo* memo
-        if self.n_present != 2 or self.rare_cells == NULL or self.scorer.trace.level >= 2:
+        if self.node.n_present != 2 or self.rare_cells == NULL or self.scorer.trace.level >= 2:
             for position in range(self.sample.n_attributes):
                 self._evaluate_position(self, position)
             return 0
-        cdef const int32_t* counts = self.cell_counts + self.present[0] * self.sample.table.n_cells
+        cdef const int32_t* counts = self.cell_counts + self.node.present[0] * self.table.n_cells
         cdef const int32_t* totals = self.cell_totals
         cdef const RareCell* rare = self.rare_cells
         cdef int node = self.n_evaluated + 1
@@ -98,15 +76,15 @@ cdef class RankedEvaluator(Evaluator):
         for position in range(self.sample.n_attributes):
             attribute = self.sample.attributes[position]
             self.rare_cells[position] = RareCell(0, -1)
-            if self.sample.table.arity[attribute] == 2:
-                self.rare_cells[position].usual = self.sample.table.usual[attribute]
+            if self.table.arity[attribute] == 2:
+                self.rare_cells[position].usual = self.table.usual[attribute]
                 self.rare_cells[position].cell = (
-                    self.sample.table.first_cell[attribute] + 1 - self.sample.table.usual[attribute]
+                    self.table.first_cell[attribute] + 1 - self.table.usual[attribute]
                 )
 
     cdef int _count_cells(self) except -1 nogil:
         """Tally every discrete attribute in one pass over the cases."""
-        cdef Py_ssize_t cell, n_cells = self.sample.table.n_cells
+        cdef Py_ssize_t cell, n_cells = self.table.n_cells
         cdef double n_discrete = self.sample.n_attributes - self.lists.n_columns
         cdef double work = (self.end - self.start) * n_discrete
         cdef int at, part, parts = self.workers.size if self.workers.would_share(work) else 1
@@ -117,10 +95,10 @@ cdef class RankedEvaluator(Evaluator):
         else:
             self._count_part(self, self.start, self.end)
         memset(self.cell_totals, 0, n_cells * sizeof(int32_t))
-        for at in range(self.n_present):
-            counts = self.cell_counts + self.present[at] * n_cells
+        for at in range(self.node.n_present):
+            counts = self.cell_counts + self.node.present[at] * n_cells
             for part in range(1, parts):
-                more = (<RankedEvaluator> self.peers[part]).cell_counts + self.present[at] * n_cells
+                more = (<RankedEvaluator> self.peers[part]).cell_counts + self.node.present[at] * n_cells
                 for cell in range(n_cells):
                     counts[cell] += more[cell]
             for cell in range(n_cells):
@@ -129,15 +107,15 @@ cdef class RankedEvaluator(Evaluator):
 
     cdef void _count_part(self, RankedEvaluator owner, int start, int end) noexcept nogil:
         cdef const uint32_t* tags = self.lists.tags
-        cdef const uint32_t* cells = self.sample.table.cells
+        cdef const uint32_t* cells = self.table.cells
         cdef const uint32_t* ahead
-        cdef const int64_t* row_start = self.sample.table.row_start
-        cdef Py_ssize_t at, row, n_cells = self.sample.table.n_cells
+        cdef const int64_t* row_start = self.table.row_start
+        cdef Py_ssize_t at, row, n_cells = self.table.n_cells
         cdef int shift = self.sample.class_bits
         cdef uint32_t mask = self.sample.class_mask
         cdef int32_t* counts
-        for at in range(owner.n_present):
-            memset(self.cell_counts + owner.present[at] * n_cells, 0, n_cells * sizeof(int32_t))
+        for at in range(owner.node.n_present):
+            memset(self.cell_counts + owner.node.present[at] * n_cells, 0, n_cells * sizeof(int32_t))
         for at in range(start, end):
             prefetch(row_start + (tags[min(at + 16, end - 1)] >> shift))
             ahead = cells + row_start[tags[min(at + 8, end - 1)] >> shift]
@@ -146,99 +124,49 @@ cdef class RankedEvaluator(Evaluator):
             row, counts = tags[at] >> shift, self.cell_counts + (tags[at] & mask) * n_cells
             count_each(counts, cells + row_start[row], row_start[row + 1] - row_start[row])
 
-    cdef void _prepare_cuts(self) noexcept nogil:
-        cdef Criteria* criteria = &self.scorer.criteria
-        cdef int at, label, size, first = 0, poured = -1, empty = 0, count = self.end - self.start
-        cdef float least = least_side(criteria, count)
-        cdef double weight = count, base, constant = 0
-        base = self.base = info(criteria, self.class_weights, criteria.n_classes) / <float> count
-        if criteria.credal:
-            base = highest_entropy(criteria, self.class_weights, &weight)
-            poured = poured_class(self.class_weights, criteria.n_classes, &empty)
-            constant = 2 * criteria.credal_s * lg(criteria.credal_s / empty) if empty else 0
-        # The exact score rounds once for each class present, by a share of the largest term.
-        self.bound = bound_for(criteria, count, base, self.n_present + 4)
-        fill_terms(self.size_terms, self.poured_table, count, constant, self.bound.scale)
-        for at in range(self.n_present):
-            label = self.present[at]
-            self.first_term[label], size = first, <int> self.class_weights[label]
-            fill_terms(
-                self.class_terms + first, self.poured_table if label == poured else criteria.tabled,
-                size, 0, self.bound.scale,
-            )
-            first += size + 1
-        self.column = SortedColumn(
-            0, count, NULL, NULL, self.sample.class_mask, NULL, self.class_weights, 0, 0, NULL
-        )
-        self.column.end = min(<int> <float> (<float> count - least), count - 1)
-        self.column.start = <int> least - (<int> least == least)
-
     cdef int _evaluate_position(self, RankedEvaluator owner, int position) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
         cdef Tally* tally = &self.scorer.tally
         owner.splits[position].gain = NONE
         tally.known = tally.cases = owner.end - owner.start
-        if self.sample.table.arity[attribute]:
+        if self.table.arity[attribute]:
             return 0 if owner.spent[position] else self._evaluate_discrete(owner, position)
         cdef Py_ssize_t offset = self.column_at[position] * self.lists.stride + owner.start
-        cdef SortedColumn column = owner.column
+        cdef SortedColumn column = owner.node.column
         column.attribute, column.estimates = attribute, self.estimates
         column.values, column.tags = self.lists.column_values + offset, self.lists.column_tags + offset
         if column.values[0] == column.values[column.count - 1]:
             column.end = 0
-        tally.base = owner.base
+        tally.base = owner.node.cut_base
         self.announce_continuous(attribute)
-        self._estimate(owner, &column)
-        return choose_cut(self.scorer, &column, &owner.bound, self.counts, owner.splits + position)
-
-    cdef void _estimate(self, RankedEvaluator owner, const SortedColumn* column) noexcept nogil:
-        cdef const uint32_t* class_terms = owner.class_terms
-        cdef const uint32_t* size_terms = owner.size_terms + 1
-        cdef const uint32_t* tags = column.tags
-        cdef int32_t* estimates = self.estimates
-        cdef int* reached = self.counts
-        cdef uint32_t label, terms = 0, mask = column.mask
-        cdef int at, term
-        if owner.n_present == 2:
-            estimate_two(
-                self.scorer.criteria.vectors, tags, column.end, mask, owner.present[0], owner.size_terms,
-                class_terms, class_terms + owner.first_term[owner.present[1]], estimates,
-            )
-            return
-        for at in range(owner.n_present):
-            reached[owner.present[at]] = term = owner.first_term[owner.present[at]]
-            terms += class_terms[term]
-        for at in range(column.end):
-            label = tags[at] & mask
-            term = reached[label]
-            reached[label] = term + 1
-            terms += class_terms[term + 1] - class_terms[term]
-            estimates[at] = <int32_t> (size_terms[at] - terms)
+        memset(self.counts, 0, self.sample.n_classes * sizeof(int))
+        owner.node.estimate_each(column.tags, column.end, self.counts, self.estimates)
+        return choose_cut(self.scorer, &column, &owner.node.bound, self.counts, owner.splits + position)
 
     cdef int _evaluate_discrete(self, RankedEvaluator owner, int position) except -1 nogil:
         cdef int attribute = self.sample.attributes[position]
         cdef Criteria* criteria = &self.scorer.criteria
         cdef Tally* tally = &self.scorer.tally
-        cdef Py_ssize_t first = self.sample.table.first_cell[attribute], n_cells = self.sample.table.n_cells
+        cdef Py_ssize_t first = self.table.first_cell[attribute], n_cells = self.table.n_cells
         cdef int value, at, label, others, unusual = 0, count = owner.end - owner.start
-        cdef int arity = self.sample.table.arity[attribute], usual = self.sample.table.usual[attribute]
+        cdef int arity = self.table.arity[attribute], usual = self.table.usual[attribute]
         cdef const int32_t* counts
         for value in range(arity):
             unusual += owner.cell_totals[first + value]
             tally.totals[value + 1] = owner.cell_totals[first + value]
         if unusual < criteria.min_cases and self.scorer.trace.level < 2:
             return 0  # Only the usual value's branch could have enough cases.
-        tally.totals[usual + 1], tally.base = count - unusual, owner.discrete_base
+        tally.totals[usual + 1], tally.base = count - unusual, owner.node.discrete_base
         if not is_sensible(tally, arity, 1) and self.scorer.trace.level < 2:
             return 0
         memset(row_of(criteria, tally, 1), 0, sizeof(float) * arity * criteria.n_classes)
-        for at in range(owner.n_present):
-            label, others = owner.present[at], 0
+        for at in range(owner.node.n_present):
+            label, others = owner.node.present[at], 0
             counts = owner.cell_counts + label * n_cells + first
             for value in range(arity):
                 row_of(criteria, tally, value + 1)[label] = counts[value]
                 others += counts[value]
-            row_of(criteria, tally, usual + 1)[label] = owner.class_weights[label] - <float> others
+            row_of(criteria, tally, usual + 1)[label] = owner.node.class_weights[label] - <float> others
         return self.evaluate_tally(owner, owner.splits + position)
 
 
@@ -254,16 +182,6 @@ cdef inline void count_each(int32_t* counts, const uint32_t* cells, Py_ssize_t l
         counts[fourth] += 1
     for at in range(length & ~3, length):
         counts[cells[at]] += 1
-
-
-cdef inline void fill_terms(
-    uint32_t* terms, const double* table, int count, double constant, double scale
-) noexcept nogil:
-    """The terms of n on the left and the rest on the right, for each n from 0 to `count`."""
-    cdef int left
-    for left in range(count // 2 + 1):
-        terms[left] = <uint32_t> <int64_t> ((table[left] + table[count - left] - constant) * scale)
-        terms[count - left] = terms[left]
 
 
 cdef int evaluate_position(void* owner, int position, int thread) except -1 nogil:

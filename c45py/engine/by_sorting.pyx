@@ -130,7 +130,7 @@ cdef class SortingEvaluator(Evaluator):
             self.class_weights[self.sorted_labels[at]] += self.weights[at]
         return SortedColumn(
             attribute, count, self.values, self.sorted_labels, 0xFFFF, self.weights, self.class_weights, 0, 0,
-            self.estimates,
+            self.estimates, 0, 0, NULL,
         )
 
     cdef Bound _bound(self) noexcept nogil:

@@ -1,5 +1,6 @@
 """Checks a tree's arrays, and classifies cases by them."""
 
+from c45py.data.sparse import SparseValues
 from c45py.engine.layout import NODE
 
 from libc.math cimport isfinite
@@ -10,6 +11,7 @@ from c45py.engine.gain cimport EPSILON
 from c45py.engine.memory cimport Arena, address
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, NO_BRANCH, SUBSET, Node, heaviest
 from c45py.engine.routing cimport BLOCK, SPREAD, Routes, branch_of, descend
+from c45py.engine.sparse_rows cimport Row, StoredRows, leaf_of, load_row, stored_rows, value_at
 
 # A node that part of a case has yet to visit.
 cdef struct Part:
@@ -106,27 +108,42 @@ cdef class Classifier:
         """Write each row's class by the subtree at node `start`, under hard thresholds."""
         if not 0 <= start < self.n_nodes:
             raise ValueError(f"there is no node {start}")
-        self.run(values, start, False, <int32_t*> address(classes, "i4", len(values)), NULL)
+        self.run(values, None, start, False, <int32_t*> address(classes, "i4", len(values)), NULL)
 
-    def class_sums(self, values, sums, bint soft):
-        """Write each row's weight for each class."""
+    def class_sums(self, values, tail, sums, bint soft):
+        """Write each row's weight for each class. `tail` is None, or dense columns after sparse `values`."""
         cdef float* all_sums = <float*> address(sums, "f4", len(values) * self.n_classes)
-        self.run(values, 0, soft and self.softened, NULL, all_sums)
+        self.run(values, tail, 0, soft and self.softened, NULL, all_sums)
 
-    cdef run(self, values, int root, bint soft, int32_t* classes, float* all_sums):
-        cdef Py_ssize_t at, count = len(values)
-        cdef const float* rows = <float*> address(values, "f4", count * self.width)
+    cdef run(self, values, tail, int root, bint soft, int32_t* classes, float* all_sums):
+        cdef Py_ssize_t at, tail_width, count = len(values)
+        cdef bint sparse = isinstance(values, SparseValues)
+        cdef const float* dense = NULL
+        cdef StoredRows stored = StoredRows(NULL, NULL, NULL)
+        cdef Row row
         cdef Arena arena = Arena()
         cdef Part* stack = <Part*> arena.take(self.n_nodes, sizeof(Part))
         cdef float* sums = <float*> arena.take(self.n_classes, sizeof(float))
         cdef const float* block[BLOCK]
         cdef int leaves[BLOCK]
         cdef int leaf
+        row.tail_start = values.width if sparse else 0
+        tail_width = self.width - row.tail_start
+        if sparse:
+            stored = stored_rows(values)
+        if not sparse or tail is not None:
+            dense = <float*> address(tail if sparse else values, "f4", count * tail_width)
+        elif tail_width:
+            raise ValueError(f"expected {self.width} columns, found {values.width}")
         with nogil:
             for at in range(count):
-                if at % BLOCK == 0 and not soft:
+                row.tail = dense + at * tail_width if tail_width else NULL
+                if sparse:
+                    load_row(&row, &stored, at)
+                    leaves[at % BLOCK] = SPREAD if soft else leaf_of(&self.routes, &row, root)
+                elif at % BLOCK == 0 and not soft:
                     for leaf in range(min(BLOCK, count - at)):
-                        block[leaf] = rows + (at + leaf) * self.width
+                        block[leaf] = dense + (at + leaf) * self.width
                     descend(&self.routes, block, min(BLOCK, count - at), root, leaves)
                 leaf = SPREAD if soft else leaves[at % BLOCK]
                 if classes != NULL and leaf != SPREAD:
@@ -136,13 +153,13 @@ cdef class Classifier:
                     sums = all_sums + at * self.n_classes
                 memset(sums, 0, self.n_classes * sizeof(float))
                 if leaf == SPREAD:
-                    self.spread(rows + at * self.width, root, soft, stack, sums)
+                    self.spread(&row, root, soft, stack, sums)
                 else:
                     self.add_leaf(leaf, 1, sums)
                 if classes != NULL:
                     classes[at] = heaviest(sums, self.n_classes, 0)
 
-    cdef void spread(self, const float* row, int root, bint soft, Part* stack, float* sums) noexcept nogil:
+    cdef void spread(self, const Row* row, int root, bint soft, Part* stack, float* sums) noexcept nogil:
         """Classify a case that may take several branches. Leaves add in order, as rounding needs."""
         cdef int branch, depth = 1
         cdef const Node* node
@@ -154,14 +171,14 @@ cdef class Classifier:
             if node.kind == LEAF:
                 self.add_leaf(stack[depth].node, weight, sums)
                 continue
-            branch = branch_of(&self.routes, node, row[node.attribute])
+            branch = branch_of(&self.routes, node, value_at(row, node.attribute))
             if branch == NO_BRANCH:
                 for branch in range(node.first_branch + node.n_branches - 1, node.first_branch - 1, -1):
                     share = weight * self.nodes[branch].items / node.items
                     stack[depth] = Part(branch, min(share, <float> 2))  # Only a damaged tree nears 2.
                     depth += stack[depth].weight > 0 and node.items > 0
             elif soft and node.kind == CONTINUOUS:
-                share = soft_share(node, row[node.attribute])
+                share = soft_share(node, value_at(row, node.attribute))
                 stack[depth] = Part(node.first_branch + 1, weight * (<float> 1 - share))
                 depth += share < 1
                 stack[depth] = Part(node.first_branch, weight * share)

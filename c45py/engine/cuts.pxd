@@ -16,6 +16,10 @@ cdef struct SortedColumn:
     # The places that leave enough weight on both sides.
     int start, end
     int32_t* estimates
+    # In a sparse column, the entry at `zero_at` stands for more cases than its own: so many in all, and so
+    # many of each class.
+    int zero_at, n_more_zeros
+    const int* more_zeros
 
 # What estimates mean: a place's gain is at most share * (base - (estimate / scale - slack) / weight).
 # An estimate is the information left in the two sides. For Credal gain, the mass s is first poured into

@@ -82,6 +82,11 @@ cdef int choose_cut(
                 show_cut(scorer, column, at, gain)
             scorer.trace.note_work(8.0 * criteria.n_classes)
             at = next_within(criteria.vectors, column.estimates, at + 1, column.end, bar)
+    if scorer.trace.level >= 3 and scorer.trace.annotating:
+        scorer.trace.tell(Event.CUTS_COMPARED)
+        scorer.trace.add(scorer.tally.cases)
+        scorer.trace.add(cost)
+        scorer.trace.add(least_side(criteria, scorer.tally.known))
     return report_best(scorer, column, best_at, best, best_low, split)
 
 
@@ -131,10 +136,13 @@ cdef inline void advance_by_counts(
     cdef const SortedColumn* column = cursor.column
     cdef int label
     count_classes(criteria.vectors, column.tags + cursor.moved, to - cursor.moved, column.mask, cursor.counts)
+    if column.more_zeros != NULL and cursor.moved <= column.zero_at < to:
+        for label in range(criteria.n_classes):
+            cursor.counts[label] += column.more_zeros[label]
     for label in range(criteria.n_classes):
         row_of(criteria, tally, 1)[label] = cursor.counts[label]
         row_of(criteria, tally, 2)[label] = column.class_weights[label] - <float> cursor.counts[label]
-    cursor.low = to
+    cursor.low = to + (column.n_more_zeros if column.zero_at < to else 0)
 
 
 cdef inline void advance_by_weights(
@@ -159,4 +167,5 @@ cdef int show_cut(Scorer scorer, const SortedColumn* column, int at, float gain)
     scorer.trace.add(midpoint(column.values[at], column.values[at + 1]))
     scorer.trace.add(gain)
     scorer.trace.add(final_worth(&scorer.criteria, split_info, gain, <float> EPSILON))
-    return scorer.show_table(column.attribute, 2, True)
+    scorer.show_table(column.attribute, 2, True)
+    return scorer.explain_table(2, scorer.criteria.min_cases)

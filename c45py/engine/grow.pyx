@@ -2,15 +2,17 @@
 
 from c45py.threads import run_pieces
 
+from c45py.engine.by_cells cimport SparseEvaluator
 from c45py.engine.by_ranks cimport RankedEvaluator
 from c45py.engine.by_sorting cimport SortingEvaluator
-from c45py.engine.unweighted cimport UnweightedCases, CaseLists
-from c45py.engine.workers cimport Workers
 from c45py.engine.grower cimport Grower, Subtree
 from c45py.engine.memory cimport Arena
 from c45py.engine.ordered cimport OrderedCases
 from c45py.engine.sample cimport Sample
+from c45py.engine.sparse_cases cimport SparseCases
 from c45py.engine.trace cimport Trace
+from c45py.engine.unweighted cimport CaseLists, UnweightedCases
+from c45py.engine.workers cimport Workers
 
 cdef enum:
     SUBTREES_PER_THREAD = 4
@@ -33,6 +35,8 @@ def grow_unweighted(Sample sample not None, options, tuning, listener, int threa
     cdef Workers workers = Workers(min(threads, MOST_THREADS), tuning.shared_work)
     cdef CaseLists lists = CaseLists(sample)
     cdef Grower leader
+    if sample.table.values == NULL:
+        return grow_sparse(lists, options, tuning, listener)
     lists.rank(workers)
     if listener.level or not workers.would_share(<double> sample.n_cases * sample.n_attributes):
         workers = Workers()
@@ -49,6 +53,16 @@ def grow_unweighted(Sample sample not None, options, tuning, listener, int threa
         grow_top(growers, workers, options.seed)
         grow_deferred(growers)
     return leader.store.arrays(sample.table.arity)
+
+
+cdef grow_sparse(CaseLists lists, options, tuning, listener):
+    """On one thread, since each node is worked out from the one before."""
+    cdef Sample sample = lists.sample
+    cdef Trace trace = Trace(listener, sample.n_classes)
+    cdef SparseEvaluator evaluator = SparseEvaluator(sample, options, tuning, trace, lists)
+    cdef Grower grower = Grower(SparseCases(sample, lists, evaluator.scorer.criteria.vectors), evaluator)
+    grow_from_root(grower, sample.n_cases, options.seed)
+    return grower.store.arrays(sample.table.arity)
 
 
 cdef grow_from_root(Grower grower, int count, unsigned long long seed):

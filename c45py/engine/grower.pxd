@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from c45py.engine.cases cimport Cases, Descent
 from c45py.engine.evaluator cimport Evaluator
 from c45py.engine.gain cimport Split
-from c45py.engine.nodes cimport NodeStore
+from c45py.engine.nodes cimport Node, NodeStore
 from c45py.engine.trace cimport Trace
 
 # A subtree to grow: its root, its stretch of cases, and the random number that settles its textbook ties.
@@ -37,4 +37,6 @@ cdef class Grower:
     cdef float _threshold(self, int attribute, const Split* split) except? -1 nogil
     cdef int _push(self, Subtree subtree, int position) except -1 nogil
     cdef int _next_branch(self, Frame* frame) except -1 nogil
+    cdef int _show_branch(self, const Node* test, int branch) except -1 nogil
+    cdef int _show_classes(self, const float* class_weights, bint is_leaf) except -1 nogil
     cdef int close(self, int index, int count) except -1 nogil

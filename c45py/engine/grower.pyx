@@ -6,7 +6,8 @@ from c45py.engine.cuts cimport midpoint
 from c45py.engine.evaluator cimport draw
 from c45py.engine.gain cimport EPSILON, Criteria
 from c45py.engine.memory cimport resized
-from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, SUBSET, Node, heaviest, make_leaf
+from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, SUBSET, heaviest, make_leaf
+from c45py.engine.routing cimport known_branch
 from c45py.engine.trace cimport Event
 
 
@@ -51,6 +52,7 @@ cdef class Grower:
                 self.trace.tell(Event.NODE_OPENED)
                 self.trace.add(subtree.end - subtree.start)
                 self.trace.add(cases)
+                self._show_classes(class_weights, False)
             self.evaluator.evaluate(subtree.start, subtree.end, cases, class_weights)
             best = self.evaluator.choose(subtree.tie_breaker, &value)
             if best >= 0:
@@ -60,6 +62,8 @@ cdef class Grower:
                 self.trace.tell(Event.NO_SPLIT)
                 self.trace.add(cases)
                 self.trace.add(node.errors)
+        else:
+            self._show_classes(class_weights, True)
         self.trace.settled += cases
         return 0
 
@@ -95,7 +99,7 @@ cdef class Grower:
         # A midpoint that overflowed, or rounded up so far that it separates nothing, is of no use.
         if not split.below <= middle < (split.above if criteria.textbook else split.largest):
             return split.below
-        return middle if criteria.midpoints else self.cases.sample.greatest_up_to(attribute, middle)
+        return middle if criteria.midpoints else self.cases.sample.greatest_up_to(attribute, middle, split.below)
 
     cdef int _push(self, Subtree subtree, int position) except -1 nogil:
         cdef Node* node = self.store.nodes + subtree.node
@@ -121,7 +125,9 @@ cdef class Grower:
         cdef int child = self.store.nodes[frame.subtree.node].first_branch + descent.branch
         self.trace.note_work(descent.end - descent.start)
         frame.in_branch = self.cases.enter(descent)
+        self._show_branch(self.store.nodes + frame.subtree.node, descent.branch)
         if not frame.in_branch:
+            self._show_classes(NULL, True)
             self.store.copy_node(frame.subtree.node, child)
             make_leaf(self.store.nodes + child)
             self.store.nodes[child].items = self.store.nodes[child].errors = 0
@@ -135,6 +141,27 @@ cdef class Grower:
             self.deferred = <Subtree*> resized(self.deferred, self.n_deferred + 256, sizeof(Subtree))
         self.deferred[self.n_deferred] = subtree
         self.n_deferred += 1
+        return 0
+
+    cdef int _show_branch(self, const Node* test, int branch) except -1 nogil:
+        cdef int value
+        if not self.trace.annotating:
+            return 0
+        for value in range(self.cases.sample.table.arity[test.attribute]):
+            if known_branch(test, self.store.subsets, value) == branch:
+                self.trace.tell(Event.BRANCH_MEMBER, test.attribute, value)
+        self.trace.tell(Event.BRANCH_TAKEN, test.attribute, branch)
+        self.trace.add(self.depth - 1)
+        self.trace.add(test.threshold)
+        return 0
+
+    cdef int _show_classes(self, const float* class_weights, bint is_leaf) except -1 nogil:
+        """`class_weights` is NULL for a branch with no cases."""
+        cdef int label
+        if self.trace.annotating:
+            self.trace.tell(Event.NODE_CLASSES, is_leaf, self.depth)
+            for label in range(self.store.n_classes):
+                self.trace.add(0 if class_weights == NULL else class_weights[label])
         return 0
 
     cdef int close(self, int index, int count) except -1 nogil:

@@ -29,6 +29,17 @@ static inline int c45_has_vectors(void) { return 0; }
 #define c45_prefetch(address) ((void)0)
 #endif
 
+/* The place of the lowest bit that is set. There is one. */
+static inline int c45_lowest_set_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int place = 0;
+    while (!(bits >> place & 1)) place++;
+    return place;
+#endif
+}
+
 /* Strikes out the places from `start` to `end` where the next value is no more than `gap` above.
  * Returns how many are left, and their lowest estimate. */
 C45_LOOP int c45_mark_cuts_plain(const float *values, int32_t *estimates, int start, int end, double gap,

@@ -7,6 +7,7 @@ cdef extern from "kernels.h" nogil:
 
     bint has_vectors "c45_has_vectors" ()
     void prefetch "c45_prefetch" (const void* address)
+    int lowest_bit "c45_lowest_set_bit" (uint64_t bits)
     int mark_cuts "c45_mark_cuts" (
         bint vectors, const float* values, int32_t* estimates, int start, int end, double gap, int32_t* lowest
     )

@@ -18,6 +18,8 @@ cdef class OrderedCases(Cases):
         """`order` holds rows of the sample. `save_order` writes their new order back to it."""
         cdef const int32_t* rows = <int32_t*> address(order, "i4", len(order))
         cdef int at
+        if sample.table.values == NULL:
+            raise ValueError("ordered cases need a dense table")
         self.order, self.count, self.growing = order, len(order), growing
         self.whole = sample.weights == NULL
         self.cases = <Case*> self.arena.take(self.count, sizeof(Case))

@@ -2,33 +2,54 @@
 
 import numpy as np
 
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from c45py.engine.gain cimport lg
 from c45py.engine.memory cimport address
-from c45py.engine.sorting cimport heed_signals, radix_sort, record_of
+from c45py.engine.sorting cimport heed_signals, record_of, sort_records
 
 cdef enum:
     MOST_ROWS = 1 << 24
+    MOST_COLUMNS = 1 << 24
     MOST_VALUES = 32767
     SURVEYED_ROWS = 256
 
 
 cdef class PreparedTable:
-    def __cinit__(self, values, arity, bint reuse=False):
+    def __cinit__(self, values, arity, *_):
         cdef Py_ssize_t attribute
         self.arena = Arena()
         self.keep_alive = values, (arity := np.array(arity, "i4"))
         self.n_rows, self.width = values.shape
-        self.values = <float*> address(values, "f4", self.n_rows * self.width)
         self.arity = <int32_t*> address(arity, "i4", self.width)
         self.most_values = arity.max(initial=2)
-        if self.n_rows > MOST_ROWS or max(self.width, self.most_values) > MOST_VALUES:
-            raise ValueError("the table has more than 16,777,216 cases, or 32,767 attributes or values")
+        if self.n_rows > MOST_ROWS or self.width > MOST_COLUMNS or self.most_values > MOST_VALUES:
+            raise ValueError("the table has more than 16,777,216 cases or attributes, or 32,767 values")
         self.first_cell = <int64_t*> self.arena.take(self.width, sizeof(int64_t))
         for attribute in range(self.width):
             self.first_cell[attribute] = self.n_cells
             self.n_cells += max(self.arity[attribute], 0)
+            self.has_continuous |= self.arity[attribute] == 0
+        self.row_has_unknown = <uint8_t*> self.arena.take_zeroed(self.n_rows, 1)
+        self.attribute_has_unknown = <uint8_t*> self.arena.take_zeroed(self.width, 1)
+
+    cdef n_lg_n_table(self, int length):
+        """An array of at least this length."""
+        cdef double* entries
+        cdef int count
+        table = self.tabled
+        if table is None or len(table) < length:
+            table = np.empty(length, "f8")
+            entries = <double*> address(table, "f8", length)
+            for count in range(length):
+                entries[count] = count * lg(count)
+            self.tabled = table
+        return table
+
+
+cdef class DenseTable(PreparedTable):
+    def __cinit__(self, values, _arity, bint reuse):
+        self.values = <float*> address(values, "f4", self.n_rows * self.width)
         self._survey()
         if reuse:
             self._rank()
@@ -40,8 +61,6 @@ cdef class PreparedTable:
         cdef Py_ssize_t row, at, width = self.width
         cdef const float* values
         cdef int unknown, stray = 0
-        self.row_has_unknown = <uint8_t*> self.arena.take_zeroed(self.n_rows, 1)
-        self.attribute_has_unknown = <uint8_t*> self.arena.take_zeroed(width, 1)
         for at in range(width):
             highest[at] = self.arity[at] - 1 if self.arity[at] > 0 else float("inf")
             lowest[at] = 0 if self.arity[at] > 0 else -highest[at]
@@ -78,13 +97,12 @@ cdef class PreparedTable:
                     value = self.values[row * self.width + attribute]
                     records[count] = record_of(value, row)
                     count += value == value
-                if radix_sort(records, spare, count) == spare:
-                    memcpy(records, spare, count * sizeof(uint64_t))
+                sort_records(records, spare, count)
                 self.ranks[attribute], self.n_ranks[attribute] = records, count
         return 0
 
     cdef int list_cells(self) except -1:
-        """List each row's unusual discrete values, so that a sparse table costs only what it holds.
+        """List each row's unusual discrete values, so that counting can skip the usual ones.
 
         It keeps the GIL, so no other thread sees half a list.
         """
@@ -131,16 +149,3 @@ cdef class PreparedTable:
                 if counts[<int> value] > counts[usual]:
                     usual = <int> value
         return usual
-
-    cdef n_lg_n_table(self, int length):
-        """An array of at least this length."""
-        cdef double* entries
-        cdef int count
-        table = self.tabled
-        if table is None or len(table) < length:
-            table = np.empty(length, "f8")
-            entries = <double*> address(table, "f8", length)
-            for count in range(length):
-                entries[count] = count * lg(count)
-            self.tabled = table
-        return table

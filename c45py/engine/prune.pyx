@@ -3,7 +3,6 @@
 from libc.stdint cimport int16_t
 
 from c45py.engine.cases cimport Cases
-from c45py.engine.unweighted cimport UnweightedCases, CaseLists
 from c45py.engine.kernels cimport has_vectors
 from c45py.engine.memory cimport Arena
 from c45py.engine.nodes cimport LEAF, NO_BRANCH, SUBSET, Node, NodeStore, make_leaf
@@ -11,7 +10,9 @@ from c45py.engine.ordered cimport OrderedCases
 from c45py.engine.pessimism cimport as_leaf
 from c45py.engine.raising cimport RaisingByCounts, RaisingCost, Visit, RaisingByWalk
 from c45py.engine.sample cimport Sample
+from c45py.engine.sparse_cases cimport SparseCases
 from c45py.engine.trace cimport Event, Trace
+from c45py.engine.unweighted cimport CaseLists, UnweightedCases
 
 
 def prune(Sample sample not None, arrays, order, float confidence, tuning, listener):
@@ -24,7 +25,8 @@ def prune(Sample sample not None, arrays, order, float confidence, tuning, liste
     cdef Pruner pruner
     store.load(arrays)
     if order is None:
-        cases = UnweightedCases(sample, CaseLists(sample), tuning.vectors and has_vectors())
+        kind = SparseCases if sample.table.values == NULL else UnweightedCases
+        cases = kind(sample, CaseLists(sample), tuning.vectors and has_vectors())
         pruner = Pruner(RaisingByCounts(cases, store, confidence, trace))
     else:
         cases = OrderedCases(sample, order, False)

@@ -2,11 +2,10 @@
 
 from libc.stdint cimport uint32_t
 
-from c45py.engine.unweighted cimport UnweightedCases
-from c45py.engine.kernels cimport prefetch
 from c45py.engine.nodes cimport LEAF, Node
 from c45py.engine.pessimism cimport as_leaf, confidence_of
-from c45py.engine.routing cimport BLOCK, Routes, descend
+from c45py.engine.routing cimport BLOCK, Routes
+from c45py.engine.unweighted cimport UnweightedCases
 
 
 cdef class RaisingCost:
@@ -90,17 +89,12 @@ cdef class RaisingByCounts(RaisingCost):
         cdef const uint32_t* tags = (<UnweightedCases> self.cases).lists.tags
         cdef Routes routes = Routes(self.store.nodes, self.store.subsets, self.cases.sample.table.arity)
         cdef uint32_t mask = self.cases.sample.class_mask
-        cdef const float* rows[BLOCK]
         cdef int leaves[BLOCK]
-        cdef Py_ssize_t width = self.cases.sample.table.width, n_classes = self.store.n_classes
-        cdef int at, count, shift = self.cases.sample.class_bits
+        cdef Py_ssize_t n_classes = self.store.n_classes
+        cdef int at, count
         while start < end:
             count = min(BLOCK, end - start)
-            for at in range(count):
-                rows[at] = self.cases.sample.table.values + (tags[start + at] >> shift) * width
-                prefetch(rows[at])
-                prefetch(rows[at] + width - 1)
-            descend(&routes, rows, count, root, leaves)
+            (<UnweightedCases> self.cases).find_leaves(&routes, root, start, count, leaves)
             for at in range(count):
                 self.newcomers[leaves[at] * n_classes + (tags[start + at] & mask)] += 1
                 if not self.reached[leaves[at]]:

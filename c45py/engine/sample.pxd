@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from c45py.engine.prepared cimport PreparedTable
 from c45py.engine.memory cimport Arena
@@ -30,10 +30,13 @@ cdef class Sample:
 
     cdef int sort_column(self, int attribute, float* values, uint32_t* tags) except -1 nogil
     cdef int _sort_afresh(self, int attribute, float* values, uint32_t* tags) except -1 nogil
-    cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil
-    cdef float _greatest_ranked(self, int attribute, float limit) noexcept nogil
+    cdef int expand(
+        self, const uint64_t* records, int count, const int32_t* repeats, float* values, uint32_t* tags
+    ) noexcept nogil
+    cdef float _greatest_ranked(self, int attribute, float limit, float known) noexcept nogil
+    cdef bint _has_zero(self, int attribute) noexcept nogil
     cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil
-    cdef float greatest_up_to(self, int attribute, float limit) except? -1 nogil
+    cdef float greatest_up_to(self, int attribute, float limit, float known) except? -1 nogil
 
     cdef inline bint has_class(self, int row) noexcept nogil:
         return 0 <= row < self.table.n_rows and 0 <= self.classes[row] < self.n_classes

@@ -1,11 +1,10 @@
 """The training set of one fit."""
 
-from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from c45py.engine.memory cimport address, resized
-from c45py.engine.sorting cimport heed_signals, radix_sort, record_of, value_of
+from c45py.engine.sorting cimport heed_signals, radix_sort, record_of, records_up_to, value_of
 
 cdef enum:
     MOST_CASES = 1 << 24
@@ -28,14 +27,16 @@ cdef class Sample:
             self.weights = <float*> address(weights, "f4", table.n_rows)
         self.class_bits = (<object> n_classes - 1).bit_length()
         self.class_mask = (1 << self.class_bits) - 1
-        self.levels = <float**> resized(NULL, table.width, sizeof(float*))
-        memset(self.levels, 0, table.width * sizeof(float*))
-        self.n_level_lists = table.width
-        self.n_levels = <int*> self.arena.take(table.width, sizeof(int))
         if table.ranks != NULL:
             self.repeats = <int32_t*> self.arena.take_zeroed(table.n_rows, sizeof(int32_t))
+        else:
+            self.levels = <float**> resized(NULL, table.width, sizeof(float*))
+            memset(self.levels, 0, table.width * sizeof(float*))
+            self.n_level_lists = table.width
+            self.n_levels = <int*> self.arena.take(table.width, sizeof(int))
         meets_unknown = check_rows(self) & check_attributes(self)
-        fits_tags = (<long long> table.n_rows << self.class_bits) <= 1LL << 32
+        # A sparse column's zeros have a tag too, with the row past the last.
+        fits_tags = (<long long> table.n_rows + 1 << self.class_bits) <= 1LL << 32
         self.unweighted = weights is None and fits_tags and not meets_unknown
         self.tabled = table.n_lg_n_table(max(self.n_cases, n_classes) + 64)
 
@@ -51,7 +52,9 @@ cdef class Sample:
         Both arrays need room for 4 more than the sample's cases. Returns how many are known.
         """
         if self.repeats != NULL:
-            return self._follow_ranks(attribute, values, tags)
+            return self.expand(
+                self.table.ranks[attribute], self.table.n_ranks[attribute], self.repeats, values, tags
+            )
         heed_signals(self.n_cases)
         cdef int count = self._sort_afresh(attribute, values, tags)
         if self.levels[attribute] == NULL:
@@ -74,39 +77,45 @@ cdef class Sample:
         free(records)
         return count
 
-    cdef int _follow_ranks(self, int attribute, float* values, uint32_t* tags) noexcept nogil:
-        cdef const uint64_t* ranks = self.table.ranks[attribute]
+    cdef int expand(
+        self, const uint64_t* records, int count, const int32_t* repeats, float* values, uint32_t* tags
+    ) noexcept nogil:
+        """Write each record's value and tag as often as its row repeats. Returns how many that makes."""
         cdef const int32_t* classes = self.classes
-        cdef const int32_t* repeats = self.repeats
-        cdef Py_ssize_t at, copy, copies, count = 0
+        cdef Py_ssize_t at, copy, copies, written = 0
         cdef uint32_t row, tag, shift = self.class_bits
         cdef float value
-        for at in range(self.table.n_ranks[attribute]):
-            row = <uint32_t> ranks[at]
-            value, tag, copies = value_of(ranks[at]), row << shift | <uint32_t> classes[row], repeats[row]
+        for at in range(count):
+            row = <uint32_t> records[at]
+            value, tag, copies = value_of(records[at]), row << shift | <uint32_t> classes[row], repeats[row]
             # Always writing four copies avoids a branch. The next row overwrites those that are spare.
             for copy in range(4):
-                values[count + copy] = value
+                values[written + copy] = value
             for copy in range(4):
-                tags[count + copy] = tag
+                tags[written + copy] = tag
             if copies > 4:
                 for copy in range(4, copies):
-                    values[count + copy], tags[count + copy] = value, tag
-            count += copies
-        return count
+                    values[written + copy], tags[written + copy] = value, tag
+            written += copies
+        return written
 
-    cdef float _greatest_ranked(self, int attribute, float limit) noexcept nogil:
+    cdef float _greatest_ranked(self, int attribute, float limit, float known) noexcept nogil:
         cdef const uint64_t* ranks = self.table.ranks[attribute]
-        cdef int middle, low = 0, high = self.table.n_ranks[attribute]
-        while high - low > 1:
-            middle = (low + high) // 2
-            if value_of(ranks[middle]) <= limit:
-                low = middle
-            else:
-                high = middle
-        while low and not self.repeats[<uint32_t> ranks[low]]:
-            low -= 1
-        return value_of(ranks[low])
+        cdef int at = records_up_to(ranks, self.table.n_ranks[attribute], limit) - 1
+        while at >= 0 and value_of(ranks[at]) > known:
+            if self.repeats[<uint32_t> ranks[at]]:
+                known = value_of(ranks[at])
+            at -= 1
+        # The ranks of a sparse table leave out its zeros.
+        if self.table.values == NULL and known < 0 <= limit and self._has_zero(attribute):
+            return 0
+        return known
+
+    cdef bint _has_zero(self, int attribute) noexcept nogil:
+        cdef int at, others = 0
+        for at in range(self.table.n_ranks[attribute]):
+            others += self.repeats[<uint32_t> self.table.ranks[attribute][at]]
+        return others < self.n_cases
 
     cdef int _keep_levels(self, int attribute, const float* values, int count) except -1 nogil:
         cdef int at, found = 1
@@ -122,12 +131,12 @@ cdef class Sample:
         self.levels[attribute], self.n_levels[attribute] = levels, found + 1
         return 0
 
-    cdef float greatest_up_to(self, int attribute, float limit) except? -1 nogil:
-        """The attribute's greatest value that is at most `limit`. There is one."""
+    cdef float greatest_up_to(self, int attribute, float limit, float known) except? -1 nogil:
+        """The attribute's greatest value that is at most `limit`. `known` is one such value."""
         cdef int middle, low = 0, high
         cdef float* scratch
         if self.repeats != NULL:
-            return self._greatest_ranked(attribute, limit)
+            return self._greatest_ranked(attribute, limit, known)
         if self.levels[attribute] == NULL:
             scratch = <float*> resized(NULL, 2 * <size_t> self.n_cases + 8, sizeof(float))
             try:

@@ -13,5 +13,6 @@ cdef class Scorer:
 
     cdef void allocate(self, Tally* tally) except *
     cdef int show_table(self, int attribute, int outcomes, bint by_name) except -1 nogil
+    cdef int explain_table(self, int outcomes, float minimum, bint is_final=*) except -1 nogil
     cdef void describe_discrete(self, int arity, float weight) noexcept nogil
     cdef int evaluate_discrete(self, int attribute, int arity, Split* split) except -1 nogil

@@ -1,6 +1,6 @@
 """One thread's tally, and the evaluation of a discrete attribute with a branch for each value."""
 
-from c45py.engine.gain cimport NONE, gain_of, n_lg_n, split_info_of, row_of
+from c45py.engine.gain cimport NONE, gain_of, is_sensible, n_lg_n, split_info_of, row_of
 from c45py.engine.trace cimport Event
 
 
@@ -20,6 +20,19 @@ cdef class Scorer:
             self.trace.tell(Event.NAMED_ROW if by_name else Event.NUMBERED_ROW, attribute, row)
             for label in range(self.criteria.n_classes):
                 self.trace.add(row_of(&self.criteria, &self.tally, row)[label])
+        return 0
+
+    cdef int explain_table(self, int outcomes, float minimum, bint is_final=False) except -1 nogil:
+        """Say how rows 1 to `outcomes` of the table just shown were scored. Call it at the start of a line."""
+        if self.trace.level < 3 or not self.trace.annotating:
+            return 0
+        self.trace.tell(Event.TABLE_SCORED, is_final, outcomes)
+        self.trace.add(self.tally.base)
+        self.trace.add(self.tally.known)
+        self.trace.add(self.tally.cases)
+        self.trace.add(1.0 - self.tally.unknown_share)
+        self.trace.add(minimum)
+        self.trace.add(is_sensible(&self.tally, outcomes, minimum))
         return 0
 
     cdef void describe_discrete(self, int arity, float weight) noexcept nogil:
@@ -49,6 +62,7 @@ cdef class Scorer:
         if self.trace.level >= 2:
             self.trace.tell(Event.ATTRIBUTE, attribute)
             self.show_table(attribute, arity, True)
+            self.explain_table(arity, self.criteria.min_cases)
             self.trace.tell(Event.DISCRETE_SCORE)
             self.trace.add(split.split_info)
             self.trace.add(split.gain)

@@ -24,6 +24,8 @@ class Listener(Protocol):
 
     level: int
     """The verbosity."""
+    annotating: bool
+    """Whether the events should also say where each node is, and how each table was scored."""
     events: Callable[[list[int], list[float]], None]
     """Gets each batch of events, and their numbers. An event is ``kind | subject << 8 | detail << 32``."""
 

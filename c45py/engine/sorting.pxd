@@ -22,6 +22,21 @@ cdef inline float value_of(uint64_t record) noexcept nogil:
     return value
 
 
+cdef inline int records_up_to(const uint64_t* records, int count, float limit) noexcept nogil:
+    """How many of these sorted records have a value of at most `limit`."""
+    cdef int middle, low = 0
+    if count == 0 or value_of(records[0]) > limit:
+        return 0
+    while low < count:
+        middle = (low + count) // 2
+        if value_of(records[middle]) <= limit:
+            low = middle + 1
+        else:
+            count = middle
+    return low
+
+
+cdef void sort_records(uint64_t* records, uint64_t* spare, int count) noexcept nogil
 cdef uint64_t* radix_sort(uint64_t* records, uint64_t* spare, int count) noexcept nogil
 cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vectors) noexcept nogil
 

@@ -7,6 +7,23 @@ from c45py.engine.kernels cimport FEW, list_up_to, sort_untied
 
 cdef enum:
     MOST_DIGITS = 1 << 11
+    SHORT_LIST = 48
+
+
+cdef void sort_records(uint64_t* records, uint64_t* spare, int count) noexcept nogil:
+    """A stable sort in place."""
+    cdef uint64_t record
+    cdef int at, place
+    if count > SHORT_LIST:
+        if not is_sorted(records, count) and radix_sort(records, spare, count) == spare:
+            memcpy(records, spare, count * sizeof(uint64_t))
+        return
+    for at in range(1, count):
+        record, place = records[at], at
+        while place and records[place - 1] >> 32 > record >> 32:
+            records[place] = records[place - 1]
+            place -= 1
+        records[place] = record
 
 
 cdef uint64_t* radix_sort(uint64_t* records, uint64_t* spare, int count) noexcept nogil:
@@ -41,8 +58,7 @@ cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vecto
     cdef int depth = 0, start = 0, end = count, below, middle
     while True:
         if end - start > 1 and budget < 0:
-            if radix_sort(records + start, spare, end - start) == spare:
-                memcpy(records + start, spare, (end - start) * sizeof(uint64_t))
+            sort_records(records + start, spare, end - start)
         elif end - start > 1 and not finish_early(records + start, end - start, vectors):
             budget -= end - start
             middle = start + partition(records + start, spare, end - start, &below, vectors)
@@ -62,9 +78,11 @@ cdef void classic_sort(uint64_t* records, uint64_t* spare, int count, bint vecto
 
 cdef inline bint finish_early(uint64_t* records, int count, bint vectors) noexcept nogil:
     """Without ties, every sort gives the same order. And Release 8's moves nothing that is sorted."""
+    return (count <= FEW and sort_untied(vectors, records, count)) or is_sorted(records, count)
+
+
+cdef inline bint is_sorted(const uint64_t* records, int count) noexcept nogil:
     cdef int at
-    if count <= FEW and sort_untied(vectors, records, count):
-        return True
     for at in range(1, count):
         if records[at - 1] >> 32 > records[at] >> 32:
             return False

@@ -33,6 +33,7 @@ cdef class SubsetSearch:
         if verbose:
             self.scorer.trace.tell(Event.ATTRIBUTE, attribute)
             self.scorer.show_table(attribute, arity, True)
+            self.scorer.explain_table(arity, 1)
             show_score(self.scorer.trace, Event.SUBSET_SCORE, self.current)
         self._form_blocks()
         if self._merge_pure_blocks() or not stale:
@@ -40,6 +41,7 @@ cdef class SubsetSearch:
             if verbose:
                 self.scorer.trace.tell(Event.PURE_MERGED)
                 self.scorer.show_table(0, self.blocks, False)
+                self.scorer.explain_table(self.blocks, 1)
                 show_score(self.scorer.trace, Event.SUBSET_SCORE, self.current)
         if self.blocks > 2:
             self._merge_best_pairs(branches)
@@ -54,6 +56,7 @@ cdef class SubsetSearch:
         if verbose:
             self.scorer.trace.tell(Event.FINAL_SUBSETS)
             self.scorer.show_table(0, split.n_branches, False)
+            self.scorer.explain_table(self.blocks, criteria.min_cases, True)
             self.current = Score(
                 split.gain, split.split_info, own_worth(criteria, split.split_info, split.gain)
             )
@@ -171,6 +174,7 @@ cdef class SubsetSearch:
         if self.scorer.trace.level >= 3:
             self.scorer.trace.tell(Event.COMBINED, x, y)
             self.scorer.show_table(0, self.blocks, False)
+            self.scorer.explain_table(self.blocks, 1)
         return 0
 
 

@@ -7,12 +7,15 @@ cpdef enum Event:
     TABLE_HEAD, NAMED_ROW, NUMBERED_ROW, CUT, BEST_CUT, NO_GAIN
     SUBSET_SCORE, PURE_MERGED, FIRST_MEMBER, NEXT_MEMBER, SUBSET_FORMED, COMBINED, FINAL_SUBSETS, FINAL_SCORE
     INDENT, PRUNED_LEAF, PRUNED_TEST, TO_LEAF, TO_BRANCH
+    # Only while annotating. `report/annotations.py` words these.
+    BRANCH_MEMBER, BRANCH_TAKEN, NODE_CLASSES, TABLE_SCORED, CUTS_COMPARED
 
 
 cdef class Trace:
     # Sends one thread's verbose events to the listener, in batches. It also calls the listener's `pulse`
     # every few milliseconds, which reports progress and can stop the work.
     cdef int level
+    cdef bint annotating
     cdef int64_t* events
     cdef double* numbers
     cdef Py_ssize_t n_events, n_numbers

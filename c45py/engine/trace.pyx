@@ -15,6 +15,7 @@ cdef class Trace:
         self.listener = listener
         self.level = listener.level
         if self.level > 0:
+            self.annotating = listener.annotating
             self.event_array = np.empty(BATCH, "i8")
             self.number_array = np.empty(BATCH + n_classes + 8, "f8")
             self.events = <int64_t*> address(self.event_array, "i8", BATCH)

@@ -1,9 +1,11 @@
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t
 
 from c45py.engine.cases cimport Cases
-from c45py.engine.workers cimport Workers
 from c45py.engine.memory cimport Arena
+from c45py.engine.nodes cimport Node
+from c45py.engine.routing cimport Routes
 from c45py.engine.sample cimport Sample
+from c45py.engine.workers cimport Workers
 
 
 cdef class CaseLists:
@@ -36,4 +38,10 @@ cdef class UnweightedCases(Cases):
     # The stretch being divided, which the peers read too.
     cdef int start, end, n_branches
 
+    cdef void find_branches(
+        self, const Node* test, const int16_t* subsets, int start, int end, uint32_t* found
+    ) noexcept nogil
+    cdef void find_leaves(
+        self, const Routes* routes, int root, int start, int count, int* leaves
+    ) noexcept nogil
     cdef void _divide_column(self, UnweightedCases owner, int column) noexcept nogil

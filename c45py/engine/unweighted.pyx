@@ -1,12 +1,10 @@
 """Cases that all weigh 1. Counts are exact, so any order serves, and sorted columns stay sorted."""
 
-from libc.stdint cimport int16_t
 from libc.string cimport memcpy, memset
 
 from c45py.engine.cases cimport Descent
 from c45py.engine.kernels cimport count_classes, prefetch, sift
-from c45py.engine.nodes cimport Node
-from c45py.engine.routing cimport known_branch
+from c45py.engine.routing cimport BLOCK, descend, known_branch
 
 
 cdef class CaseLists:
@@ -66,17 +64,38 @@ cdef class UnweightedCases(Cases):
             class_weights[label] = self.counts[label]
         return end - start
 
-    cdef int divide(self, Descent* descent, const Node* test, const int16_t* subsets) except -1 nogil:
+    cdef void find_branches(
+        self, const Node* test, const int16_t* subsets, int start, int end, uint32_t* found
+    ) noexcept nogil:
+        """Write the branch of each case of a stretch."""
         cdef const float* values = self.sample.table.values + test.attribute
         cdef const uint32_t* tags = self.lists.tags
-        cdef uint16_t* branches = self.lists.branches
         cdef Py_ssize_t width = self.sample.table.width
-        cdef int at, start = descent.start, end = descent.end, shift = self.sample.class_bits
+        cdef int at, shift = self.sample.class_bits
         cdef Node copy = test[0]
-        cdef uint32_t* found = self.spare_tags
         for at in range(start, end):
             prefetch(values + (tags[min(at + 24, end - 1)] >> shift) * width)
             found[at - start] = known_branch(&copy, subsets, values[(tags[at] >> shift) * width])
+
+    cdef void find_leaves(
+        self, const Routes* routes, int root, int start, int count, int* leaves
+    ) noexcept nogil:
+        """Write the leaf below `root` of each of `count` cases, at most `BLOCK`, from `start` on."""
+        cdef const float* rows[BLOCK]
+        cdef Py_ssize_t width = self.sample.table.width
+        cdef int at, shift = self.sample.class_bits
+        for at in range(count):
+            rows[at] = self.sample.table.values + (self.lists.tags[start + at] >> shift) * width
+            prefetch(rows[at])
+            prefetch(rows[at] + width - 1)
+        descend(routes, rows, count, root, leaves)
+
+    cdef int divide(self, Descent* descent, const Node* test, const int16_t* subsets) except -1 nogil:
+        cdef const uint32_t* tags = self.lists.tags
+        cdef uint16_t* branches = self.lists.branches
+        cdef int at, start = descent.start, end = descent.end, shift = self.sample.class_bits
+        cdef uint32_t* found = self.spare_tags
+        self.find_branches(test, subsets, start, end, found)
         for at in range(start, end):
             branches[tags[at] >> shift] = found[at - start]
         memset(self.counts, 0, test.n_branches * sizeof(int))

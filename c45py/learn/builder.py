@@ -66,6 +66,7 @@ class Watch:
 
     def __init__(self, observer: Observer, activity: str, weight: float) -> None:
         self.level = observer.level
+        self.annotating = observer.annotating
         self.events: Callable[[list[int], list[float]], None] = observer.events
         self._observer = observer
         self._activity = activity

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from c45py.data.table import Integers
+from c45py.data.table import Floats, Integers
 from c45py.learn.builder import Builder
 from c45py.learn.observer import Fit, Observer
 from c45py.learn.options import Options
@@ -21,15 +21,16 @@ def fit_tree(
     rows: Integers | None = None,
     classes: Integers | None = None,
     attributes: Integers | None = None,
+    weights: Floats | None = None,
     jobs: int | None = 1,
     observer: Observer | None = None,
 ) -> Fit:
     """Learn from these `rows` alone, which may repeat, testing these `attributes` in this order.
 
-    `classes` has an entry for each row of the table, and replaces the table's own.
+    `classes` and `weights` have an entry for each row of the table, and replace the table's own.
     """
     observer = observer or Observer()
-    selection = select(training, rows, classes, attributes)
+    selection = select(training, rows, classes, attributes, weights, _dense_for(training, options, observer))
     builder = Builder(training, selection, options, thread_count(jobs), observer)
     if options.windowing:
         trials = run_trials(builder)
@@ -40,3 +41,12 @@ def fit_tree(
     observer.trials_ended(best)
     tree = soften(builder, trials[best].pruned) if options.soft_thresholds else trials[best].pruned
     return Fit(tuple(trials), best, tree, builder.slipped)
+
+
+def _dense_for(training: TrainingSet, options: Options, observer: Observer) -> str:
+    """What rules out the sparse way, which neither keeps the cases in order nor scores every attribute."""
+    if options.windowing:
+        return "windowing"
+    if observer.level >= 2:
+        return "a trace of every attribute"
+    return "" if training.tuning.ranked else "sorting at each node"

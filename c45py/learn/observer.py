@@ -62,6 +62,8 @@ class Observer:
 
     level = 0
     """How much `events` gets: the verbosity, from 0 to 3."""
+    annotating = False
+    """Whether `events` also gets those that `report.annotations` words."""
 
     def events(self, events: list[int], numbers: list[float]) -> None:
         """A batch of the engine's events; see `engine.trace`."""

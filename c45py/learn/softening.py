@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from c45py.data.sparse import cells_at
 from c45py.data.table import Floats, Integers
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF
 from c45py.learn.builder import Builder
@@ -25,12 +26,13 @@ def soften(builder: Builder, tree: Tree) -> Tree:
         node = nodes[index]
         if node["kind"] == LEAF:
             continue
-        rows = rows[~np.isnan(values[rows, node["attribute"]])]
+        tested = cells_at(values, rows, node["attribute"])
+        rows, tested = rows[~np.isnan(tested)], tested[~np.isnan(tested)]
         if node["kind"] == CONTINUOUS:
-            test = _soften_test(builder, tree, node, rows)
+            test = _soften_test(builder, tree, node, rows, tested)
             node["lower"], node["upper"] = test.lower, test.upper
             builder.observer.softened(test)
-        branches = _branches(tree, node, values[rows, node["attribute"]])
+        branches = _branches(tree, node, tested)
         order = np.argsort(branches, kind="stable")
         ends = np.searchsorted(branches[order], np.arange(node["n_branches"] + 1))
         for branch in np.flatnonzero(np.diff(ends))[::-1]:
@@ -45,11 +47,11 @@ def _branches(tree: Tree, node: Any, known: Floats) -> Any:
     return codes if node["kind"] == DISCRETE else tree.subsets[node["subset"] :][codes]
 
 
-def _soften_test(builder: Builder, tree: Tree, node: Any, rows: Integers) -> Softening:
+def _soften_test(builder: Builder, tree: Tree, node: Any, rows: Integers, tested: Floats) -> Softening:
     selection, threshold = builder.selection, node["threshold"]
     cases = builder.training.table.values[rows]
     weights = np.ones(len(rows)) if selection.weights is None else selection.weights[rows].astype(np.float64)
-    values, places = np.unique(cases[:, node["attribute"]], return_inverse=True)
+    values, places = np.unique(tested, return_inverse=True)
 
     def up_to_each_value(amounts: Any) -> Any:
         """Running sums that start with 0, for no value at all."""

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
 
-from c45py.data.limits import MAX_CASES, check_cases
+from c45py.data.limits import MAX_CASES, check_cases, memory_for
+from c45py.data.sparse import SparseValues, as_dense
 from c45py.data.table import Floats, Integers, Table
-from c45py.engine.prepared import PreparedTable
+from c45py.engine.prepared import DenseTable
 from c45py.engine.sample import Sample
 from c45py.engine.settings import Tuning
+from c45py.engine.sparse_table import SparseTable
 from c45py.errors import InputError
 from c45py.tree.tree import arities
 
 _DEFAULT_TUNING = Tuning()
 _MOST_WEIGHT = 1e15
+_BYTES_PER_CELL = 12  # What `SparseTable` keeps for each non-zero cell.
 
 
 class TrainingSet:
@@ -26,7 +30,29 @@ class TrainingSet:
         self.table = table
         self.tuning = tuning
         self.arity = arities(table.schema)
-        self.prepared = PreparedTable(table.values, self.arity, reuse)
+        self._reuse = reuse
+        self._dense: DenseTable | None = None
+        self._making_dense = threading.Lock()
+        self.sparse: SparseTable | None = None
+        """The engine's table of non-zero cells, if the values are sparse and all known."""
+        values = table.values
+        if (
+            isinstance(values, SparseValues)
+            and (self.arity[values.columns[np.isnan(values.cells)]] < 0).all()
+        ):
+            with memory_for("the training cases", _BYTES_PER_CELL * len(values.cells)):
+                self.sparse = SparseTable(values, self.arity)
+        else:
+            self.dense("unknown values")
+
+    def dense(self, needed_by: str) -> DenseTable:
+        """The engine's table of every cell. Sparse values are written out when it is first needed."""
+        with self._making_dense:
+            if self._dense is None:
+                values = as_dense(self.table.values, f"which must be dense for {needed_by}")
+                # Ranks would take twice the memory again, which sparse data cannot spare.
+                self._dense = DenseTable(values, self.arity, self._reuse and self.table.values is values)
+            return self._dense
 
 
 class Selection(NamedTuple):
@@ -39,18 +65,33 @@ class Selection(NamedTuple):
 
 
 def select(
-    training: TrainingSet, rows: Integers | None, classes: Integers | None, attributes: Integers | None
+    training: TrainingSet,
+    rows: Integers | None,
+    classes: Integers | None,
+    attributes: Integers | None,
+    weights: Floats | None,
+    dense_for: str,
 ) -> Selection:
+    """`dense_for` names what, in this fit, cannot work on sparse values. It is empty if nothing does."""
     table = training.table
     rows = _positions(rows, len(table))
     classes = np.ascontiguousarray(table.classes if classes is None else classes, np.int32)
     attributes = _positions(attributes, len(training.arity))
+    weights = table.weights if weights is None else np.ascontiguousarray(weights, np.float32)
     if len(rows) == 0:
         raise InputError("there are no cases to learn from", "Give at least one case with a class.")
     check_cases(len(rows))
-    rows, weights = (rows, None) if table.weights is None else _apply_weights(rows, table.weights)
-    sample = Sample(training.prepared, classes, len(table.schema.classes), rows, attributes, weights)
-    return Selection(rows, classes, weights, sample)
+    if weights is not None:
+        rows, weights = _apply_weights(rows, weights)
+    if weights is not None:
+        dense_for = "weights that are not small whole numbers"
+    chosen = classes, len(table.schema.classes), rows, attributes, weights
+    if training.sparse is not None and not dense_for:
+        sample = Sample(training.sparse, *chosen)
+        if sample.unweighted:
+            return Selection(rows, classes, weights, sample)
+        dense_for = "so many cases and classes"
+    return Selection(rows, classes, weights, Sample(training.dense(dense_for), *chosen))
 
 
 def _positions(chosen: Integers | None, count: int) -> Integers:

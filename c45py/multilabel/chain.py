@@ -10,12 +10,13 @@ import numpy as np
 
 from c45py.data.limits import memory_for
 from c45py.data.schema import Attribute, Schema
-from c45py.data.table import Floats, Table
-from c45py.engine.layout import NODE, Arrays
+from c45py.data.sparse import SparseValues, Values, join_columns
+from c45py.data.table import Floats, Integers, Table
+from c45py.engine.layout import IGNORED, NODE, Arrays
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
-from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, MultiLabelData
+from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, Labels, MultiLabelData
 from c45py.multilabel.draws import Plan
 from c45py.tree.tree import Tree
 
@@ -57,18 +58,20 @@ class Chain:
     def outline(self) -> Outline:
         return Outline(self.order, tuple(map(len, self.trees)), self.slipped)
 
-    def confidences(self, values: Floats) -> Confidences:
+    def confidences(self, values: Values) -> Confidences:
         """A row for each row of attribute values, and a column for each label in the file's order."""
-        cases, first_label = values.shape
-        known = np.zeros((cases, first_label + len(self.order)), np.float32)
-        known[:, :first_label] = values
-        result = np.zeros((len(self.order), cases))
+        predicted = np.zeros((len(values), len(self.order)), np.float32)
+        tail: Floats | None = predicted
+        if not isinstance(values, SparseValues):
+            values, tail = _with_columns(values, predicted), None
+            predicted = values[:, -len(self.order) :]
+        result = np.zeros((len(self.order), len(values)))
         for label, tree in zip(self.order, self.trees, strict=True):
-            off, on = tree.class_sums(known).T.astype(np.float64)
+            off, on = tree.class_sums(values, tail=tail).T.astype(np.float64)
             total = off + on
             # Only a forged model can overflow.
             np.divide(on, total, out=result[label], where=(total > 0) & (total < np.inf))
-            known[:, first_label + label] = result[label] >= THRESHOLD
+            predicted[:, label] = result[label] >= THRESHOLD
         return result.T
 
 
@@ -77,19 +80,14 @@ class ChainLearner:
 
     def __init__(self, data: MultiLabelData) -> None:
         self._first_label = len(data.attributes)
-        self._attribute_columns = np.arange(self._first_label, dtype=np.int32).tobytes()
-        self._classes = np.ascontiguousarray(data.labels.T == 1, np.int32)
-        self._usable = np.ascontiguousarray(data.labels.T != UNKNOWN)
-        if data.weights is not None:
-            self._usable &= data.weights > 0
-        self._complete = [bool(column.all()) for column in self._usable]
-        width = self._first_label + len(data.label_names)
-        with memory_for("the training cases", 4 * len(data) * width):
-            values = np.empty((len(data), width), np.float32)
-        values[:, : self._first_label] = data.values
-        values[:, self._first_label :] = np.where(data.labels == UNKNOWN, np.float32("nan"), data.labels)
+        self._labels = np.ascontiguousarray(data.labels.T)
+        self._weighty = np.ones(len(data), bool) if data.weights is None else data.weights > 0
+        self._complete = ((self._labels.min(axis=1) != UNKNOWN) & self._weighty.all()).tolist()
         self._schema = chain_schema(data.attributes, data.label_names)
-        self._training = TrainingSet(Table(self._schema, values, self._classes[0], data.weights), reuse=True)
+        values = _with_labels(data.values, data.labels)
+        table = Table(self._schema, values, np.zeros(len(data), np.int32), data.weights)
+        self._training = TrainingSet(table, reuse=True)
+        self._attributes = _attributes_to_try(data.values, self._training.arity).tobytes()
 
     def fit_chain(self, plan: Plan, options: Options) -> Chain:
         return Chain.of(plan.order, [self.fit_link(plan, at, options) for at in range(len(plan.order))])
@@ -97,17 +95,59 @@ class ChainLearner:
     def fit_link(self, plan: Plan, position: int, options: Options) -> Link:
         """The tree at `position`. It learns from true labels, so it need not wait for those before it."""
         label = plan.order[position]
-        rows = plan.rows if self._complete[label] else plan.rows[self._usable[label, plan.rows]]
+        rows, classes = plan.rows, self._labels[label].astype(np.int32)
+        if not self._complete[label]:
+            rows = rows[(self._weighty & (classes != UNKNOWN))[rows]]
+            classes[classes == UNKNOWN] = 0
         if not len(rows):
             return Link(self._empty_leaf())
         earlier = plan.order[:position] if plan.linked else ()
+        # A textbook tie is settled by the attributes' places in this list, so there it must be whole.
+        attributes = (
+            np.arange(self._first_label, dtype=np.int32).tobytes() if options.textbook else self._attributes
+        )
         # Joining bytes keeps the GIL. np.concatenate releases it, and would wait to get it back.
         labels = np.array(earlier, np.int32) + np.int32(self._first_label)
-        columns = np.frombuffer(self._attribute_columns + labels.tobytes(), np.int32)
-        fit = fit_tree(self._training, options, rows=rows, classes=self._classes[label], attributes=columns)
+        columns = np.frombuffer(attributes + labels.tobytes(), np.int32)
+        fit = fit_tree(self._training, options, rows=rows, classes=classes, attributes=columns)
         return Link(fit.tree, fit.slipped)
 
     def _empty_leaf(self) -> Tree:
         """A label that no case knows is never predicted."""
         arrays = Arrays(np.zeros(1, NODE), np.zeros((1, 2), np.float32), np.zeros(0, np.int16))
-        return Tree(self._schema, arrays)
+        return Tree(self._schema, arrays, self._training.arity)
+
+
+def _with_columns(values: Floats, more: Floats) -> Floats:
+    width = values.shape[1] + more.shape[1]
+    with memory_for("the cases and their labels", 4 * len(values) * width):
+        joined = np.empty((len(values), width), np.float32)
+    return np.concatenate([values, more], axis=1, out=joined)
+
+
+def _with_labels(values: Values, labels: Labels) -> Values:
+    """The attributes' columns, and then the labels'."""
+    if not isinstance(values, SparseValues):
+        return _with_columns(values, _as_numbers(labels))
+    rows, columns = np.nonzero(labels)
+    stored = SparseValues.from_cells(rows, columns, _as_numbers(labels[rows, columns]), labels.shape)
+    return join_columns(values, stored)
+
+
+def _as_numbers(labels: Labels) -> Floats:
+    return np.where(labels == UNKNOWN, np.float32("nan"), labels)
+
+
+def _attributes_to_try(values: Values, arity: Integers) -> Integers:
+    """Leaves out a sparse table's empty columns, so that no tree spends time on them.
+
+    One stays, with the fewest values: whether any attribute has few values decides which gains are averaged.
+    """
+    wanted = np.ones(values.shape[1], bool)
+    if isinstance(values, SparseValues):
+        wanted[:] = False
+        wanted[values.columns] = True
+        empty = np.flatnonzero(~wanted & (arity[: len(wanted)] != IGNORED))
+        if len(empty):
+            wanted[empty[arity[empty].argmin()]] = True
+    return np.flatnonzero(wanted).astype(np.int32)

@@ -11,7 +11,7 @@ MOST_FOLDS = 10_000
 MOST_TREES = 200_000
 """In one ensemble that is held in memory. An experiment holds only a chain for each thread."""
 MOST_MODEL_BYTES = 2**31
-MOST_HEADER_BYTES = 2**25
+MOST_HEADER_BYTES = 2**28
 
 
 def check_size(cases: int, attributes: int, labels: int, chains: int = 1, path: str | None = None) -> None:
@@ -21,7 +21,7 @@ def check_size(cases: int, attributes: int, labels: int, chains: int = 1, path: 
             raise InputError(f"there are no {what}", "Give at least one case, attribute and label.", path)
     for count, most, what in (
         (labels, MOST_LABELS, "labels"),
-        (attributes + labels, MAX_ATTRIBUTES, "attributes and labels together"),
+        (attributes, MAX_ATTRIBUTES, "attributes"),
         (chains * labels, MOST_TREES, "trees (chains times labels)"),
     ):
         check_limit(count, most, what, "Use fewer.", path)

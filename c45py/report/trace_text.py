@@ -6,7 +6,7 @@ from c45py.data.schema import Schema
 from c45py.engine.trace import Event
 from c45py.wording import printable
 
-# {...} is filled once for each subject, and % for each event, from its numbers.
+# A {field} names the event's subject, and is filled in once. Each % takes one of the event's numbers.
 _TEMPLATES = {
     "NODE_OPENED": "\n%d items, total weight %.1f\n",
     "AVERAGE_GAIN": "\taverage gain %.3f\n",
@@ -52,9 +52,20 @@ class TraceText(dict[int, str]):
         return "".join(map(self.__getitem__, events)) % tuple(numbers)
 
     def __missing__(self, event: int) -> str:
-        fields = _Fields(self._schema, event >> 8 & 0xFFFFFF, event >> 32)
-        self[event] = text = _TEMPLATES[Event(event & 0xFF).name].format_map(fields)
+        kind, subject, detail = unpack(event)
+        self[event] = text = _TEMPLATES[kind].format_map(_Fields(self._schema, subject, detail))
         return text
+
+
+def unpack(event: int) -> tuple[str, int, int]:
+    """An event's kind, its subject and its detail."""
+    return Event(event & 0xFF).name, event >> 8 & 0xFFFFFF, event >> 32
+
+
+def outcome_name(schema: Schema, attribute: int, row: int) -> str:
+    """The name of a row in a table of this attribute."""
+    outcomes = schema.attributes[attribute].values or ("below", "above")
+    return printable(outcomes[row - 1]) if row else "unknown"
 
 
 class _Fields:
@@ -75,8 +86,7 @@ class _Fields:
             case "value":
                 return printable(self.schema.attributes[self.subject].values[self.detail])
             case "outcome":
-                outcomes = self.schema.attributes[self.subject].values or ("below", "above")
-                return f"{printable(outcomes[self.detail - 1]) if self.detail else 'unknown':<7.7}"
+                return f"{outcome_name(self.schema, self.subject, self.detail):<7.7}"
             case "label":
                 return printable(self.schema.classes[self.subject])
             case "headings":

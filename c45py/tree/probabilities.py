@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from c45py.data.table import Floats, Integers
+from c45py.data.sparse import Values
+from c45py.data.table import Integers
 from c45py.tree.tree import Tree
 from c45py.tree.winner import winning_class
 
 Doubles = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
 
 
-def predictions(tree: Tree, values: Floats, jobs: int | None = 1) -> Integers:
+def predictions(tree: Tree, values: Values, jobs: int | None = 1) -> Integers:
     """Each row's class: the first with the highest probability."""
     if np.array_equal(tree.nodes["lower"], tree.nodes["upper"]):
         return tree.classify(values, jobs)
@@ -19,7 +20,7 @@ def predictions(tree: Tree, values: Floats, jobs: int | None = 1) -> Integers:
     return classes
 
 
-def probabilities(tree: Tree, values: Floats, jobs: int | None = 1) -> Doubles:
+def probabilities(tree: Tree, values: Values, jobs: int | None = 1) -> Doubles:
     """Each row's class sums, scaled to add up to 1."""
     sums = tree.class_sums(values, jobs=jobs).astype(np.float64)
     totals = np.einsum("ij->i", sums)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from c45py.data.schema import Schema
+from c45py.data.sparse import Values
 from c45py.data.table import Floats, Integers
 from c45py.engine.classify import Classifier
 from c45py.engine.layout import IGNORED, Arrays
@@ -43,9 +44,9 @@ class Tree:
         return len(self.nodes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.schema, self.arrays)
+        return Tree, (self.schema, self.arrays, self.arity)
 
-    def classify(self, values: Floats, jobs: int | None = 1, start: int = 0) -> Integers:
+    def classify(self, values: Values, jobs: int | None = 1, start: int = 0) -> Integers:
         """Each row's class under hard thresholds, by the subtree at node `start`."""
         classes = np.empty(len(values), np.int32)
         self._in_pieces(
@@ -53,16 +54,23 @@ class Tree:
         )
         return classes
 
-    def class_sums(self, values: Floats, soft: bool = True, jobs: int | None = 1) -> Floats:
-        """The weight that each row gives each class: about 1 in all. The first highest wins."""
+    def class_sums(
+        self, values: Values, soft: bool = True, jobs: int | None = 1, tail: Floats | None = None
+    ) -> Floats:
+        """The weight that each row gives each class: about 1 in all.
+
+        Sparse `values` may hold only the first attributes. `tail` then holds the others.
+        """
         sums = np.empty((len(values), len(self.schema.classes)), np.float32)
-        self._in_pieces(
-            lambda part: self._classifier.class_sums(values[part], sums[part], soft), values, jobs
-        )
+
+        def add_up(part: slice) -> None:
+            self._classifier.class_sums(values[part], None if tail is None else tail[part], sums[part], soft)
+
+        self._in_pieces(add_up, values, jobs)
         return sums
 
     @staticmethod
-    def _in_pieces(work: Any, values: Floats, jobs: int | None) -> None:
+    def _in_pieces(work: Any, values: Values, jobs: int | None) -> None:
         if len(values) <= _CASES_PER_PIECE:
             work(slice(None))
             return

@@ -1,0 +1,28 @@
+from libc.stdint cimport int32_t
+
+from c45py.engine.evaluator cimport Evaluator
+from c45py.engine.gain cimport Split
+from c45py.engine.node_cells cimport Live, NodeCells
+from c45py.engine.summary cimport NodeSummary
+
+cdef enum:
+    FEW_CASES = 32
+
+# A flag's Credal gain, and the node for which it was found.
+cdef struct KnownGain:
+    float gain
+    int node
+
+
+cdef class SparseEvaluator(Evaluator):
+    cdef NodeSummary node
+    cdef NodeCells cells
+    cdef int32_t* estimates
+    cdef int* zeros
+    # Many flags have the same tally. These are indexed by their non-zero cases in each of two classes.
+    cdef KnownGain known_gains[FEW_CASES][FEW_CASES]
+    cdef int n_evaluated
+
+    cdef float _credal_gain(self, int counter) noexcept nogil
+    cdef void _tally(self, int counter, int arity) noexcept nogil
+    cdef int _evaluate_numbers(self, Live live, int n_cells, Split* split) except -1 nogil
