@@ -11,7 +11,7 @@ from c45py.engine.layout import SUBSET
 from c45py.errors import InputError
 from c45py.rules.files.soundness import check_sound
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
-from c45py.tree.files.tree_file import _collected_values, _Reader, _with_collected_values
+from c45py.tree.files.binary import BinaryReader, encode_collected_values, fault_text
 
 
 def encode_rules(rules: RuleList) -> bytes:
@@ -20,17 +20,16 @@ def encode_rules(rules: RuleList) -> bytes:
         parts.append(struct.pack("<h", len(rule.conditions)))
         parts.extend(map(_encode_condition, rule.conditions))
         parts.append(struct.pack("<hf", rule.label, rule.error))
-    return b"".join(parts) + _collected_values(rules.schema.attributes)
+    return b"".join(parts) + encode_collected_values(rules.schema.attributes)
 
 
 def decode_rules(content: bytes, schema: Schema, path: str) -> RuleList:
     """The list's schema gains the values that ``discrete n`` collected."""
     try:
-        return check_sound(_RulesReader(content, _with_collected_values(content, schema)).rule_list())
+        return check_sound(_RulesReader(content, schema).rule_list())
     except (struct.error, ValueError) as fault:
-        cause = "it ends too soon" if isinstance(fault, struct.error) else fault
         raise InputError(
-            f"is damaged, or is not a rule list for these attributes and classes ({cause})",
+            f"is damaged, or is not a rule list for these attributes and classes ({fault_text(fault)})",
             "Use the names file that it was made with, or make it again with c45rules.",
             path,
         ) from None
@@ -47,23 +46,23 @@ def _encode_condition(condition: CodedCondition) -> bytes:
     return test + struct.pack("<h", condition.branch + 1)
 
 
-class _RulesReader(_Reader):
+class _RulesReader(BinaryReader):
     def rule_list(self) -> RuleList:
-        count, default = self._unpack("<hh")
+        count, default = self.unpack("<hh")
         rules = tuple(self._rule(number) for number in range(1, count + 1))
-        self._skip_collected_values()
+        self.skip_collected_values()
         if count < 0 or self.at < len(self.content):
             raise ValueError("it goes on after its last rule")
         return RuleList(self.schema, rules, default)
 
     def _rule(self, number: int) -> CodedRule:
-        conditions = tuple(self._condition() for _ in range(self._unpack("<h")[0]))
-        return CodedRule(number, conditions, *self._unpack("<hf"))
+        conditions = tuple(self._condition() for _ in range(self.unpack("<h")[0]))
+        return CodedRule(number, conditions, *self.unpack("<hf"))
 
     def _condition(self) -> CodedCondition:
-        kind, attribute, n_branches, threshold = self._unpack("<hhhf")
+        kind, attribute, n_branches, threshold = self.unpack("<hhhf")
         if not 0 <= attribute < len(self.schema.attributes) or n_branches < 1:
             raise ValueError("a test has no such attribute, or no branch")
         arity = len(self.schema.attributes[attribute].values)
-        groups = tuple(self._subset(arity, n_branches).tolist()) if kind == SUBSET else ()
-        return CodedCondition(kind, attribute, self._unpack("<h")[0] - 1, n_branches, threshold, groups)
+        groups = tuple(self.subset(arity, n_branches).tolist()) if kind == SUBSET else ()
+        return CodedCondition(kind, attribute, self.unpack("<h")[0] - 1, n_branches, threshold, groups)

@@ -10,6 +10,7 @@ from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.errors import InputError, OutputError
 from c45py.export.rules_suffix import kind_of_rules_file
+from c45py.file_kinds import refuse_other_kinds
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.rules.files.rules_file import decode_rules, encode_rules
@@ -54,11 +55,10 @@ def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions =
 
 def load_rule_file(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:
     """The rules in a ``.rules`` file, or in a JSON model."""
+    refuse_other_kinds(path, "rules")
     stem, suffix = os.path.splitext(path)
     if suffix.lower() == ".rules":
         return load_rules(Source(stem, "c45", sibling(stem, ".data")), stem, notify, options)
-    if suffix.lower() in (".tree", ".unpruned"):
-        raise InputError("holds a tree, not rules", f"Use it with: c45 --model {path}", path)
     return decode_json(read_bytes(path, "Give a .rules file, or rules that were exported as JSON."), path)
 
 
