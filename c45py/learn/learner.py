@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from c45py.data.table import Integers, Table
 from c45py.learn.class_weights import ClassWeight, class_factors, starting_weights
 from c45py.learn.fit import fit_tree
@@ -33,8 +31,13 @@ class TreeLearner:
         observer: Observer | None = None,
     ) -> Fit:
         """The arguments are those of `fit_tree`."""
-        training = self._training
-        if self._factors is not None:
-            weights = starting_weights(self.table, self._factors, rows, classes)
-            training = TrainingSet(replace(self.table, weights=weights))
-        return fit_tree(training, self.options, rows=rows, classes=classes, jobs=jobs, observer=observer)
+        weights = starting_weights(self.table, self._factors, rows, classes)
+        return fit_tree(
+            self._training,
+            self.options,
+            rows=rows,
+            classes=classes,
+            weights=weights,
+            jobs=jobs,
+            observer=observer,
+        )

@@ -63,6 +63,13 @@ def test_brief_leaves_out_the_unpruned_tree_but_never_the_result(samples):
     assert after_heading(c45(samples, "-f", "golf", "--brief")) == after_heading(c45(samples, "-f", "golf"))
 
 
+def test_annotations_only_add_lines_to_the_trace(samples):
+    plain, annotated = (
+        after_heading(c45(samples, "-f", "golf", "-v3", *words)) for words in ([], ["--annotate"])
+    )
+    assert re.sub(r"(?m)^\t#.*\n", "", annotated) == plain != annotated
+
+
 def test_class_names_may_hold_equals_signs_and_commas(tmp_path):
     (tmp_path / "pay.csv").write_text('x,pay\n1,<=50K\n1,<=50K\n1,"high, >50K"\n')
     report = c45(tmp_path, "-f", "pay.csv", "--class-weight", "high, >50K=7", "--class-weight=<=50K=2")

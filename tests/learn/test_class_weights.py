@@ -30,7 +30,7 @@ def test_starting_weights_count_as_cases(class_weight):
 
 
 def test_a_class_without_cases_takes_no_share():
-    model = c45py.fit(SAMPLES / "glass", class_weight="balanced")
+    model = c45py.fit(SAMPLES / "glass", class_weight="balanced", all_cuts=True)
     assert sorted(model.root.class_weights.values()) == pytest.approx([0] + [214 / 6] * 6, rel=1e-5)
 
 

@@ -5,6 +5,7 @@ import warnings
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from sklearn import metrics
 from support.commands import SAMPLES
 
@@ -96,6 +97,16 @@ def test_the_cases_may_come_in_any_form_and_any_number_of_parts(monkeypatch):
             expected.kappa,
             expected.roc_area,
         )
+
+
+def test_sparse_cases_give_the_same_figures():
+    values, classes = random_cases(np.random.RandomState(1), 200, 3)
+    values = np.nan_to_num(values)
+    dense, sparse = (
+        c45py.cross_validate(form, classes, folds=3, class_weight={"c1": 2}).evaluation
+        for form in (values, csr_array(values))
+    )
+    assert (sparse.kappa, sparse.roc_area) == (dense.kappa, dense.roc_area)
 
 
 def test_a_class_that_training_never_saw_counts_as_an_error():
