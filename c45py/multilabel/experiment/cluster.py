@@ -46,7 +46,7 @@ def dask_workers(address: str, notify: Notify = warn) -> Iterator[Workers]:
         client = _connect(distributed, address)
         try:
             cluster = _Cluster(client, address)
-            if mismatch := _dask_mismatch(address):
+            if mismatch := cluster.mismatch:
                 notify(warning(f"{mismatch.cause}, so the run may fail. {mismatch.remedy}"))
             yield cluster
         finally:
@@ -58,9 +58,12 @@ class _Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self.window = 0
+        self.mismatch: C45Error | None = None
         with self._explained():
             self._await_worker()
             self._check_c45py()
+        # Kept, since a worker with another Dask may die of its first task, and cannot be asked then.
+        self.mismatch = _dask_mismatch(address)
 
     def share(self, value: object) -> object:
         # Scattered data dies with the workers that hold it. The scheduler can make a task's result again.
@@ -105,7 +108,8 @@ class _Cluster:
         deadline = time.monotonic() + WORKERLESS_SECONDS
         while not (threads := sum(self._client.nthreads(callback_timeout=SILENT_SECONDS).values())):
             if time.monotonic() > deadline:
-                raise C45Error(
+                raise _blame(
+                    self.mismatch,
                     f"the scheduler at {self._address} has had no worker for {WORKERLESS_SECONDS} seconds",
                     f"Start one with: dask worker {self._address}",
                 )
@@ -126,7 +130,7 @@ class _Cluster:
                 raise refusal from None
             except (Exception, CancelledError):  # The cluster is too broken to be asked.
                 pass
-            raise _failure(self._address, fault) from None
+            raise _failure(self._address, fault, self.mismatch) from None
 
 
 def _connect(distributed: Any, address: str) -> Any:
@@ -167,13 +171,19 @@ def _dask_mismatch(address: str) -> C45Error | None:
     return dask_mismatch(get_versions(), reports)
 
 
-def _failure(address: str, fault: BaseException) -> C45Error:
-    cause = f"the cluster at {address} failed: {type(fault).__name__}: {_first_line(fault)}"
-    if mismatch := _dask_mismatch(address):
-        return C45Error(f"{cause}\n  The likely cause is that {mismatch.cause}.", mismatch.remedy)
-    return C45Error(
-        cause, "Check that it is still up, and that its scheduler and workers have c45py and enough memory."
+def _failure(address: str, fault: BaseException, mismatch: C45Error | None = None) -> C45Error:
+    return _blame(
+        mismatch or _dask_mismatch(address),
+        f"the cluster at {address} failed: {type(fault).__name__}: {_first_line(fault)}",
+        "Check that it is still up, and that its scheduler and workers have c45py and enough memory.",
     )
+
+
+def _blame(mismatch: C45Error | None, cause: str, remedy: str) -> C45Error:
+    """Where Dask's versions differ, mending that is the remedy."""
+    if mismatch:
+        return C45Error(f"{cause}\n  The likely cause is that {mismatch.cause}.", mismatch.remedy)
+    return C45Error(cause, remedy)
 
 
 @contextmanager
