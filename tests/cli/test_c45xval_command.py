@@ -101,6 +101,16 @@ def test_a_table_is_pooled_with_its_test_file(samples):
     assert not list(samples.glob("contracts.t*"))
 
 
+def test_weights_repeat_cases_for_the_rules_and_so_must_be_whole(tmp_path):
+    text = "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n" + "{} {3}\n{0 5, 1 b} {3}\n" * 4
+    (tmp_path / "w.arff").write_text(text)
+    done = run("c45xval", "w.arff", 2, cwd=tmp_path)
+    assert "train:\tTested 12.0, errors 0.0" in done.stdout
+    (tmp_path / "w.arff").write_text(text + "1, a {0.5}\n")
+    done = run("c45xval", "w.arff", 2, cwd=tmp_path)
+    assert done.returncode == 1 and "case 9 has 0.5" in done.stderr
+
+
 def test_the_summaries_are_printed_even_if_they_cannot_be_saved(samples):
     done = run("c45xval", "golf", 2, "--output", "nowhere/golf", cwd=samples)
     assert done.returncode == 3 and done.stdout.count("train:") == 2

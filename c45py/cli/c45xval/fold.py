@@ -16,6 +16,7 @@ from c45py.cli.kit.request import Request
 from c45py.data.files.source import Source
 from c45py.learn.xval import FoldCases
 from c45py.notices import Notice
+from c45py.rules.weights import repeat_by_weight
 
 # The reports name the files in which Release 8's script kept a fold's cases.
 _FOLD_FILES = Source("XDF", "c45", "XDF.data")
@@ -49,7 +50,7 @@ def run_fold(request: Request, cases: FoldCases, jobs: int, progress: Progress) 
     make_and_report(
         _request_to(C45RULES, FOR_RULES, request),
         _FOLD_FILES.stem,
-        cases.training,
+        repeat_by_weight(cases.training),
         cases.test,
         [trial.unpruned for trial in fit.trials],
         write=rules_report.add,

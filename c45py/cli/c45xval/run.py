@@ -20,6 +20,7 @@ from c45py.errors import OptionError
 from c45py.learn.xval import dealt_order, fold_cases
 from c45py.notices import Notice, Notify, warning
 from c45py.phrases import Parameter, Phrase
+from c45py.rules.weights import repeat_by_weight
 from c45py.threads import run_pieces, thread_count
 from c45py.wording import quoted_list
 
@@ -32,6 +33,7 @@ def cross_validate(request: Request) -> None:
     if folds > len(cases):
         cause = f"{folds:,} folds need as many cases, and there are {len(cases):,}"
         raise OptionError(cause, "Give fewer folds.")
+    repeat_by_weight(cases)  # Refuses weights that rules cannot use, by the case's place in the file.
     results = _run_folds(request, cases, folds, notify)
     reports = {f"to{fold}": result.tree for fold, result in enumerate(results)}
     reports |= {f"ro{fold}": result.rules for fold, result in enumerate(results)}
