@@ -1,166 +1,139 @@
-"""A tree in Graphviz's DOT language: a box for each node, with its case count and class mix."""
+"""A tree in Graphviz's DOT language: boxes with their case counts and class mix."""
 
 from __future__ import annotations
 
-import colorsys
-import html
-import textwrap
+from typing import Literal
 
-import numpy as np
-
-from c45py.data.table import Integers
+from c45py.export import dot_labels as labels
+from c45py.export.sketch import Box, Sketcher
 from c45py.tree.tree import Tree
-from c45py.tree.walk import Condition, Node
-from c45py.wording import count_of, printable, weight_text
+from c45py.wording import count_of
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-_PALETTE = ("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
-_BAR_WIDTH = 96
-_LINE_LENGTH, _MOST_LINES = 24, 5
-_MOST_COUNTS = 3
-_LEGEND_COLUMNS, _MOST_IN_LEGEND = 5, 40
+Layout = Literal["downwards", "stacked", "flat", "lines"]
+"""All but the first go from left to right, each with boxes that are lower and wider than the one before."""
+
+_MOST_ENDS_SIDE_BY_SIDE = 10
+# The lines for lists of values, which the ends share. Each list may have three at least.
+_LINES_OF_VALUES = 36
+_SIDEWAYS_KEY = "A box starts with the branch that leads to it.<br/>A percentage is the share of its class."
 _STYLE = """\
-  graph [ordering=out, nodesep=0.25, ranksep=0.35, pad=0.2, bgcolor=white, fontname=Helvetica, fontsize=11];
-  node [shape=box, style="rounded,filled", fillcolor=white, color="#888888", margin="0.08,0.05",
-        fontname=Helvetica, fontsize=12];
+  graph [ordering=out, pad=0.15, bgcolor=white, fontname=Helvetica, fontsize=11];
+  node [shape=box, style="rounded,filled", fillcolor=white, color="#888888", fontname=Helvetica];
   edge [color="#888888", arrowhead=none, fontname=Helvetica, fontsize=11];
+"""
+_DOWNWARDS = """\
+  graph [nodesep=0.25, ranksep=0.35];
+  node [margin="0.08,0.05", fontsize=12];
+"""
+_SIDEWAYS = """\
+  graph [rankdir=LR, nodesep=0.05, ranksep=0.28];
+  node [margin="0.06,0.035", height=0, fontsize=11];
+  edge [tailport=e, headport=w];
 """
 
 
 def dot_text(tree: Tree, max_depth: int | None = None) -> str:
     """The tree down to `max_depth` tests. A dashed box stands for a subtree that is left out."""
-    colours = {name: _colour(at) for at, name in enumerate(tree.schema.classes)}
-    sizes = _subtree_sizes(tree)
-    lower, upper = tree.nodes["lower"].tolist(), tree.nodes["upper"].tolist()
+    root = Sketcher(tree).to_depth(max_depth)
+    return sketch_dot(tree, root, natural_layout(root))
+
+
+def natural_layout(root: Box) -> Layout:
+    return "stacked" if _count_ends(root) > _MOST_ENDS_SIDE_BY_SIDE else "downwards"
+
+
+def sketch_dot(tree: Tree, root: Box, layout: Layout) -> str:
+    sideways = layout != "downwards"
+    most_lines = 1 if layout == "lines" else max(3, _LINES_OF_VALUES // _count_ends(root))
+    colours = {name: labels.colour(at) for at, name in enumerate(tree.schema.classes)}
+    branches = {_name(root): ""}
     lines = []
-    path: list[int] = []
-    for node in Node(tree).walk(max_depth):
-        hidden = sizes[node.index] - 1 if node.depth == max_depth else 0
-        bounds = () if lower[node.index] == upper[node.index] else (lower[node.index], upper[node.index])
-        lines.append(f"  n{node.index} [{_box(node, colours, hidden, bounds)}];\n")
-        del path[node.depth :]
-        if node.condition is not None:
-            width = 1 + 4 * min(node.cases / (float(tree.nodes["items"][0]) or 1), 1)
-            label = _branch(node.condition)
-            lines.append(f"  n{path[-1]} -> n{node.index} [penwidth={width:.1f}, label=<{label}>];\n")
-        path.append(node.index)
-    legend = _legend(tree.schema.target, colours)
-    return f"digraph tree {{\n{_STYLE}  label=<{legend}>;\n{''.join(lines)}}}\n"
+    for box in root.walk():
+        branch = branches.pop(_name(box))
+        rows = _sideways_rows(box, branch, colours, layout) if sideways else _downwards_rows(box, colours)
+        rows += _soft_bounds(tree, box)
+        label = labels.table([f"<td>{row}</td>" for row in rows], padding=0 if sideways else 1)
+        lines.append(f"  {_name(box)} [label=<{label}>{_look(box, colours)}];\n")
+        for child in box.children:
+            branch = branches[_name(child)] = _branch(child, most_lines)
+            width = 1 + 4 * min(child.cases / (root.cases or 1), 1)
+            label = "" if sideways else f", label=<{labels.table([f'<td>{branch}</td>'], padding=3)}>"
+            lines.append(f"  {_name(box)} -> {_name(child)} [penwidth={width:.1f}{label}];\n")
+    legend = labels.legend(tree.schema.target, colours, 7 if sideways else 5, _SIDEWAYS_KEY * sideways)
+    style = _STYLE + (_SIDEWAYS if sideways else _DOWNWARDS)
+    return f"digraph tree {{\n{style}  label=<{legend}>;\n{''.join(lines)}}}\n"
 
 
-def node_depths(tree: Tree) -> Integers:
-    """Each node's number of tests above it."""
-    depths = np.zeros(len(tree), np.int32)
-    for index, first, end in _tests(tree):
-        depths[first:end] = depths[index] + 1
-    return depths
+def _count_ends(root: Box) -> int:
+    return sum(not box.children for box in root.walk())
 
 
-def _subtree_sizes(tree: Tree) -> list[int]:
-    sizes = [1] * len(tree)
-    for index, first, end in reversed(_tests(tree)):
-        sizes[index] += sum(sizes[first:end])
-    return sizes
+def _name(box: Box) -> str:
+    return f"n{box.nodes[0].index}"
 
 
-def _tests(tree: Tree) -> list[tuple[int, int, int]]:
-    """Each test, before those below it, with the range of its branches."""
-    branches = enumerate(tree.nodes[["first_branch", "n_branches"]].tolist())
-    return [(index, first, first + count) for index, (first, count) in branches if count]
-
-
-def _box(node: Node, colours: dict[str, str], hidden: int, bounds: tuple[float, ...]) -> str:
-    # A sliver that would read as 0 is left out.
-    weights = {name: weight for name, weight in node.class_weights.items() if weight >= 0.05}
-    title = node.prediction if node.attribute is None else node.attribute
-    rows = [f"<b>{_text(title)}</b>", _small(count_of(node.cases, "case"))]
+def _downwards_rows(box: Box, colours: dict[str, str]) -> list[str]:
+    weights = _weights(box)
+    rows = [_title(box), labels.small(count_of(box.cases, "case"))]
     if weights:
-        rows.append(_bar(weights, colours))
+        rows.append(labels.bar(weights, colours, width=96, height=8))
     if len(weights) > 1:
-        rows.append(_counts(weights, colours))
-    if bounds:
-        rows.append(_small("soft from {:g} to {:g}".format(*bounds)))
-    if hidden:
-        rows.append(_small(f"<i>{count_of(hidden, 'more node')}</i>"))
-    look = ', style="rounded,dashed"' if hidden else ""
-    if node.is_leaf:
-        colour = colours[node.prediction]
-        look = f', color="{colour}", fillcolor="{_tint(colour)}"'
-    return f"label=<{_table([f'<td>{row}</td>' for row in rows], padding=1)}>{look}"
+        rows.append(labels.counts(weights, colours))
+    return [*rows, *map(labels.small, _left_out(box))]
 
 
-def _bar(weights: dict[str, float], colours: dict[str, str]) -> str:
-    total, reached, drawn, cells = sum(weights.values()), 0.0, 0, []
-    for name, weight in weights.items():
-        reached += weight
-        if width := round(_BAR_WIDTH * reached / total) - drawn:
-            cells.append(_swatch(colours[name], width, 8))
-            drawn += width
-    return _table(["".join(cells)], padding=0, size=f' fixedsize="true" width="{_BAR_WIDTH}" height="8"')
+def _sideways_rows(box: Box, branch: str, colours: dict[str, str], layout: Layout) -> list[str]:
+    """The branch is in the box, since a label on each edge would double the width."""
+    weights = _weights(box)
+    facts = [count_of(box.cases, "case")]
+    if not box.children and len(weights) > 1 and (prediction := box.prediction) is not None:
+        facts.append(f"{weights.get(prediction, 0) / sum(weights.values()):.0%}")
+    heading = [branch, _title(box)] if branch else [_title(box)]
+    details = [", ".join(facts), *_left_out(box)]
+    if layout != "stacked":
+        heading, details = [labels.small(": ").join(heading)], [", ".join(details)]
+    rows = [*heading, *map(labels.small, details)]
+    if layout == "lines":
+        rows = ["  ".join(rows)]
+    if box.children and weights:
+        rows.append(labels.bar(weights, colours, width=72, height=5))
+    return rows
 
 
-def _counts(weights: dict[str, float], colours: dict[str, str]) -> str:
-    """The weights of the heaviest classes, in the bar's order."""
-    heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_COUNTS]
-    counts = [
-        f'<font color="{colours[name]}">■</font> {weight_text(weight)}'
-        for name, weight in weights.items()
-        if name in heaviest
-    ]
-    return _small("  ".join(counts + ["…"] * (len(weights) > _MOST_COUNTS)))
+def _title(box: Box) -> str:
+    name = box.nodes[0].attribute if box.children else box.prediction
+    return "<i>several classes</i>" if name is None else f"<b>{labels.text(name)}</b>"
 
 
-def _branch(condition: Condition) -> str:
-    value = condition.value
-    if isinstance(value, (str, tuple)):
-        label = _text(value if isinstance(value, str) else ", ".join(value))
-    else:
-        label = f"{'≤' if condition.operator == '<=' else '&gt;'} {value}"
-    return _table([f"<td>{label}</td>"], padding=3)
+def _weights(box: Box) -> dict[str, float]:
+    # A sliver that would read as 0 is left out.
+    return {name: weight for name, weight in box.class_weights.items() if weight >= 0.05}
 
 
-def _legend(target: str, colours: dict[str, str]) -> str:
-    entries = [
-        f'<font color="{colours[name]}">■</font> {_text(name)}' for name in list(colours)[:_MOST_IN_LEGEND]
-    ]
-    if len(colours) > _MOST_IN_LEGEND:
-        entries.append(f"and {len(colours) - _MOST_IN_LEGEND:,} more")
-    rows = []
-    for start in range(0, len(entries), _LEGEND_COLUMNS):
-        cells = [" " if start else f"<b>{_text(target)}</b>", *entries[start : start + _LEGEND_COLUMNS]]
-        rows.append("".join(f'<td align="left">{cell}</td>' for cell in cells))
-    return _table(['<td height="4"></td>', *rows], padding=4)
+def _left_out(box: Box) -> list[str]:
+    return [f"<i>{count_of(box.hidden, 'more node')}</i>"] if box.hidden else []
 
 
-def _table(rows: list[str], padding: int, size: str = "") -> str:
-    body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table border="0" cellspacing="0" cellpadding="{padding}"{size}>{body}</table>'
+def _soft_bounds(tree: Tree, box: Box) -> list[str]:
+    lower, upper = tree.nodes[["lower", "upper"]][box.nodes[0].index].item()
+    return [labels.small(f"soft from {lower:g} to {upper:g}")] if box.children and lower != upper else []
 
 
-def _swatch(colour: str, width: int, height: int) -> str:
-    return f'<td bgcolor="{colour}" fixedsize="true" width="{width}" height="{height}"></td>'
+def _look(box: Box, colours: dict[str, str]) -> str:
+    if box.children:
+        return ""
+    prediction = box.prediction
+    colour = "#888888" if prediction is None else colours[prediction]
+    dashes = ', style="rounded,filled,dashed"' if box.hidden else ""
+    return f', color="{colour}", fillcolor="{labels.tint(colour)}"{dashes}'
 
 
-def _small(markup: str) -> str:
-    return f'<font point-size="10" color="#444444">{markup}</font>'
-
-
-def _text(name: str) -> str:
-    """A user's name as label markup, wrapped, and cut if it is very long."""
-    most = _LINE_LENGTH * _MOST_LINES
-    start = printable(name if len(name) <= most else name[: most - 1] + "…")
-    lines = textwrap.wrap(start, _LINE_LENGTH, max_lines=_MOST_LINES, placeholder="…", break_long_words=False)
-    # Graphviz reads \N, \G and the like even in these labels, and refuses an empty one.
-    return "<br/>".join(html.escape(line).replace("\\", "\\\\") for line in lines or ['""'])
-
-
-def _colour(position: int) -> str:
-    if position < len(_PALETTE):
-        return _PALETTE[position]
-    # Steps of the golden angle keep neighbouring classes' hues far apart.
-    channels = colorsys.hls_to_rgb(position * 0.381966 % 1, (0.35, 0.5, 0.65)[position % 3], 0.6)
-    return "#" + bytes(round(255 * channel) for channel in channels).hex()
-
-
-def _tint(colour: str) -> str:
-    return "#" + bytes(255 - (255 - channel) // 7 for channel in bytes.fromhex(colour[1:])).hex()
+def _branch(box: Box, most_lines: int) -> str:
+    """What leads to a box from the test above."""
+    values: list[str] = []
+    for condition in (node.condition for node in box.nodes if node.condition):
+        if isinstance(condition.value, (str, tuple)):
+            values += [condition.value] if isinstance(condition.value, str) else condition.value
+        else:
+            values.append(f"{'≤' if condition.operator == '<=' else '>'} {condition.value}")
+    return labels.value_list(values or [""], most_lines)

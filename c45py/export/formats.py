@@ -7,13 +7,13 @@ import os
 from c45py.atomic import write_atomically
 from c45py.errors import OptionError
 from c45py.export.dot import dot_text
+from c45py.export.graphviz import find_graphviz
 from c45py.export.leaf_rules import rules_text
-from c45py.export.picture import find_graphviz, picture, readable_depth
+from c45py.export.picture import picture
 from c45py.export.python import python_text
 from c45py.export.rules_suffix import kind_of_rules_file
 from c45py.export.sql.tree import tree_sql
-from c45py.notices import Notify, warning
-from c45py.phrases import parameter
+from c45py.notices import Notify
 from c45py.ranges import COUNT
 from c45py.tree.files.tree_json import encode_json
 from c45py.tree.tree import Tree
@@ -23,6 +23,7 @@ _FORMATS = {
     ".gv": "dot",
     ".svg": "svg",
     ".png": "png",
+    ".pdf": "pdf",
     ".json": "json",
     ".py": "python",
     ".sql": "sql",
@@ -30,7 +31,7 @@ _FORMATS = {
     ".rules": "rules",
 }
 _TEXTS = {"python": python_text, "sql": tree_sql, "rules": rules_text}
-_PICTURES = ("svg", "png")
+_PICTURES = ("svg", "png", "pdf")
 DRAWINGS = ("dot", *_PICTURES)
 """The formats that have a depth limit."""
 
@@ -58,19 +59,12 @@ def check_depth(max_depth: int | None) -> int | None:
 
 
 def export(tree: Tree, path: str | os.PathLike[str], max_depth: int | None, notify: Notify) -> None:
-    """Write `tree` to `path`. A picture without `max_depth` gets a readable one."""
+    """Write `tree` to `path`. A picture without `max_depth` shows what fits on a screen."""
     kind, max_depth = export_format(path), check_depth(max_depth)
     if max_depth is not None and kind not in DRAWINGS:
         raise OptionError("only a picture or DOT file has a depth limit", "Leave out max_depth.", path)
     if kind in _PICTURES:
-        if max_depth is None and (max_depth := readable_depth(tree)) is not None:
-            notify(
-                warning(
-                    f"{os.fspath(path)} shows the tree to depth {max_depth}, since it has {len(tree):,} "
-                    "nodes. Choose another with " + parameter("max_depth") + "."
-                )
-            )
-        content = picture(tree, kind, max_depth)
+        content = picture(tree, kind, max_depth, os.fspath(path), notify)
     elif kind == "json":
         content = encode_json(tree)
     elif kind == "dot":

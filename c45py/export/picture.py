@@ -1,67 +1,121 @@
-"""A tree as SVG or PNG, drawn by Graphviz."""
+"""A tree as SVG, PNG or PDF, by default as much of it as reads on one screen."""
 
 from __future__ import annotations
 
 import html
-import shutil
-import subprocess
+from bisect import bisect_left
+from functools import cache
 
-import numpy as np
-
-from c45py.errors import C45Error, OptionError, OutputError
-from c45py.export.dot import dot_text, node_depths
+from c45py.errors import C45Error, OptionError
+from c45py.export.dot import Layout, natural_layout, sketch_dot
+from c45py.export.graphviz import TOO_BIG_REMEDY, draw, measure
+from c45py.export.sketch import Box, Sketcher
+from c45py.notices import Notify, warn, warning
+from c45py.phrases import parameter
 from c45py.report.tree_text import tree_text
 from c45py.tree.tree import Tree
 
-READABLE_NODES = 100
-MOST_NODES = 5_000
-_PNG_DOTS_PER_INCH = 144
-_TOO_BIG_REMEDY = "Give a lower depth, or export a .dot file."
+MOST_BOXES = 5_000
+_SCREEN_PIXELS = 1920, 1080
+# At the first, the smallest text is 12 pixels high. A picture that leaves room is drawn finer.
+_LEAST_DOTS_PER_INCH, _MOST_DOTS_PER_INCH = 88, 144
+_MARGIN_INCHES = 0.35  # What Graphviz adds round the size that it reports, and a little more.
+_MOST_TESTS_ON_A_SCREEN = 63
+_FEW_BOXES, _MOST_BOXES_ON_A_SCREEN = 20, 200
 
 
-def find_graphviz() -> str:
-    """The path of Graphviz's ``dot``, or an `OutputError` that says how to install it."""
-    program = shutil.which("dot")
-    if program is None:
-        raise OutputError(
-            "pictures need Graphviz, and its program `dot` is not on the PATH",
-            "Install it (apt install graphviz, brew install graphviz or winget install graphviz), "
-            "or export a .dot file, which does not need it.",
+def picture(tree: Tree, kind: str, max_depth: int | None, path: str, notify: Notify) -> bytes:
+    """The content of `path`, whose `kind` is "svg", "png" or "pdf". Without a depth, it fits a screen."""
+    screen = _Screen(tree)
+    if max_depth is None:
+        root, layout = screen.fill()
+    else:
+        root = Sketcher(tree).to_depth(max_depth)
+        layout = natural_layout(root)
+    boxes = list(root.walk())
+    if len(boxes) > MOST_BOXES:
+        cause = f"the picture would have {len(boxes):,} nodes, and the limit is {MOST_BOXES:,}"
+        raise OptionError(cause, TOO_BIG_REMEDY)
+    if max_depth is None and (hidden := sum(box.hidden for box in boxes)):
+        notify(
+            warning(
+                f"{path} leaves out {hidden:,} of the tree's {len(tree):,} nodes, to fit on a screen. "
+                "Draw every node down to some depth with " + parameter("max_depth") + "."
+            )
         )
-    return program
-
-
-def readable_depth(tree: Tree) -> int | None:
-    """The depth that shows at most `READABLE_NODES` nodes, but at least 1. None if that is all of them."""
-    depths = node_depths(tree)
-    if len(tree) <= READABLE_NODES or depths.max() == 1:
-        return None
-    return max(1, int(np.sort(depths)[READABLE_NODES]) - 1)
-
-
-def picture(tree: Tree, kind: str, max_depth: int | None) -> bytes:
-    """The content of a file of the `kind` "svg" or "png"."""
-    shown = len(tree) if max_depth is None else int((node_depths(tree) <= max_depth).sum())
-    if shown > MOST_NODES:
-        raise OptionError(
-            f"the picture would have {shown:,} nodes, and the limit is {MOST_NODES:,}",
-            _TOO_BIG_REMEDY,
-        )
-    command = [find_graphviz(), f"-T{kind}", *([f"-Gdpi={_PNG_DOTS_PER_INCH}"] if kind == "png" else [])]
-    try:
-        done = subprocess.run(command, input=dot_text(tree, max_depth).encode(), capture_output=True)
-    except OSError as error:
-        raise OutputError(f"Graphviz cannot be run: {error.strerror}", "Install it again.") from None
-    if done.returncode or not done.stdout:
-        complaint = " ".join(done.stderr.decode(errors="replace").split())[:200]
-        raise OutputError(f"Graphviz failed: {complaint or f'status {done.returncode}'}", _TOO_BIG_REMEDY)
-    return done.stdout
+    options = [f"-T{kind}"]
+    if kind == "png":
+        fitting = screen.dots_per_inch(root, layout)
+        options.append(f"-Gdpi={min(max(fitting, _LEAST_DOTS_PER_INCH), _MOST_DOTS_PER_INCH)}")
+    return draw(sketch_dot(tree, root, layout), options, notify)
 
 
 def notebook_html(tree: Tree) -> str:
     """A readable picture of the tree, or its classic text where Graphviz cannot draw one."""
     try:
-        svg = picture(tree, "svg", readable_depth(tree)).decode()
+        svg = draw(sketch_dot(tree, *_Screen(tree).fill()), ["-Tsvg"], warn).decode()
     except C45Error:
         return f"<pre>{html.escape(tree_text(tree))}</pre>"
     return f'<div style="overflow-x: auto">{svg[svg.index("<svg") :]}</div>'
+
+
+class _Screen:
+    """Finds what fits by Graphviz's own measure, since that depends on the fonts which it has."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._sketcher = Sketcher(tree)
+        self._most_tests = min(int((tree.nodes["n_branches"] > 0).sum()), _MOST_TESTS_ON_A_SCREEN)
+        self._measure = cache(measure)
+
+    def fill(self) -> tuple[Box, Layout]:
+        """The sketch and layout to draw. The root's test is opened even if it does not fit."""
+        whole = self._sketcher.heaviest(self._most_tests)
+        if natural_layout(whole) == "downwards" and self._fits(whole, "downwards"):
+            return whole, "downwards"
+        root = self._fullest("stacked")
+        if not self._fits(root, "stacked"):
+            return self._fullest("lines"), "lines"
+        if _cases_in_stubs(root) > root.cases / 3:
+            # A bushy tree fills the screen's height long before its width. If few boxes fit, then one
+            # test has very many branches.
+            lower: Layout = "lines" if _count_boxes(root) < _FEW_BOXES else "flat"
+            if _count_boxes(other := self._fullest(lower)) > _count_boxes(root):
+                return other, lower
+        return root, "stacked"
+
+    def dots_per_inch(self, root: Box, layout: Layout) -> int:
+        """The finest resolution at which the sketch fits."""
+        if _count_boxes(root) > _MOST_BOXES_ON_A_SCREEN:
+            return 0  # Not worth measuring.
+        sizes = zip(_SCREEN_PIXELS, self._measure(sketch_dot(self._tree, root, layout)), strict=True)
+        return int(min(pixels / (inches + _MARGIN_INCHES) for pixels, inches in sizes))
+
+    def _fits(self, root: Box, layout: Layout) -> bool:
+        return self.dots_per_inch(root, layout) >= _LEAST_DOTS_PER_INCH
+
+    def _fullest(self, layout: Layout) -> Box:
+        count = self._most_that_fit(1, None, layout)
+        # A long path may have filled the screen one way, and left room the other way for lighter tests.
+        depth = max(box.depth for box in self._sketcher.heaviest(count).walk())
+        return self._sketcher.heaviest(self._most_that_fit(count, depth, layout), depth)
+
+    def _most_that_fit(self, least: int, max_depth: int | None, layout: Layout) -> int:
+        """How many of the heaviest tests can be opened."""
+
+        def one_more_overflows(count: int) -> bool:
+            return not self._fits(self._sketcher.heaviest(count + 1, max_depth), layout)
+
+        if least >= self._most_tests or not one_more_overflows(self._most_tests - 1):
+            return self._most_tests
+        if one_more_overflows(least):
+            return least
+        return bisect_left(range(self._most_tests), True, least, key=one_more_overflows)
+
+
+def _count_boxes(root: Box) -> int:
+    return sum(1 for _ in root.walk())
+
+
+def _cases_in_stubs(root: Box) -> float:
+    return sum(box.cases for box in root.walk() if box.hidden)

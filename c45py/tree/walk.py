@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from c45py.tree.descent import leaf_votes
@@ -70,7 +71,7 @@ class Node:
         weights = (float(weight) if self.cases else 0.0 for weight in self._record["class_weights"])
         return dict(zip(self._tree.schema.classes, weights, strict=True))
 
-    @property
+    @cached_property
     def prediction(self) -> str:
         """The class of a case that ends here: the heaviest, and the first on a tie."""
         position: int = winning_class(leaf_votes(self._record, 1.0))

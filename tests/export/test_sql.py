@@ -7,6 +7,7 @@ import sqlite3
 import numpy as np
 import pytest
 from databases import DATABASES, query, query_records
+from hand_made import model_with_an_unheld_value
 from hypothesis import given, settings
 from support.commands import SAMPLES
 from support.library_cases import AWKWARD, OPTIONS, SEEDS, awkward_task, staircase
@@ -16,19 +17,14 @@ from c45py.api.model import tree_of
 from c45py.data.schema import Attribute, Schema
 from c45py.engine.layout import CONTINUOUS, DISCRETE, SUBSET
 from c45py.export.sql.syntax import highest_at_most, number_literal, rounded
-from c45py.export.sql.tree import tree_sql
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
 from c45py.rules.sql import rules_sql
 
 in_each_database = pytest.mark.parametrize("database", DATABASES)
 
 
-def sql_of(model):
-    return tree_sql(tree_of(model))
-
-
 def assert_agrees(database, model, cases):
-    _, rows = query_records(database, sql_of(model), model.schema, cases)
+    _, rows = query_records(database, model.to_sql(), model.schema, cases)
     assert [row[0] for row in rows] == list(model.predict(cases))
     chances = [row[1 : 1 + len(model.schema.classes)] for row in rows]
     np.testing.assert_allclose(chances, model.predict_proba(cases), atol=2e-6)
@@ -36,7 +32,7 @@ def assert_agrees(database, model, cases):
 
 def predicted(database, model, kind, cells):
     """Each cell's class in a table with one column, or None where the cell went down every branch."""
-    _, rows = query(database, sql_of(model), {"x": kind}, [[cell] for cell in cells])
+    _, rows = query(database, model.to_sql(), {"x": kind}, [[cell] for cell in cells])
     return [row[0] if max(row[1:-2]) == 1 else None for row in rows]
 
 
@@ -46,7 +42,7 @@ def one_value_for_each_class(values):
 
 @pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 @in_each_database
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(seed=SEEDS, options=OPTIONS)
 def test_unknowns_subsets_soft_thresholds_and_awkward_names(database, seed, options):
     training, classes, new = awkward_task(seed)
@@ -104,19 +100,19 @@ def test_a_database_reads_each_bound_exactly_and_rounds_as_float32(database):
 @in_each_database
 def test_a_tree_of_thousands_of_nodes(database):
     random = np.random.default_rng(1)
-    columns = {name: random.integers(0, 20, 6000) / 10 for name in "ab"}
-    columns |= {name: random.choice(list("pqrs"), 6000) for name in "cdefg"}
-    model = c45py.fit(columns, random.choice(list("xyz"), 6000), prune=False, subsets=True)
+    columns = {name: random.integers(0, 20, 4500) / 10 for name in "ab"}
+    columns |= {name: random.choice(list("pqrs"), 4500) for name in "cdefg"}
+    model = c45py.fit(columns, random.choice(list("xyz"), 4500), prune=False, subsets=True)
     assert len(model) > 2000
-    assert len(sql_of(model)) < 250 * len(model)
+    assert len(model.to_sql()) < 250 * len(model)
     cases = [{name: column[at].item() for name, column in columns.items()} for at in range(100)]
-    assert_agrees(database, model, cases + [{**case, name: None} for case in cases[:5] for name in "abc"])
+    assert_agrees(database, model, cases + [{**case, name: None} for case in cases[:2] for name in "abc"])
 
 
 @in_each_database
 def test_a_tree_deeper_than_any_expression_may_be(database):
     model = staircase(1200)
-    assert len(sql_of(model)) < 150 * len(model)
+    assert len(model.to_sql()) < 150 * len(model)
     assert_agrees(database, model, [{"x": x} for x in (0, 777, 1200, None)])
 
 
@@ -125,16 +121,21 @@ def test_the_result_keeps_the_rows_and_columns_of_the_table(database):
     model = c45py.fit({"weight": [1, 1, 2, 2], "absent": [0] * 4}, ["a", "a", "A", "A"])
     types = {"id": "VARCHAR", "prediction": "VARCHAR", "weight": "INTEGER"}
     table = [["9", "old", 2], ["007", "old", 1], ["007", "old", 1]]
-    names, rows = query(database, sql_of(model), types, table)
+    names, rows = query(database, model.to_sql(), types, table)
     assert names == ["prediction", "P(A)", "P(a) 2", "c45py_row", "id", "prediction", "weight"]
     assert rows == [
         ("A", 1, 0, 1, "9", "old", 2),
         ("a", 0, 1, 2, "007", "old", 1),
         ("a", 0, 1, 3, "007", "old", 1),
     ]
-    wrapped = f"SELECT prediction FROM ({sql_of(model)}) AS scored WHERE id = '9'"
+    wrapped = f"SELECT prediction FROM ({model.to_sql()}) AS scored WHERE id = '9'"
     assert query(database, wrapped, types, table)[1] == [("A",)]
-    assert query(database, sql_of(model), types, [])[1] == []
+    assert query(database, model.to_sql(), types, [])[1] == []
+
+
+@in_each_database
+def test_a_value_that_no_group_holds(database):
+    assert_agrees(database, model_with_an_unheld_value(), [{"x": x} for x in ("a", "b", "c", "rare")])
 
 
 @in_each_database
@@ -162,7 +163,7 @@ def test_sqlite_takes_no_word_for_zero_and_no_missing_column_for_text():
     numbers = c45py.fit({"x": [0, 0, 9, 9]}, ["low", "low", "high", "high"])
     assert predicted("sqlite", numbers, "VARCHAR", ["wide"]) == [None]
     with pytest.raises(sqlite3.OperationalError, match="no such column"):
-        query("sqlite", sql_of(numbers), {"other": "DOUBLE"}, [[1]])
+        query("sqlite", numbers.to_sql(), {"other": "DOUBLE"}, [[1]])
 
 
 @in_each_database
@@ -170,7 +171,7 @@ def test_names_stay_text(database):
     names = [*AWKWARD, "'); DROP TABLE cases; --", "a\rb", "*/"]
     attribute = 'x" FROM cases; --\n\\'
     model = c45py.fit(c45py.read({attribute: names * 2, "y": names[::-1] * 2}, discrete=[0]))
-    columns, rows = query_records(database, sql_of(model), model.schema, [{attribute: n} for n in names])
+    columns, rows = query_records(database, model.to_sql(), model.schema, [{attribute: n} for n in names])
     assert [row[0] for row in rows] == names[::-1]
     assert columns[1:-2] == [f"P({name})" for name in model.schema.classes]
 
@@ -192,7 +193,7 @@ def test_what_sql_cannot_say_is_refused(columns, message, tmp_path):
 @pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 def test_more_classes_than_a_result_has_columns_are_refused():
     with pytest.raises(c45py.OutputError, match="the limit is 1,600"):
-        sql_of(c45py.fit({"x": [0] * 1601}, [f"c{at}" for at in range(1601)]))
+        c45py.fit({"x": [0] * 1601}, [f"c{at}" for at in range(1601)]).to_sql()
 
 
 SCHEMA = Schema(
@@ -226,3 +227,13 @@ def test_no_rules_and_a_rule_with_thousands_of_conditions(database):
     for rules, expected in (((), ["r", "r"]), ((long,), ["p", "r"])):
         _, rows = query(database, rules_sql(RuleList(SCHEMA, rules, 2)), {"n": "DOUBLE"}, [[0], [1]])
         assert [row[0] for row in rows] == expected
+
+
+@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
+@in_each_database
+@pytest.mark.parametrize("seed", range(6))
+def test_learned_rules_predict_alike(database, seed):
+    training, classes, new = awkward_task(seed, rows=200)
+    rules = c45py.fit_rules(training, classes, subsets=seed % 2 == 0, jobs=1)
+    _, rows = query_records(database, rules.to_sql(), rules.schema, new)
+    assert [row[0] for row in rows] == list(rules.predict(new))

@@ -6,6 +6,7 @@ A command's table of options imports this module, so what only these jobs need i
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from c45py.cli.kit.command import Option, name_list
@@ -108,15 +109,15 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
     explained = request.has("explain")
     write_csv(predictions_header(predictor, list(kept), explained))
     done = right = 0
-    with ProgressBar() as bar:
+
+    def pieces() -> Iterator[tuple[str, float]]:
+        nonlocal done, right
         for text, classes in prediction_rows(predictor, cases.values, kept, explained):
-            if output_is_terminal():
-                bar.hide()
-            write_csv(text)
-            flush_output()
             right += int((classes == cases.classes[done : done + len(classes)]).sum())
             done += len(classes)
-            bar.show("Predicting", done / len(cases))
+            yield text, done / len(cases)
+
+    print_pieces(pieces())
     if known := int((cases.classes != NO_CLASS).sum()):
         wrong = known - right
         request.notify(
@@ -124,3 +125,14 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
                 f"{count_of(wrong, 'error')} ({wrong / known:.1%}) in {count_of(known, 'case')} with a class."
             )
         )
+
+
+def print_pieces(pieces: Iterable[tuple[str, float]]) -> None:
+    """Print each piece of CSV. It comes with the share of the cases that is then done."""
+    with ProgressBar() as bar:
+        for text, done in pieces:
+            if output_is_terminal():
+                bar.hide()
+            write_csv(text)
+            flush_output()
+            bar.show("Predicting", done)

@@ -1,0 +1,83 @@
+"""A picture fits a screen, and shows what matters most."""
+
+import re
+import shutil
+import struct
+
+import numpy as np
+import pytest
+from support.commands import SAMPLES
+
+import c45py
+from c45py.api.model import tree_of
+from c45py.export import dot
+from c45py.export.sketch import Sketcher
+
+needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+
+
+def png_size(path):
+    return struct.unpack(">II", path.read_bytes()[16:24])
+
+
+def many_values(n_classes):
+    """A test with 300 branches, of which every fifth leads to another test."""
+    codes, flags = np.arange(6000) % 300, np.arange(6000) // 300 % 2
+    columns = {"code": [f"v{code}" for code in codes], "flag": flags}
+    return c45py.fit(columns, [f"c{at}" for at in (codes + (codes % 5 == 0) * flags) % n_classes])
+
+
+def test_leaves_of_one_class_are_merged_and_empty_ones_left_out():
+    model = c45py.fit(SAMPLES / "credit-g")
+    assert any(not node.cases for node in model.walk())
+    boxes = list(Sketcher(tree_of(model)).to_depth(None).walk())
+    drawn = [node.index for box in boxes for node in box.nodes]
+    assert sorted(drawn) == sorted(node.index for node in model.walk() if node.cases)
+    for box in boxes:
+        classes = [child.prediction for child in box.children if not child.children]
+        assert None not in classes
+        assert len(set(classes)) == len(classes)
+    assert "&gt;=200, no checking" in model.to_dot()
+
+
+def test_the_heaviest_tests_are_opened_first():
+    boxes = list(Sketcher(tree_of(c45py.fit(SAMPLES / "credit-g"))).heaviest(12).walk())
+    opened = [box.cases for box in boxes if box.children]
+    assert len(opened) == 12
+    assert min(opened) >= max(box.cases for box in boxes if box.hidden)
+    assert sum(box.cases for box in boxes if not box.children) == 1000
+
+
+def test_a_stub_names_its_class():
+    stubs = [line for line in c45py.fit(SAMPLES / "golf").to_dot(1).splitlines() if "dashed" in line]
+    assert [re.search("<b>(.*)</b>", stub)[1] for stub in stubs] == ["no", "yes"]
+
+
+def test_only_a_wide_tree_goes_from_left_to_right():
+    assert "rankdir=LR" in c45py.fit(SAMPLES / "soybean").to_dot()
+    assert "rankdir=LR" not in c45py.fit(SAMPLES / "golf").to_dot()
+
+
+@needs_graphviz
+@pytest.mark.parametrize("name", ["credit-g", "soybean", 3, 60])
+def test_a_picture_fits_a_screen(name, tmp_path):
+    model = c45py.fit(SAMPLES / name) if isinstance(name, str) else many_values(name)
+    with pytest.warns(c45py.C45Warning, match="to fit on a screen"):
+        model.export(tmp_path / "tree.png")
+    width, height = png_size(tmp_path / "tree.png")
+    assert 300 < width <= 1920
+    assert 500 < height <= 1080
+
+
+@needs_graphviz
+def test_pdf(tmp_path):
+    c45py.fit(SAMPLES / "golf").export(tmp_path / "golf.pdf")
+    assert (tmp_path / "golf.pdf").read_bytes().startswith(b"%PDF-")
+
+
+@needs_graphviz
+def test_the_warnings_of_graphviz_are_passed_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(dot, "_STYLE", dot._STYLE + "  node [color=nonesuch];\n")
+    with pytest.warns(c45py.C45Warning, match="Graphviz says: .*nonesuch") as caught:
+        c45py.fit(SAMPLES / "golf").export(tmp_path / "golf.svg")
+    assert len(caught) == 1
