@@ -15,6 +15,7 @@ from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
 from c45py.multilabel.draws import draw_plan
 from c45py.multilabel.ensemble import fit_ensemble
+from c45py.multilabel.limits import check_size
 
 
 def columns_tested(tree):
@@ -107,13 +108,17 @@ def test_a_wrong_setting_is_named(setting):
     ("attributes", "labels", "chains", "message"),
     [
         (1, 10_001, 1, "10,001 labels"),
-        (32_767, 1, 1, "32,768 attributes and"),
         (1, 201, 1000, "201,000 trees"),
     ],
 )
 def test_limits(attributes, labels, chains, message):
     with pytest.raises(InputError, match=message):
         fit_ensemble(numeric_data(np.zeros((2, attributes)), np.zeros((2, labels))), Options(), chains=chains)
+
+
+def test_too_many_attributes_are_refused():
+    with pytest.raises(InputError, match="1,000,001 attributes"):
+        check_size(2, 1_000_001, 1)
 
 
 def test_wrong_shapes_are_refused():
