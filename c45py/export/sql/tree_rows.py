@@ -76,8 +76,8 @@ def leaf_rows(tree: Tree) -> Iterator[Row]:
         weights = tree.class_weights[index]
         if node["items"] and weights.any():
             for label in np.flatnonzero(weights).tolist():
-                numbers = [index, turn, label, float(weights[label]), float(node["items"])]
-                yield numbers, tree.schema.classes[label]
+                part, whole = float(weights[label]), float(node["items"])
+                yield [index, turn, label, part, whole], tree.schema.classes[label]
         else:
             label = int(node["label"])
             yield [index, turn, label, int(not node["items"]), 1], tree.schema.classes[label]
