@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from c45py.cli.ecc45.options import learners, methods
 from c45py.cli.kit.destinations import check_destination
-from c45py.cli.kit.process import output_is_terminal, write_csv, write_output
+from c45py.cli.kit.predicting import print_pieces
+from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
@@ -68,12 +69,7 @@ def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
 
 def _predict(model: SavedModel, path: str, reading: ReadOptions, notify: Notify) -> None:
     values = read_new_cases(path, model, notify, reading)
-    with ProgressBar() as bar:
-        for text, done in predictions_csv(model.ensemble, values, reading.jobs):
-            if output_is_terminal():
-                bar.hide()
-            write_csv(text)
-            bar.show("Predicting", done)
+    print_pieces(predictions_csv(model.ensemble, values, reading.jobs))
 
 
 def _one_tree(ensemble: Ensemble, wanted: str) -> str:

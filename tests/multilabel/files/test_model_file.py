@@ -19,6 +19,8 @@ from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
 
 # Made by: ecc45 -f samples/songs --chains 2 -s -m 10 --save tests/multilabel/files/songs-format-1.ecc
 STORED = Path(__file__).with_name("songs-format-1.ecc")
+# Made by: ecc45 -f samples/songs --method cc -m 30 --all-cuts --threshold 0.25 --save ...
+STORED_2 = STORED.with_name("songs-format-2.ecc")
 FUZZ_ROUNDS = int(os.environ.get("C45PY_FUZZ_ROUNDS", 400))
 ODD_VALUES = [
     None,
@@ -77,6 +79,14 @@ def test_format_1_still_loads_and_is_still_what_is_written(songs, tmp_path):
     assert np.array_equal(model.ensemble.confidences(songs.data.values), fresh.confidences(songs.data.values))
     save_model(model, tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == STORED.read_bytes()
+
+
+def test_format_2_holds_the_threshold_and_all_cuts(songs, tmp_path):
+    fresh = fit_ensemble(songs.data, Options(all_cuts=True, min_cases=30), method="cc", threshold=0.25)
+    loaded = load_model(STORED_2).ensemble
+    assert (loaded.threshold, loaded.options) == (0.25, fresh.options)
+    save_model(SavedModel(fresh, songs.label_columns), tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == STORED_2.read_bytes()
 
 
 @pytest.mark.parametrize(
