@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from c45py.api.messages import reading_files
 from c45py.data.files.load import find_source, read_training
 from c45py.data.frames.columns import as_frame
-from c45py.data.frames.read import choose_columns, find_column, training_table, without_column
-from c45py.data.frames.targets import class_column, encode_weights
+from c45py.data.frames.read import class_column, training_rows
 from c45py.data.read_options import ReadOptions
+from c45py.data.reader import training_table
 from c45py.data.schema import Schema
 from c45py.data.table import Table
+from c45py.data.weights import checked_weights
 from c45py.errors import OptionError
 from c45py.notices import warn
+from c45py.ranges import check_flag
 
 Columns = str | int | Iterable[str | int]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
@@ -54,63 +56,60 @@ def read(
     target: str | int | None = None,
     ignore: Columns = (),
     discrete: Columns = (),
+    continuous: Columns = (),
     weights: Any = None,
+    header: bool = True,
+    separator: str | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
     """Read cases to learn from.
 
     Args:
-        source: A C4.5 stem, the path of a C4.5, CSV, TSV or ARFF file, a pandas or polars frame, a 2-D
-            array, a sparse matrix, a dictionary of columns, or a list of rows or of dictionaries.
+        source: A C4.5 stem, the path of a C4.5, CSV, TSV or ARFF file, a pandas or polars frame, an Arrow
+            table, a 2-D or record array, a sparse matrix, a dictionary of columns, or a list of rows or of
+            dictionaries.
         classes: Each case's class, if `source` is a table in memory that lacks them.
         target: The column that holds the classes otherwise. The default is the last.
         ignore: Columns that are never tested.
         discrete: Columns whose numbers are codes.
-        weights: Each case's starting weight, which counts as that many cases.
+        continuous: Columns whose cells are numbers, even if they are text or padded with zeros.
+        weights: Each case's starting weight, which counts as that many cases, or the name of their column.
+        header: False if a CSV file starts with a case. Its columns are then named x0, x1 and so on.
+        separator: What separates a file's fields: a character, "tab" or "space". The default is guessed.
+        encoding: A file's encoding, if it is not Unicode or Windows-1252.
     """
-    if not isinstance(source, (str, os.PathLike)):
-        return Dataset(_read_frame(source, classes, target, ignore, discrete, weights))
-    if classes is not None:
-        raise OptionError("a file holds its own classes", "Name their column with target=.")
-    if not isinstance(target, (str, type(None))):
-        raise OptionError(f"target is {target!r}", "Give a file's column by its name.")
-    ignored, coded = _names(ignore, "ignore"), _names(discrete, "discrete")
-    with reading_files() as notify:
-        table = read_training(find_source(source), notify, ReadOptions(target, ignored, coded, jobs=None))
-    if weights is not None:
-        table = Table(
-            table.schema, table.values, table.classes, encode_weights(weights, len(table), "weights")
-        )
-    return Dataset(table)
-
-
-def _read_frame(
-    source: Any, classes: Any, target: str | int | None, ignore: Columns, discrete: Columns, weights: Any
-) -> Table:
-    frame = as_frame(source)
-    ignored = {frame.names[at] for at in choose_columns(frame, ignore, "ignore")}
-    coded = {frame.names[at] for at in choose_columns(frame, discrete, "discrete")}
+    column, weights = (weights, None) if isinstance(weights, str) else (None, weights)
+    options = reading_options(
+        header,
+        separator,
+        encoding,
+        target=target,
+        ignore=ignore,
+        discrete=discrete,
+        continuous=continuous,
+        weights=column,
+    )
+    if isinstance(source, (str, os.PathLike)):
+        if classes is not None:
+            raise OptionError("a file holds its own classes", "Name their column with target=.")
+        table = read_training(find_source(source), warn, options)
+        if weights is not None:
+            table = replace(table, weights=checked_weights(weights, len(table), "weights"))
+        return Dataset(table)
+    if not header or separator or encoding:
+        raise OptionError("header, separator and encoding apply only to files", "Leave them out.")
     if classes is not None and target is not None:
         raise OptionError(
             "both classes and target are given", "Give the classes, or the name of their column."
         )
-    if classes is not None:
-        column = class_column(classes, frame.rows)
-    elif len(frame.names) < 2:
-        raise OptionError("the cases need an attribute and a class", "Give two columns or more, or classes.")
-    else:
-        position = find_column(frame, -1 if target is None else target, "target")
-        column, frame = frame.column(position), without_column(frame, position)
-        if column.name in ignored:
-            raise OptionError(
-                f"the target {column.name!r} is also ignored", "Name another column with target=."
-            )
-    checked = encode_weights(weights, frame.rows, "weights")
-    return training_table(frame, column, warn, weights=checked, ignore=ignored, discrete=coded, jobs=None)
+    frame = as_frame(source)
+    apart = classes is None or class_column(classes, frame.rows)
+    rows = training_rows(frame, apart, options, checked_weights(weights, frame.rows, "weights"), warn)
+    return Dataset(training_table(rows, None, warn))
 
 
-def _names(columns: Columns, parameter: str) -> tuple[str, ...]:
-    entries = list(columns) if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
-    names = tuple(entry for entry in entries if isinstance(entry, str))
-    if len(names) < len(entries):
-        raise OptionError(f"{parameter} is {columns!r}", "Give a file's columns by their names.")
-    return names
+def reading_options(header: bool, separator: str | None, encoding: str | None, **columns: Any) -> ReadOptions:
+    """The library's keywords. It may choose `columns` in any way that `chosen_columns` takes."""
+    return ReadOptions(
+        header=check_flag("header", header), separator=separator, encoding=encoding, jobs=None, **columns
+    )

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from c45py.api.dataset import _names
-from c45py.data.read_options import ReadOptions
+from c45py.api.dataset import reading_options
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
 from c45py.errors import OptionError
@@ -19,7 +18,7 @@ from c45py.multilabel.data import UNKNOWN, LoadedSet
 from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.limits import MOST_LABELS
 from c45py.notices import warn
-from c45py.ranges import Range, check_flag
+from c45py.ranges import Range
 from c45py.tree.probabilities import Doubles
 
 Names = str | Iterable[str]
@@ -111,19 +110,11 @@ def read_multilabel(
     if not isinstance(path, (str, os.PathLike)):
         remedy = "Give a file's name. ECCClassifier takes tables in memory."
         raise OptionError(f"the path is of the type {type(path).__name__}", remedy)
-    wanted: int | tuple[str, ...] | None = None
+    wanted: Any = labels
     if isinstance(labels, numbers.Number):
         wanted = int(Range(True, 1, MOST_LABELS).check("labels", labels))
-    elif labels is not None:
-        wanted = _names(labels, "labels")
-    options = ReadOptions(
-        ignore=_names(ignore, "ignore"),
-        discrete=_names(discrete, "discrete"),
-        continuous=_names(continuous, "continuous"),
-        header=check_flag("header", header),
-        separator=separator,
-        encoding=encoding,
-        jobs=None,
+    options = reading_options(
+        header, separator, encoding, ignore=ignore, discrete=discrete, continuous=continuous
     )
     return MultiLabelDataset(read_datasets([os.fspath(path)], warn, options, wanted)[0])
 

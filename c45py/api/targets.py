@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.cells import cell_number, cell_text
+from c45py.data.cells import cell_number, cell_truth, is_unknown, value_name
 from c45py.data.frames.columns import Array, Column, as_frame, shape_of
-from c45py.data.frames.inference import with_levels
-from c45py.data.frames.targets import class_column, encode_classes
+from c45py.data.frames.read import check_classes, class_column
 from c45py.errors import InputError
 from c45py.multilabel.data import UNKNOWN, Labels
+from c45py.multilabel.files.labels import label_states
 from c45py.wording import quoted
 
 
@@ -22,12 +23,12 @@ class LabelTarget(NamedTuple):
     """Where `y` was one column of classes: the class that is off, then the one that is on."""
 
 
-def original_classes(y: Any, column: Column, names: tuple[str, ...]) -> tuple[Array, Array]:
-    """The classes that occur, sorted and typed as `y` has them, and the position of each in `names`."""
+def original_classes(y: Any, column: Column, names: Container[str | None]) -> Array:
+    """The classes among `names` that occur, sorted and typed as `y` has them."""
     levels = column.levels or ()
     held = np.flatnonzero(np.bincount(column.cells[column.cells >= 0], minlength=len(levels)))
-    positions = {name: at for at, name in enumerate(names)}
-    classes = [levels[at] for at in held.tolist() if cell_text(levels[at]) in positions]
+    by_name = {value_name(levels[at]): levels[at] for at in reversed(held.tolist())}
+    classes = [level for name, level in by_name.items() if name in names]
     try:
         classes.sort()
     except TypeError:
@@ -36,19 +37,17 @@ def original_classes(y: Any, column: Column, names: tuple[str, ...]) -> tuple[Ar
             f"Unknown label type: y mixes {' and '.join(kinds)}", "Give classes of one type."
         ) from None
     typed = np.array(classes)
-    if (
-        typed.dtype.kind in "SU"
-        and not isinstance(y, (list, tuple))
-        and getattr(y, "dtype", None) != typed.dtype
-    ):
-        typed = typed.astype(y.dtype if isinstance(y, np.ndarray) else object)
-    return typed, np.array([positions[cell_text(level)] for level in classes], np.intp)
+    keeps_type = isinstance(y, (list, tuple)) or getattr(y, "dtype", None) == typed.dtype
+    if typed.dtype.kind in "SU" and not keeps_type:
+        return typed.astype(y.dtype if isinstance(y, np.ndarray) else object)
+    return typed
 
 
 def read_labels(y: Any, rows: int) -> LabelTarget:
-    """A table of 0, 1 and unknown or, as scikit-learn's tools expect too, one column of two classes."""
-    if len(shape_of(y)) == 1:
-        return _one_label(y, rows)
+    """A table of truths or, as scikit-learn's tools expect too, one column of two classes."""
+    is_records = getattr(getattr(y, "dtype", None), "names", None) or isinstance(y, Mapping)
+    if not is_records and len(shape_of(y)) == 1:
+        return _one_label(y, *class_column(y, rows))
     frame = as_frame(y)
     if frame.rows != rows:
         raise InputError(
@@ -56,47 +55,34 @@ def read_labels(y: Any, rows: int) -> LabelTarget:
         )
     labels = np.empty((rows, len(frame.names)), np.int8)
     for position, name in enumerate(frame.names):
-        column = with_levels(frame.column(position))
-        states = [_state(level) for level in column.levels or ()]
-        if None in states and len(frame.names) == 1:
-            return _one_label(frame.cells_of(0), rows)
-        if None in states:
-            wrong = cell_text((column.levels or ())[states.index(None)])
-            raise InputError(
-                f"label {name if frame.named else position!r} holds {quoted(wrong)}",
-                "Give 1 for on, 0 for off, and NaN for unknown.",
-            )
-        # A missing cell is -1, and so picks the last.
-        labels[:, position] = np.array([*states, UNKNOWN])[column.cells]
-    _check_some_known(labels)
-    return LabelTarget(
-        frame.names if frame.named else tuple(f"y{at}" for at in range(len(frame.names))), labels
-    )
+        column = frame.column(position).with_levels()
+        levels = column.levels or ()
+        # One column of words is one of classes, even if they are yes and no.
+        if len(frame.names) == 1 and any(
+            cell_number(level) is None or cell_truth(level) is None for level in levels
+        ):
+            return _one_label(y, name if frame.named else "class", column)
+        name = quoted(name) if frame.named else str(position)
+        labels[:, position] = label_states(name, levels, column.cells, "Give NaN for unknown.", None)
+    names = frame.names if frame.named else (f"y{at}" for at in range(len(frame.names)))
+    return _checked(LabelTarget(tuple(names), labels))
 
 
-def _state(level: object) -> int | None:
-    number = cell_number(level)
-    if number is None:
-        return None
-    return UNKNOWN if number != number else int(number) if number in (0, 1) else None
-
-
-def _one_label(y: Any, rows: int) -> LabelTarget:
-    column = class_column(y, rows)
-    names, positions = encode_classes(column)
-    classes, order = original_classes(y, column, names)
+def _one_label(y: Any, name: str, column: Column) -> LabelTarget:
+    check_classes(name, column)
+    names = [None if is_unknown(level) else value_name(level) for level in column.levels or ()]
+    classes = original_classes(y, column, set(names))
     if len(classes) > 2:
         raise InputError(
             f"Only binary classification is supported for one column, and y has {len(classes)} classes",
             "Give a column of 0 and 1 for each label, or use C45Classifier.",
         )
-    labels = np.full((rows, 1), UNKNOWN, np.int8)
-    for state, position in enumerate(order):
-        labels[positions == position] = state
-    _check_some_known(labels)
-    return LabelTarget((column.name,), labels, classes)
+    states = {value_name(level): state for state, level in enumerate(classes)}
+    labels = np.array([states.get(name or "", UNKNOWN) for name in (*names, None)], np.int8)[column.cells]
+    return _checked(LabelTarget((name,), labels[:, None], classes))
 
 
-def _check_some_known(labels: Labels) -> None:
-    if labels.size and (labels == UNKNOWN).all():
+def _checked(target: LabelTarget) -> LabelTarget:
+    if target.labels.size and (target.labels == UNKNOWN).all():
         raise InputError("y is missing (NaN) for every case", "Give the cases' labels.")
+    return target

@@ -8,26 +8,27 @@ import sys
 from collections.abc import Iterator
 
 from c45py.errors import InputError
+from c45py.phrases import Phrase
 
 MAX_CASES = 16_777_216
 """Counts of cases are float32, which is exact up to here."""
-MAX_ATTRIBUTES = MAX_VALUES = MAX_CLASSES = 32_767
-"""The tree file stores these as int16."""
+MAX_ATTRIBUTES = 32_767
+MAX_CLASSIC_ATTRIBUTES = MAX_VALUES = MAX_CLASSES = 32_767
+"""Release 8's files store these as int16."""
 MAX_LINE_BYTES = 16 * 2**20
 
 _SMALL = 64 * 2**20  # Not worth asking the system about.
+_USE_LESS = "Use fewer cases or attributes, or more memory."
 
 
 class NotEnoughMemory(InputError, MemoryError):
     """Input that needs more memory than this process may use."""
 
 
-def check_limit(
-    count: int, limit: int, what: str, remedy: str, path: str | None = None, line: int | None = None
-) -> None:
+def check_limit(count: int, limit: int, what: str, remedy: str | Phrase, path: str | None = None) -> None:
     """Refuse `count` of `what`, a plural such as "classes", if that is more than `limit`."""
     if count > limit:
-        raise InputError(f"{count:,} {what} are more than the limit of {limit:,}", remedy, path, line)
+        raise InputError(f"{count:,} {what} are more than the limit of {limit:,}", remedy, path)
 
 
 def check_cases(count: int, path: str | None = None) -> None:
@@ -41,27 +42,47 @@ def check_attributes(count: int, path: str | None = None) -> None:
         raise InputError(cause, "Remove some columns.", path)
 
 
+def check_classic_width(
+    count: int, path: str | None = None, remedy: str | Phrase = "Remove some columns."
+) -> None:
+    """Refuse more attributes than a names, tree or rules file can hold."""
+    if count > MAX_CLASSIC_ATTRIBUTES:
+        cause = f"there are more attributes than the limit of {MAX_CLASSIC_ATTRIBUTES:,} in Release 8's files"
+        raise InputError(cause, remedy, path)
+
+
+def check_memory(what: str, size: int, remedy: str | Phrase = _USE_LESS, path: str | None = None) -> None:
+    """Refuse to take `size` bytes that are not there. A system that overcommits would kill us later."""
+    if size > _SMALL and size > _memory_ceiling():
+        raise _not_enough(what, size, remedy, path)
+
+
 @contextlib.contextmanager
 def memory_for(what: str, size: int, path: str | None = None) -> Iterator[None]:
-    """Guards a block that allocates `size` bytes. A system that overcommits would kill us later instead."""
+    """Guards a block that allocates `size` bytes."""
+    check_memory(what, size, path=path)
     try:
-        if size > _SMALL and size > _memory_ceiling():
-            raise MemoryError
         yield
     except MemoryError:
-        raise NotEnoughMemory(
-            f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed",
-            "Use fewer cases or attributes, or more memory.",
-            path,
-        ) from None
+        raise _not_enough(what, size, _USE_LESS, path) from None
+
+
+def _not_enough(what: str, size: int, remedy: str | Phrase, path: str | None) -> NotEnoughMemory:
+    return NotEnoughMemory(
+        f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed", remedy, path
+    )
 
 
 def _memory_ceiling() -> int:
-    """The machine's memory, or its container's if that is less."""
+    """The least of the machine's memory, its container's, and the limit on this process."""
     ceiling = sys.maxsize
     if sys.platform != "win32":
         with contextlib.suppress(OSError, ValueError):
             ceiling = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        import resource
+
+        if (allowed := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+            ceiling = min(ceiling, allowed)
     for path in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
         with contextlib.suppress(OSError, ValueError), open(path, "rb") as stream:
             ceiling = min(ceiling, int(stream.read()))

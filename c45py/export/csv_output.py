@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from c45py.data.value_order import NUMBER
+from c45py.data.cells import NUMBER
 from c45py.notices import Notify, warning
 from c45py.wording import count_of, quoted
 

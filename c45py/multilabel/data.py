@@ -59,6 +59,3 @@ class LoadedSet:
     """How many of the last cases came from a test file."""
     made_discrete: tuple[str, ...] = ()
     """The columns that were discrete by request."""
-
-
-Dataset = LoadedSet

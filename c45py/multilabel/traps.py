@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from c45py.data.sparse import as_dense, take_columns
-from c45py.data.type_rules import FEWEST_IDENTIFIERS, IDENTIFIER_SHARE
+from c45py.data.suspicions import FEWEST_IDENTIFIERS, NEARLY_ALL
 from c45py.learn.hidden_cuts import warn_of_hidden_cuts
 from c45py.learn.options import Options
 from c45py.multilabel.data import MultiLabelData
@@ -26,7 +26,7 @@ def warn_of_traps(data: MultiLabelData, methods: Collection[str], options: Optio
 
 
 def _warn_of_identifiers(data: MultiLabelData, notify: Notify) -> None:
-    fewest = max(FEWEST_IDENTIFIERS, IDENTIFIER_SHARE * len(data))
+    fewest = max(FEWEST_IDENTIFIERS, NEARLY_ALL * len(data))
     for at, attribute in enumerate(data.attributes):
         if len(attribute.values) < fewest or attribute.kind != "discrete":
             continue

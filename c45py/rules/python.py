@@ -25,7 +25,7 @@ def rule_number(case: Mapping[str, Any]) -> int | None:
 
 
 def decide(case: Mapping[str, Any]) -> tuple[int | None, str]:
-    values = [read_value(name, case[name], positions) for name, positions in ATTRIBUTES]
+    values = read_values(case)
     for number, prediction, conditions in RULES:
         if all(meets(values[attribute], operator, operand) for attribute, operator, operand in conditions):
             return number, prediction

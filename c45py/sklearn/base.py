@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import numbers
 from typing import Any
@@ -13,16 +14,22 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import column_or_1d
 
 from c45py.api.targets import original_classes, read_labels
-from c45py.data.frames.columns import Array, Frame, as_array, as_frame, shape_of
-from c45py.data.frames.read import case_values, choose_columns, training_table, training_values
-from c45py.data.frames.targets import class_column, encode_weights
+from c45py.data.cells import value_name
+from c45py.data.frames.columns import Array, Column, Frame, as_array, as_frame, shape_of
+from c45py.data.frames.read import class_column, plan_new_cases, surveyor, training_rows
+from c45py.data.plan import plan_in_order
+from c45py.data.read_options import ReadOptions
+from c45py.data.reader import Rows, read_new_rows, training_table
 from c45py.data.schema import Attribute
-from c45py.data.table import Floats, Table
-from c45py.errors import InputError, OptionError
+from c45py.data.sparse import Values
+from c45py.data.table import Table
+from c45py.data.weights import checked_weights
+from c45py.errors import InputError, OptionError, spelled_as
 from c45py.learn.declarations import declarations
 from c45py.learn.options import Options
 from c45py.multilabel.data import MultiLabelData
 from c45py.notices import warn
+from c45py.phrases import Parameter, as_keyword
 from c45py.ranges import SEED
 
 
@@ -62,34 +69,36 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise OptionError(f"n_jobs is {self.n_jobs!r}", "Give a number of threads, or -1 for every core.")
         return int(effective_n_jobs(self.n_jobs))
 
-    def _training_frame(self, X: Any, y: Any) -> tuple[Frame, set[str]]:
-        """The cases, and the names of the columns that are declared discrete."""
-        if y is None:
-            cause = f"{type(self).__name__} requires y to be passed, but the target y is None"
-            raise InputError(cause, "Call fit(X, y).")
-        frame = as_frame(X)
-        coded = choose_columns(frame, self.categorical_features, "categorical_features")
-        return frame, {frame.names[position] for position in coded}
-
     def _training_table(self, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Array, Array]:
         """For one column of classes: the cases, `classes_`, and the place of each in the table's classes."""
-        frame, discrete = self._training_frame(X, y)
-        y = _as_one_column(y)
+        frame, y = self._training_frame(X, y), _as_one_column(y)
         target = class_column(y, frame.rows)
-        weights = encode_weights(sample_weight, frame.rows, "sample_weight")
-        table = training_table(frame, target, warn, weights=weights, discrete=discrete, jobs=self._jobs())
-        classes, places = original_classes(y, target, table.schema.classes)
+        with spelled_as(_spelling):
+            table = training_table(self._rows(frame, target, sample_weight), None, warn_estimator)
+        places = {name: at for at, name in enumerate(table.schema.classes)}
+        classes = original_classes(y, target[1], places)
         self._remember_columns(frame)
-        return table, classes, places
+        return table, classes, np.array([places[value_name(each)] for each in classes], np.intp)
 
     def _training_labels(self, X: Any, y: Any, sample_weight: Any) -> tuple[MultiLabelData, Array | None]:
         """For several labels: the cases and, if `y` is one column of two classes instead, those classes."""
-        frame, discrete = self._training_frame(X, y)
-        attributes, values = training_values(frame, warn, discrete=discrete, jobs=self._jobs())
-        target = read_labels(y, frame.rows)
-        weights = encode_weights(sample_weight, frame.rows, "sample_weight")
+        frame = self._training_frame(X, y)
+        with spelled_as(_spelling):
+            plan, values, _, weights = self._rows(frame, False, sample_weight)
+            names, labels, classes = read_labels(y, frame.rows)
         self._remember_columns(frame)
-        return MultiLabelData(attributes, target.names, values, target.labels, weights), target.classes
+        return MultiLabelData(tuple(plan.attributes), names, values, labels, weights), classes
+
+    def _training_frame(self, X: Any, y: Any) -> Frame:
+        if y is None:
+            cause = f"{type(self).__name__} requires y to be passed, but the target y is None"
+            raise InputError(cause, "Call fit(X, y).")
+        return as_frame(X)
+
+    def _rows(self, frame: Frame, classes: tuple[str, Column] | bool, sample_weight: Any) -> Rows:
+        options = ReadOptions(discrete=self.categorical_features, jobs=self._jobs())
+        weights = checked_weights(sample_weight, frame.rows, "sample_weight")
+        return training_rows(frame, classes, options, weights, warn_estimator)
 
     def _remember_columns(self, frame: Frame) -> None:
         self.n_features_in_ = len(frame.names)
@@ -97,7 +106,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if frame.named:
             self.feature_names_in_ = np.array(frame.names, object)
 
-    def _values(self, X: Any, attributes: tuple[Attribute, ...]) -> Floats:
+    def _values(self, X: Any, attributes: tuple[Attribute, ...]) -> Values:
         frame = as_frame(X)
         if not (frame.named and hasattr(self, "feature_names_in_")):
             if len(frame.names) != self.n_features_in_:
@@ -107,7 +116,22 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                     "Give the columns that fit had, in their order.",
                 )
             frame = frame._replace(named=False)
-        return case_values(frame, attributes, jobs=self._jobs())
+        plan = plan_new_cases(frame, plan_in_order(attributes, None), None, warn_estimator)
+        return read_new_rows(surveyor(frame, self._jobs()), plan, warn_estimator).values
+
+
+def _spelling(mention: Parameter) -> str:
+    """What the estimators' users have in place of `read`'s parameters."""
+    own = {
+        "discrete": "categorical_features=",
+        "continuous": "astype(float)",
+        "ignore": "X.drop()",
+        "target": "y",
+    }
+    return own.get(mention.name) or ("predict()" if mention.name == "predict" else as_keyword(mention))
+
+
+warn_estimator = functools.partial(warn, spelling=_spelling)
 
 
 def _as_one_column(y: Any) -> Any:

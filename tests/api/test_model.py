@@ -11,8 +11,6 @@ import pytest
 from support.commands import SAMPLES
 
 import c45py
-from c45py.data.cells import cell_number
-from c45py.data.files.meanings import MISSING_NUMBERS
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.cross_validation import stratified_folds
 from c45py.tree.files.tree_json import decode_json
@@ -62,10 +60,6 @@ def test_a_dataset_with_another_schema_is_matched_by_its_names():
     part = frame.iloc[::-7, ::-1]
     assert np.array_equal(model.predict_proba(c45py.read(part, target="rating")), model.predict_proba(part))
     assert np.array_equal(model.predict_proba(SAMPLES / "contracts.csv"), model.predict_proba(frame))
-
-
-def test_frames_and_files_agree_on_the_words_for_a_missing_number():
-    assert all(np.isnan(cell_number(word.upper())) for word in MISSING_NUMBERS)
 
 
 def test_walking(golf):

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from unittest import mock
 
 import fuzz_mutations as mutations
+import fuzz_replies
 import numpy as np
 
 import c45py
-from c45py.data.files.load import find_source, read_cases, read_columns, read_training
+from c45py.data.files.load import find_source, open_training, read_cases, read_sheet, read_training
 from c45py.data.files.scanner import scan
 from c45py.data.read_options import ReadOptions
 from c45py.errors import C45Error, C45Warning
@@ -105,11 +106,11 @@ def use_cases(path):
     if source.path == str(path):
         if cases := outcome(lambda: read_cases(path, seed_table(path.parent).schema, check_message)):
             check_table(cases)
-        outcome(
-            lambda: read_columns(
-                source, check_message, ReadOptions(discrete=("heat",) * (source.format != "c45"))
+        for coded in ((), ("heat",) * (source.format != "c45")):
+            given = ReadOptions(discrete=coded)
+            outcome(
+                lambda o=given: read_sheet(open_training(source, check_message, o), check_message, o, False)
             )
-        )
     with mock.patch.object(scan, "SMALLEST_PIECE", 1):
         threaded = outcome(lambda: read_training(source, check_message, ReadOptions(jobs=3)))
     table = read_training(source, check_message)
@@ -122,7 +123,7 @@ def use_cases(path):
 
 
 def use_labels(path):
-    assert all(read_label_names(path))
+    assert all(read_label_names(path, check_message))
     (dataset,) = read_datasets([str(path.with_suffix(".arff"))], check_message)
     fit_ensemble(dataset.data, Options(), chains=1, jobs=1)
 
@@ -176,6 +177,9 @@ class Target(NamedTuple):
 
 
 TARGETS = {
+    "replies": Target(
+        "t.replies", lambda folder: fuzz_replies.SEEDS, mutations.text, fuzz_replies.use_replies
+    ),
     "names": Target("t.names", texts(NAMES), mutations.text, use_cases),
     "data": Target(
         "t.data", texts(DATA, rows("fog", '"light rain"', "; ", ".|1\r\n")), mutations.text, use_cases

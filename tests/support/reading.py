@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from c45py.data.files.load import find_source, read_training
+from c45py.data.files.load import find_source, open_training, read_sheet, read_training
 from c45py.data.read_options import ReadOptions
 from c45py.errors import C45Error
 from support.notices import collect
@@ -55,3 +55,9 @@ def refusal(read, *arguments, **options):
     with pytest.raises(C45Error) as caught:
         read(*arguments, **options)
     return str(caught.value)
+
+
+def read_columns(path):
+    """The sheet, and every column with none set apart as the class."""
+    sheet = open_training(find_source(path), print, ReadOptions())
+    return sheet, read_sheet(sheet, print, ReadOptions(), has_class=False)

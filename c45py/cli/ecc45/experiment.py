@@ -45,7 +45,9 @@ def report_experiment(request: Request, notify: Notify) -> None:
     plot, predictions = request.get("plot"), request.get("save-predictions")
     if plot:
         check_plot(plot)
-    datasets = read_datasets(request.every("file"), notify, read_options(request), request.get("labels"))
+    datasets = read_datasets(
+        request.every("file"), notify, read_options(request), request.get("labels"), request.command.spell
+    )
     for path in filter(None, (plot, predictions)):
         check_destination(path, [file for dataset in datasets for file in dataset.files])
     if plot and predictions and os.path.realpath(plot) == os.path.realpath(predictions):

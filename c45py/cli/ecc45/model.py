@@ -51,7 +51,9 @@ def _load(request: Request) -> tuple[SavedModel, list[str]]:
 
 
 def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
-    (dataset,) = read_datasets(request.every("file"), notify, read_options(request), request.get("labels"))
+    (dataset,) = read_datasets(
+        request.every("file"), notify, read_options(request), request.get("labels"), request.command.spell
+    )
     if request.has("save"):
         check_destination(request.get("save"), [*dataset.files, *request.every("predict")])
     settings = {

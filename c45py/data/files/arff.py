@@ -3,68 +3,80 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 
 from c45py.data import limits
-from c45py.data.files.problems import Problem, refusal
-from c45py.data.files.sheet import NOWHERE, Column, Dialect, Reading, Sheet
+from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
+from c45py.data.survey import Problem
 from c45py.errors import InputError
-from c45py.notices import Notify, warning
-from c45py.wording import quoted, quoted_list, suggestion
+from c45py.wording import quoted, suggestion
 
 _NUMERIC = ("numeric", "real", "integer")
+_PLAIN_DECLARATION = re.compile(rb"(?i)\s*@attribute[ \t]+([\w.-]+|'[^'\\\n]+')[ \t]+(.*)\n")
 _FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
 _LAYOUT = "An ARFF file has '@relation NAME', an '@attribute' line for each column, '@data', then the cases."
 
 
-def open_arff(text: Text) -> tuple[Sheet, list[Attribute]]:
-    """The sheet, and its columns. Those of strings and dates are ignored."""
-    sheet = Sheet(text, Dialect.ARFF)
-    attributes: dict[str, Attribute] = {}
+def open_arff(text: Text) -> Sheet:
+    """Columns of strings and dates are ignored."""
+    sheet, start = Sheet(text, Dialect.ARFF, quotes="'\""), 0
+    columns: dict[str, Attribute] = {}
     problems: list[Problem] = []
-    while rows := sheet.first_rows(1):
-        offset, fields, sheet.start = rows[0]
-        keyword = fields[0].lower() if fields else b""
-        if keyword == b"@data":
+    starts_unknown: set[int] = set()
+    # A wide file declares the same few types a great many times, so each is parsed once.
+    types: dict[bytes, Attribute] = {}
+    while len(columns) + len(problems) <= limits.MAX_ATTRIBUTES + 1:
+        plain = _PLAIN_DECLARATION.match(text.content, start)
+        if plain and (known := types.get(plain[2])) and (name := plain[1].decode().strip("'")) not in columns:
+            columns[name], start = Attribute(name, known.kind, known.values), plain.end()
+            continue
+        if not (rows := sheet._replace(start=start).first_rows(1)):
+            problems = problems or [Problem(len(text.content) - 1, "the file has no @data line", _LAYOUT)]
             break
+        offset, fields, start = rows[0]
+        keyword = fields[0].lower() if fields else b""
         if keyword == b"@relation":
-            sheet.relation = " ".join(map(sheet.meaning, fields[1:]))
+            sheet = sheet._replace(relation=" ".join(sheet.texts(rows[0])[1:]))
         elif keyword == b"@attribute":
-            limits.check_attributes(len(attributes) + len(problems), text.path)
+            fields, start = _whole_declaration(sheet._replace(start=start), fields[1:])
             try:
-                attribute = _attribute(sheet, _whole_declaration(sheet, fields[1:]))
-                if attributes.setdefault(attribute.name, attribute) is not attribute:
+                attribute = _attribute(sheet, fields)
+                if columns.setdefault(attribute.name, attribute) is not attribute:
                     raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
+                if fields[1:3] == [b"{", b"?"]:
+                    starts_unknown.add(len(columns) - 1)
+                elif plain and plain.end() == start:
+                    types[plain[2]] = attribute
             except InputError as fault:
                 problems.append(Problem(offset, fault.cause, fault.remedy))
         else:
-            problems.append(Problem(offset, "'@attribute' or '@data' is expected here", _LAYOUT))
+            if keyword != b"@data" or not (columns or problems):
+                problems.append(Problem(offset, "'@attribute' or '@data' is expected here", _LAYOUT))
+            elif len(fields) > 1:
+                problems.append(Problem(offset, "something follows '@data' on its line", _LAYOUT))
             break
+    limits.check_attributes(len(columns) - 1, text.path)
     if problems:
-        raise refusal(text, problems, len(problems), "line")
-    if not rows or not attributes:
-        raise InputError(f"has no {'@attribute' if rows else '@data'} line", _LAYOUT, text.path)
-    if len(rows[0][1]) > 1:
-        raise text.error(rows[0][0], "something follows '@data' on its line", _LAYOUT)
-    return sheet, list(attributes.values())
+        raise text.refusal(problems, len(problems), "line")
+    return sheet._replace(start=start, columns=list(columns.values()), omitted_is_unknown=starts_unknown)
 
 
-def _whole_declaration(sheet: Sheet, fields: list[bytes]) -> list[bytes]:
-    """A list of values may run over several lines."""
+def _whole_declaration(sheet: Sheet, fields: list[bytes]) -> tuple[list[bytes], int]:
+    """A list of values may run over several lines. Returns all the fields, and where they end."""
     unclosed = b"{" in fields and b"}" not in fields
     while unclosed and len(fields) <= 2 * limits.MAX_VALUES and (rows := sheet.first_rows(1)):
         _, more, end = rows[0]
         if more and more[0].startswith(b"@"):
             break
         fields += more
-        sheet.start, unclosed = end, b"}" not in more
-    return fields
+        sheet, unclosed = sheet._replace(start=end), b"}" not in more
+    return fields, sheet.start
 
 
 def _attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
-    name = sheet.meaning(fields[0]) if fields else ""
+    name = sheet.text_of(fields[0]) if fields else ""
     if len(fields) < 2 or not name:
         raise InputError("the attribute needs a name and a type", _FORMS)
     kind = fields[1].decode().lower()
@@ -82,34 +94,13 @@ def _attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
 
 
 def _values(sheet: Sheet, name: str, fields: list[bytes]) -> tuple[str, ...]:
-    values = tuple(sheet.meaning(field) for field in fields[:-1] if field)
+    if fields[-4:-2] == [b"}", b"{"]:
+        fields = fields[:-3]  # The attribute's weight.
+    values = tuple(sheet.text_of(field) for field in fields[:-1] if field not in (b"", b"?"))
     limits.check_limit(len(values), limits.MAX_VALUES, f"values of {quoted(name)}", "Merge the rare ones.")
-    if not values or fields[-1] != b"}" or b"{" in fields or fields.count(b"}") > 1:
+    if fields[-1:] != [b"}"] or b"{" in fields or fields.count(b"}") > 1:
         raise InputError(f"the values of {quoted(name)} are not one list in braces", _FORMS)
     if len(set(values)) < len(values):
-        ordered = sorted(values)
-        twice = next(a for a, b in zip(ordered, ordered[1:], strict=False) if a == b)
+        twice = Counter(values).most_common(1)[0][0]
         raise InputError(f"{quoted(twice)} stands twice among the values of {quoted(name)}", _FORMS)
     return values
-
-
-def mark_omitted(columns: Sequence[Column], declared: Sequence[Attribute]) -> None:
-    """What a sparse row omits is 0, or the first value that this file declares, whatever the plan's order."""
-    for column, attribute in zip(columns, declared, strict=True):
-        planned = column.attribute
-        if column.place == NOWHERE or planned.kind == "ignored":
-            continue
-        same = (planned.kind, planned.values[:1]) == (attribute.kind, attribute.values[:1])
-        if not same or column.reading != Reading.DECLARED or column.place < 0:
-            column.omitted = {"discrete": attribute.values[:1], "continuous": "0", "ignored": [""]}[
-                attribute.kind
-            ][0]
-
-
-def warn_of_ignored(columns: Sequence[Column], path: str, notify: Notify) -> None:
-    if names := [column.attribute.name for column in columns if column.attribute.kind == "ignored"]:
-        notify(
-            warning(
-                f"{path}: string and date attributes are ignored: {quoted_list(names)}. --discrete keeps one."
-            )
-        )

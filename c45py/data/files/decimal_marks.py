@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from c45py.data.files.scanner.scan import Scan, Style
 from c45py.errors import InputError
 from c45py.notices import Notify, note
@@ -30,20 +28,15 @@ def check_decimal_marks(scan: Scan, notify: Notify) -> None:
     notify(note(_note(scan, min((maybe_commas | commas).values()), "the comma")))
 
 
-def _number_at(scan: Scan, offset: int) -> str:
-    start = scan.sheet.text.content[offset : offset + 40].decode(errors="ignore")
-    return quoted(re.findall(r"^[+-]?\d*[.,]?\d*", start)[0])
-
-
 def _note(scan: Scan, offset: int, mark: str) -> str:
     place = scan.sheet.text.place(offset)
-    return f"{place}: {mark} in numbers such as {_number_at(scan, offset)} is read as a decimal mark."
+    return f"{place}: {mark} in numbers such as {quoted(scan.number_at(offset))} is read as a decimal mark."
 
 
 def _ambiguous(scan: Scan, field: int, offset: int, reason: str) -> InputError:
-    name = scan.columns[field].attribute.name if field < len(scan.columns) else "the weight"
+    name = scan.plan.attributes[field].name if field < len(scan.plan.attributes) else "the weight"
     return scan.sheet.text.error(
         offset,
-        f"{_number_at(scan, offset)} in {quoted(name)} is ambiguous: {reason}",
+        f"{quoted(scan.number_at(offset))} in {quoted(name)} is ambiguous: {reason}",
         "Save the numbers with one decimal mark, and no thousands separator.",
     )

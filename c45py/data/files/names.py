@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from c45py.data import limits
-from c45py.data.files.problems import Problem, refusal
-from c45py.data.files.sheet import HIDDEN, hide_escapes, plain_name
-from c45py.data.files.text import Text, read_text
+from c45py.data.files.separators import guess_separator
+from c45py.data.files.sheet import HIDDEN, Dialect, Sheet, hide_escapes, plain_name
+from c45py.data.files.text import Text
 from c45py.data.schema import Attribute, Schema
+from c45py.data.survey import Problem
 from c45py.errors import InputError
 from c45py.notices import Notify, note
+from c45py.phrases import parameter
 from c45py.wording import quoted, suggestion
 
 _FORMS = "Write 'name: continuous.', 'name: ignore.', 'name: discrete N.' or 'name: value, value.'"
@@ -32,14 +34,13 @@ class _Fault(Exception):
     """What is wrong with one entry, and the remedy."""
 
 
-def read_names(path: str, notify: Notify) -> Schema:
+def read_names(text: Text, notify: Notify) -> Schema:
     """An attribute declared ``discrete n`` has no values yet."""
-    text = read_text(path)
-    content = _with_commas(hide_escapes(text.content.decode(), comments=True), path, notify)
-    entries = list(islice(_entries(content), limits.MAX_ATTRIBUTES + 2))
+    path = text.path
+    entries = list(islice(_entries(_with_commas(text, notify)), limits.MAX_CLASSIC_ATTRIBUTES + 2))
     if not entries:
         raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", path)
-    limits.check_attributes(len(entries) - 1, path)
+    limits.check_classic_width(len(entries) - 1, path)
     faults: list[tuple[int, _Fault]] = []
     attributes: dict[str, Attribute] = {}
     for line, entry in entries[1:]:
@@ -62,18 +63,16 @@ def read_names(path: str, notify: Notify) -> Schema:
     return Schema(tuple(attributes.values()), classes)
 
 
-def _with_commas(content: str, path: str, notify: Notify) -> str:
+def _with_commas(text: Text, notify: Notify) -> str:
     """Undo what a spreadsheet does to a names file: quotes round its cells, and other separators."""
+    content = hide_escapes(text.content.decode(), comments=True)
     if re.search(r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)', content):
         content = re.sub(r'"((?:[^"\n]|"")*)"', lambda cell: cell[1].replace('""', '"'), content)
-    if "," not in content:
-        first = content.strip().partition("\n")[0].strip()
-        if ";" in first or "\t" in first:
-            notify(note(f"{path}: {'semicolons' if ';' in first else 'tabs'} are read as commas."))
-            if ";" in first:
-                return content.replace(";", ",")
-            return re.sub(r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])", ",", content)
-    return content
+    separator = "," if "," in content else guess_separator(Sheet(text, Dialect.C45), rows=1)
+    if separator == ",":
+        return content
+    notify(note(f"{text.path}: {'semicolons' if separator == ';' else 'tabs'} are read as commas."))
+    return re.sub(";" if separator == ";" else r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])", ",", content)
 
 
 def _entries(content: str) -> Iterator[Entry]:
@@ -124,8 +123,9 @@ def _attribute(entry: str) -> Attribute:
     keyword = " ".join(declaration.lower().split())
     if keyword in ("continuous", "ignore"):
         return Attribute(name, "continuous" if keyword == "continuous" else "ignored")
-    if capacity := re.fullmatch(r"discrete ?([+-]?[0-9]{0,12})", keyword):
-        count = int(capacity[1].strip("+") or 0) if capacity[1] != "-" else 0
+    if capacity := re.fullmatch(r"discrete ?([+-]?[0-9]{1,12})?", keyword):
+        # MLC++ writes no number.
+        count = int(capacity[1] or limits.MAX_VALUES)
         if not 1 <= count <= limits.MAX_VALUES:
             cause = f"'discrete' needs the most values that {quoted(name)} may have"
             raise _Fault(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
@@ -166,16 +166,25 @@ def _values(declaration: str, what: str) -> tuple[str, ...]:
 
 
 def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, _Fault]]) -> InputError:
+    if {"config", "endconfig"} <= {entry.strip().lower() for _, entry in entries}:
+        remedy = f"Remove the block, and declare only the attributes, not the class. {_CLASSES_FIRST}"
+        return InputError("a 'config' block is MLC++'s dialect", remedy, text.path, entries[0][0])
+    headings = [entry for _, entry in entries if entry in ("1", "2", "3")]  # "1. Title" ends an entry.
     sentences = sum(":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2 for _, entry in entries)
-    if sentences >= max(len(entries) / 6, 2) or (sentences and entries[0][1] == "1"):
+    if (
+        sentences >= max(len(entries) / 6, 2)
+        or headings == ["1", "2", "3"]
+        or (sentences and entries[0][1] == "1")
+    ):
         return InputError(
             "is prose that describes the data, not a C4.5 names file",
-            "To do without one, add a first line that names the columns to the data file,"
-            " save it as NAME.csv, and read that. Its class is the last column unless you name another.",
+            "To do without one, save the data file as NAME.csv, and read that with "
+            + parameter("header", False)
+            + ". Its class is the last column unless you name another.",
             text.path,
             faults[0][0],
         )
     first = faults[:8]
-    starts = list(islice(text.line_starts(), first[-1][0]))
+    starts = [line.start() for line in islice(re.finditer(b"(?m)^", text.content), first[-1][0])]
     problems = [Problem(starts[line - 1], *fault.args) for line, fault in first]
-    return refusal(text, problems, len(faults), "declaration")
+    return text.refusal(problems, len(faults), "declaration")

@@ -1,10 +1,11 @@
-"""A file of cases whose syntax and columns are known, and the plan for reading each column."""
+"""A file of cases whose syntax is known, and the text that each of its fields stands for."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from enum import Enum, IntEnum
+from collections.abc import Sequence, Set
+from enum import IntEnum
+from typing import NamedTuple
 
 from c45py.data import limits
 from c45py.data.files.scanner.lines import Splitter
@@ -12,7 +13,7 @@ from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
 
 _SAMPLE_BYTES = 2**18
-_ARFF_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+_WEKA_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
 class Dialect(IntEnum):
@@ -23,79 +24,64 @@ class Dialect(IntEnum):
     ARFF = 2
 
 
-class Reading(Enum):
-    """Where a column's kind and values come from."""
-
-    DECLARED = "its attribute"
-    COLLECTED = "the cases, in order of appearance"
-    SORTED = "the cases, in sorted order"
-    INFERRED = "the cases: numbers if they all are, else sorted values"
+class Row(NamedTuple):
+    start: int
+    fields: list[bytes]
+    """As typed, but without the empty ones that close the row."""
+    end: int
 
 
-CLASS, NOWHERE = -1, -2
-
-
-class Column:
-    """How one field of each row is read. `place` is its column in the table, `CLASS` or `NOWHERE`."""
-
-    def __init__(self, attribute: Attribute, place: int, reading: Reading = Reading.DECLARED) -> None:
-        self.attribute = attribute
-        self.place = place
-        self.reading = reading
-        self.omitted: str | None = None
-        """What a sparse row means by leaving this field out, where that is not simply 0."""
-
-
-@dataclass(eq=False)
-class Sheet:
-    """The rows start at `start`. A later line equal to `header` is skipped."""
-
+class Sheet(NamedTuple):
     text: Text
     dialect: Dialect
     separator: str = ","
-    quotes: bool = True
+    """A space stands for any run of blanks."""
+    quotes: str = '"'
     start: int = 0
-    header: bytes = b""
-    header_offset: int = 0
+    """Where the cases start."""
+    header: Row | None = None
+    """The row of names. Wherever it stands among the cases, it is skipped."""
+    columns: Sequence[Attribute] = ()
+    """What the file declares, if it names its columns."""
     relation: str | None = None
+    omitted_is_unknown: Set[int] = frozenset()
+    """The ARFF columns whose list of values starts with a bare ``?``."""
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
     def splitter(self) -> Splitter:
-        return Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes)
+        return Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes.encode())
 
-    def follow_separator_line(self) -> bool:
-        """Whether the file starts with a line such as ``sep=;``, which is how Excel is told the separator."""
-        if line := re.match(rb'"?sep=([,;\t|])"?\n', self.text.content):
-            self.separator, self.start = line[1].decode(), line.end()
-        return bool(line)
-
-    def first_rows(self, count: int) -> list[tuple[int, list[bytes], int]]:
-        """Each as its offset, its fields but for closing empty ones, and its end. Fewer if they are long."""
+    def first_rows(self, count: int) -> list[Row]:
+        """Fewer if they are long."""
         splitter, end = self.splitter(), self.start
-        rows: list[tuple[int, list[bytes], int]] = []
+        rows: list[Row] = []
         while len(rows) < count and (start := splitter.first_row(end)) < len(self.text.content):
-            fields, end = splitter.split(start, 4 * limits.MAX_VALUES)
+            fields, end = splitter.split(start, limits.MAX_ATTRIBUTES + 2)
             while fields and fields[-1] in (b"", b'""'):
                 fields.pop()
-            rows.append((start, fields, end))
+            rows.append(Row(start, fields, end))
             if len(rows) > 4 and end - self.start > _SAMPLE_BYTES:
                 break
         return rows
 
-    def meaning(self, field: bytes) -> str:
+    def texts(self, row: Row) -> list[str]:
+        return [self.text_of(field) for field in row.fields]
+
+    def text_of(self, field: bytes) -> str:
         """The text that a field stands for, without quotes, escapes and outer blanks."""
         text = field.decode()
-        quote = text[:1]
-        quoted = len(text) > 1 and text[-1] == quote and self.quotes
-        if self.dialect == Dialect.ARFF:
-            if not (quoted and quote in "'\""):
-                return text
-            return re.sub(r"\\(.)", lambda escape: _ARFF_ESCAPES.get(escape[1], escape[1]), text[1:-1])
-        if quoted and quote == '"':
-            text = text[1:-1].replace('""', '"')
-        return text.strip(" \t") if self.dialect == Dialect.CSV else plain_name(hide_escapes(text))
-
-    def is_unknown(self, field: bytes) -> bool:
-        return field == b"?" or (self.dialect != Dialect.ARFF and field.strip(b'" ') == b"?")
+        if len(text) > 1 and text[0] == text[-1] and text[0] in self.quotes:
+            quote, text = text[0], text[1:-1]
+            if self.dialect != Dialect.ARFF:
+                text = text.replace(2 * quote, quote)
+            if self.dialect == Dialect.ARFF or quote == "'":
+                text = re.sub(r"\\(.)", lambda escape: _WEKA_ESCAPES.get(escape[1], escape[1]), text)
+        if self.dialect == Dialect.C45:
+            return plain_name(hide_escapes(text))
+        return text.strip(" \t") if self.dialect == Dialect.CSV else text
 
 
 # While C4.5 text is split, an escaped ASCII character hides as a lone surrogate, which no file can hold.

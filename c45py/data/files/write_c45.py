@@ -9,8 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from c45py.atomic import write_atomically
-from c45py.data.files.text import INVISIBLE, ODD_SPACES
+from c45py.data.cells import INVISIBLE, ODD_SPACES
+from c45py.data.limits import check_classic_width
 from c45py.data.schema import Attribute, Schema
+from c45py.data.sparse import as_dense
 from c45py.data.table import NO_CLASS, Floats, Table
 from c45py.errors import InputError, OutputError
 from c45py.wording import quoted
@@ -31,6 +33,7 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
         raise InputError(
             "C4.5 files cannot hold the cases' weights", "Remove the weights, or keep the format."
         )
+    check_classic_width(len(table.schema.attributes), names)
     declarations = names_text(table.schema).encode()
     write_atomically(data, b"".join(_data_blocks(table)))
     try:
@@ -69,7 +72,7 @@ def _data_blocks(table: Table) -> Iterator[bytes]:
     classes = np.array([*map(_escaped, schema.classes), "?"], object)  # NO_CLASS picks the last.
     step = max(1, _BLOCK_CELLS // (len(spellings) + 1))
     for start in range(0, len(table), step):
-        block = table.values[start : start + step]
+        block = as_dense(table.values[start : start + step])
         columns = [
             _cells(attribute, block[:, column], spellings[column])
             for column, attribute in enumerate(schema.attributes)

@@ -5,115 +5,96 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.schema import Attribute
-from c45py.data.table import Floats
+from c45py.data.cells import cell_text, cell_truth
+from c45py.data.column_names import NameFinder, chosen_columns
+from c45py.data.files.sheet import Sheet
 from c45py.errors import InputError, OptionError
 from c45py.multilabel.data import UNKNOWN, Labels
 from c45py.multilabel.files.mulan_xml import read_label_names
+from c45py.notices import Notify
+from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted, suggestion
 
 LabelRequest = int | tuple[str, ...] | None
 """The last n columns, those of these names, or whatever the files say."""
 
-_MEANINGS = {"1": 1, "1.0": 1, "true": 1, "yes": 1, "0": 0, "0.0": 0, "false": 0, "no": 0}
 _NEITHER = 2
 _MEKA_COUNT = re.compile(r"(?<![^\s:])-[Cc]\s+([-+]?\d{1,9})(?!\d)")
 _MOVED_BY_WEKA = "filters.unsupervised.attribute"
-_HOW_TO_NAME = "Give --labels N for the last N columns, or --labels with a list of names."
+_HOW_TO_NAME = "Give " + parameter("labels") + " a number N, for the last N columns, or a list of names."
 
 
 class Choice(NamedTuple):
     columns: tuple[int, ...]
     """In the file's order."""
-    source: str
+    source: str | Phrase
 
 
 def choose_labels(
-    request: LabelRequest, names: Sequence[str], xml_path: str, relation: str | None, path: str
+    request: LabelRequest, sheet: Sheet, xml_path: str, notify: Notify, encoding: str | None
 ) -> Choice:
     """Follow the request, else Mulan's XML file, else MEKA's header."""
+    names, path = sheet.names, sheet.text.path
     if isinstance(request, int):
         if request >= len(names):
-            raise OptionError(
-                f"--labels {request} leaves no attribute among {len(names):,} columns", _HOW_TO_NAME, path
-            )
-        return _by_count(-request, len(names), "--labels")
+            cause = parameter("labels", request) + f" leaves no attribute among {len(names):,} columns"
+            raise OptionError(cause, _HOW_TO_NAME, path)
+        return _by_count(-request, len(names), parameter("labels"))
     if request is not None:
-        return Choice(_named(request, names, "--labels", path, OptionError), "named by --labels")
+        columns = chosen_columns(request, names, "labels", path)
+        return Choice(tuple(sorted(set(columns))), "named by " + parameter("labels"))
     if os.path.exists(xml_path):
         return Choice(
-            _named(read_label_names(xml_path), names, xml_path, path, InputError), f"named by {xml_path}"
+            _named(read_label_names(xml_path, notify, encoding), names, xml_path, path),
+            f"named by {xml_path}",
         )
-    found = _MEKA_COUNT.search(relation or "")
-    if not found:
+    if not (found := _MEKA_COUNT.search(sheet.relation or "")):
         raise InputError(
             f"nothing says which columns are labels, and there is no {xml_path}", _HOW_TO_NAME, path
         )
-    count = int(found[1])
+    says = f"the relation's name says -C {(count := int(found[1]))}"
     if _MOVED_BY_WEKA in found.string:
-        raise InputError(
-            f"the relation's name says -C {count}, but also that Weka has moved columns since",
-            _HOW_TO_NAME,
-            path,
-        )
+        raise InputError(f"{says}, but also that Weka has moved columns since", _HOW_TO_NAME, path)
     if not 0 < abs(count) < len(names):
-        raise InputError(
-            f"the relation's name says -C {count}, which does not fit {len(names):,} columns",
-            _HOW_TO_NAME,
-            path,
-        )
+        raise InputError(f"{says}, which does not fit {len(names):,} columns", _HOW_TO_NAME, path)
     return _by_count(count, len(names), f"-C {count} in the relation's name")
 
 
-def _by_count(count: int, columns: int, source: str) -> Choice:
+def _by_count(count: int, columns: int, source: str | Phrase) -> Choice:
     """The first `count` columns, or the last if it is negative."""
     chosen = range(count) if count > 0 else range(columns + count, columns)
     end = "first" if count > 0 else "last"
     return Choice(
-        tuple(chosen), f"the {end} {f'{len(chosen)} columns' if chosen[1:] else 'column'}, by {source}"
+        tuple(chosen), f"the {end} {f'{len(chosen)} columns' if chosen[1:] else 'column'}, by " + source
     )
 
 
-def _named(
-    wanted: Sequence[str], names: Sequence[str], source: str, path: str, error: type[InputError | OptionError]
-) -> tuple[int, ...]:
-    positions = {name: at for at, name in enumerate(names)}
-    missing = [name for name in wanted if name not in positions]
-    if missing:
-        raise error(
-            f"{source} names the label {quoted(missing[0])}, which is not a column"
-            + (f" (nor are {len(missing) - 1:,} more)" if missing[1:] else "")
-            + suggestion(missing[0], names),
-            "Spell each label as the header does.",
-            path,
-        )
-    return tuple(sorted({positions[name] for name in wanted}))
+def _named(wanted: Sequence[str], names: Sequence[str], xml_path: str, path: str) -> tuple[int, ...]:
+    positions = list(map(NameFinder(names, wanted).find, wanted))
+    if missing := [name for name, position in zip(wanted, positions, strict=True) if position is None]:
+        more = f" (nor are {len(missing) - 1:,} more)" if missing[1:] else ""
+        cause = f"{xml_path} names the label {quoted(missing[0])}, which is not a column{more}"
+        raise InputError(cause + suggestion(missing[0], names), "Spell each label as the header does.", path)
+    return tuple(sorted({position for position in positions if position is not None}))
 
 
-def label_states(column: Attribute, values: Floats, source: str, path: str) -> Labels:
-    """1, 0 or `UNKNOWN` for each of a column's values, by their spelling and never by their order."""
-    remedy = f"A label is 1, true or yes, or 0, false or no. Check the choice of labels ({source})."
-    if column.kind == "ignored":
-        raise InputError(f"the label {quoted(column.name)} is an ignored column", remedy, path)
-    known = ~np.isnan(values)
-    states = np.full(len(values), UNKNOWN, np.int8)
-    if column.kind == "discrete":
-        meanings = np.array([_MEANINGS.get(value.lower(), _NEITHER) for value in column.values], np.int8)
-        states[known] = meanings[values[known].astype(np.intp)]
-    else:
-        states[known] = np.select([values[known] == 0, values[known] == 1], [0, 1], _NEITHER)
-    wrong = np.flatnonzero(states == _NEITHER)
-    if len(wrong):
-        value = values[wrong[0]]
-        text = column.values[int(value)] if column.kind == "discrete" else f"{value:g}"
+def label_states(
+    name: str, levels: Sequence[object], cells: Any, remedy: str | Phrase, path: str | None
+) -> Labels:
+    """1, 0 or `UNKNOWN` for each of `cells`, which are positions among `levels`, or -1 for unknown.
+
+    A level's spelling decides, and never its position.
+    """
+    truths = [_NEITHER if truth is None else truth for truth in map(cell_truth, levels)]
+    states: Labels = np.nan_to_num([*truths, UNKNOWN], nan=UNKNOWN).astype(np.int8)[cells]
+    if len(wrong := np.flatnonzero(states == _NEITHER)):
+        cause = f"the label {name} is neither on nor off in {len(wrong):,} of the cases"
+        example = f"case {wrong[0] + 1:,} has {quoted(cell_text(levels[cells[wrong[0]]]))}"
         raise InputError(
-            f"the label {quoted(column.name)} is neither on nor off in {len(wrong):,} of the cases: "
-            f"case {wrong[0] + 1:,} has {quoted(text)}",
-            remedy,
-            path,
+            f"{cause}: {example}", "A label is 1, true or yes, or 0, false or no. " + remedy, path
         )
     return states

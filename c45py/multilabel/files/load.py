@@ -7,22 +7,31 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 
-from c45py.data.files.load import Columns, Source, find_source, read_columns
+from c45py.data.cells import value_position, value_positions
+from c45py.data.column_names import NameFinder, chosen_columns
+from c45py.data.files.load import Source, find_source, open_training, read_sheet
+from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
+from c45py.data.meanings import new_values
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.schema import Attribute
-from c45py.data.table import Floats
+from c45py.data.reader import Rows
+from c45py.data.sparse import as_dense, join_rows, take_columns
 from c45py.errors import InputError
-from c45py.multilabel.data import Dataset, MultiLabelData
+from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.files.labels import Choice, LabelRequest, choose_labels, label_states
 from c45py.multilabel.files.mulan_sets import SETS
 from c45py.multilabel.limits import check_size
 from c45py.notices import Notify
+from c45py.phrases import Spelling, as_keyword, parameter, spelled
 from c45py.wording import quoted
+
+_LABELS_AT_ONCE = 128
+_ROLES = ("ignore", "discrete", "continuous")
 
 
 def read_datasets(
@@ -30,23 +39,47 @@ def read_datasets(
     notify: Notify,
     options: ReadOptions = DEFAULT_READING,
     labels: LabelRequest = None,
-) -> list[Dataset]:
-    """A data set for each different stem or file name. All are found before any is read."""
+    spelling: Spelling = as_keyword,
+) -> list[LoadedSet]:
+    """A data set for each different stem. A column that `options` name needs to be in only one of them."""
     found = {stem: _find(stem) for stem in stems}
     uses = Counter(os.path.basename(base) for base, _ in found.values())
+    sheets = {stem: [open_training(each, notify, options) for each in found[stem][1]] for stem in found}
+    for role in _ROLES if len(found) > 1 else ():
+        names = dict.fromkeys(name for parts in sheets.values() for name in parts[0].names)
+        chosen_columns(getattr(options, role), list(names), role)
     datasets = []
-    for stem, (base, sources) in found.items():
-        parts = [read_columns(source, notify, options) for source in sources]
-        files = tuple(source.path for source in sources)
-        _check_same_columns(parts, files)
-        names = [column.name for column in parts[0].attributes]
-        choice = choose_labels(labels, names, _xml_path(base), parts[0].relation, files[0])
-        data, *tests = (_separate(part, choice, path) for part, path in zip(parts, files, strict=True))
+    for stem, (base, _) in found.items():
+        parts = sheets.pop(stem)
+        own = _for_one_set(options, parts[0]) if len(found) > 1 else options
+        choice = choose_labels(labels, parts[0], _xml_path(base), notify, options.encoding)
+        rows = [read_sheet(sheet, notify, own, has_class=False) for sheet in parts]
+        files = tuple(sheet.text.path for sheet in parts)
+        _check_same_columns(rows, files)
+        data, *tests = (_separate(part, choice, path) for part, path in zip(rows, files, strict=True))
         for test in tests:
-            data = _pool(data, test, files)
+            data = _pool(data, test, files[-1])
         name = os.path.basename(base) if uses[os.path.basename(base)] == 1 else stem
-        datasets.append(Dataset(name, data, files, *choice, sum(map(len, tests)), options.discrete))
+        datasets.append(
+            LoadedSet(
+                name,
+                data,
+                files,
+                choice.columns,
+                spelled(choice.source, spelling),
+                sum(map(len, tests)),
+                own.discrete,
+            )
+        )
     return datasets
+
+
+def _for_one_set(options: ReadOptions, sheet: Sheet) -> ReadOptions:
+    find = NameFinder(sheet.names).find
+    own: Any = {
+        role: tuple(name for name in getattr(options, role) if find(name) is not None) for role in _ROLES
+    }
+    return options._replace(**own)
 
 
 def _find(stem: str) -> tuple[str, list[Source]]:
@@ -58,7 +91,7 @@ def _find(stem: str) -> tuple[str, list[Source]]:
         if all(map(os.path.isfile, paths)):
             return stem, [find_source(path) for path in paths]
     source = find_source(stem)
-    if not os.path.exists(source.path) and not (
+    if not (source.path == "-" or os.path.exists(source.path)) and not (
         source.format == "c45" and os.path.exists(sibling(source.stem, ".names"))
     ):
         raise InputError(
@@ -83,24 +116,33 @@ def _xml_path(stem: str) -> str:
     return next(filter(os.path.exists, paths), paths[0])
 
 
-def _separate(columns: Columns, choice: Choice, path: str) -> MultiLabelData:
-    others = sorted(set(range(len(columns.attributes))) - set(choice.columns))
-    check_size(len(columns.values), len(others), len(choice.columns), path=path)
-    states = [
-        label_states(columns.attributes[at], columns.values[:, at], choice.source, path)
-        for at in choice.columns
-    ]
+def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
+    attributes, remedy = rows.plan.attributes, "Check the choice of labels (" + choice.source + ")."
+    others = np.delete(np.arange(len(attributes)), choice.columns)
+    check_size(len(rows.values), len(others), len(choice.columns), path=path)
+    labels = np.empty((len(rows.values), len(choice.columns)), np.int8)
+    cells = take_columns(rows.values, choice.columns)
+    for position, at in enumerate(choice.columns):
+        if position % _LABELS_AT_ONCE == 0:  # Sparse labels may be too many to make dense together.
+            block = as_dense(take_columns(cells, np.arange(labels.shape[1])[position:][:_LABELS_AT_ONCE]))
+        name, numbers = quoted(attributes[at].name), block[:, position % _LABELS_AT_ONCE]
+        if attributes[at].kind == "ignored":
+            raise InputError(f"the label {name} is an ignored column", remedy, path)
+        levels: Any = attributes[at].values
+        if attributes[at].kind == "continuous":
+            levels, numbers = np.unique(numbers, return_inverse=True)
+        labels[:, position] = label_states(
+            name, levels, np.nan_to_num(numbers, nan=-1).astype(np.intp), remedy, path
+        )
+    names = tuple(attributes[at].name for at in choice.columns)
+    values = take_columns(rows.values, others)
     return MultiLabelData(
-        tuple(columns.attributes[at] for at in others),
-        tuple(columns.attributes[at].name for at in choice.columns),
-        columns.values.take(others, axis=1),
-        np.column_stack(states),
-        columns.weights,
+        tuple(attributes[at] for at in others.tolist()), names, values, labels, rows.weights
     )
 
 
-def _check_same_columns(parts: Sequence[Columns], files: Sequence[str]) -> None:
-    training, test = ([(a.name, a.kind) for a in part.attributes] for part in (parts[0], parts[-1]))
+def _check_same_columns(parts: Sequence[Rows], files: Sequence[str]) -> None:
+    training, test = ([(a.name, a.kind) for a in part.plan.attributes] for part in (parts[0], parts[-1]))
     for number, (expected, found) in enumerate(zip_longest(training, test), start=1):
         if expected != found:
             said = [
@@ -113,33 +155,25 @@ def _check_same_columns(parts: Sequence[Columns], files: Sequence[str]) -> None:
             )
 
 
-def _pool(training: MultiLabelData, test: MultiLabelData, files: Sequence[str]) -> MultiLabelData:
+def _pool(training: MultiLabelData, test: MultiLabelData, path: str) -> MultiLabelData:
     """The test cases after the training cases. The two headers may list a column's values differently."""
-    check_cases(len(training) + len(test), files[-1])
-    values = np.concatenate([training.values, test.values])
-    attributes = tuple(
-        _recode(values[len(training) :, at], old, new)
-        for at, (old, new) in enumerate(zip(test.attributes, training.attributes, strict=True))
-    )
-    weights = None
+    check_cases(len(training) + len(test), path)
+    attributes, values = list(training.attributes), test.values
+    for at, (old, new) in enumerate(zip(test.attributes, training.attributes, strict=True)):
+        if old.values != new.values:
+            attributes[at] = new = replace(new, values=new.values + new_values(old.values, new))
+            remedy = "Leave it out with " + parameter("ignore") + "."
+            check_limit(len(new.values), MAX_VALUES, f"values of {quoted(new.name)}", remedy)
+            positions = np.array([value_position(value, value_positions(new.values)) for value in old.values])
+            values = as_dense(values, "since its two files list a column's values differently")
+            known = ~np.isnan(values[:, at])
+            values[known, at] = positions[values[known, at].astype(np.intp)]
+    parts, weights = (training, test), None
     if training.weights is not None or test.weights is not None:
         weights = np.concatenate(
-            [
-                np.ones(len(part), np.float32) if part.weights is None else part.weights
-                for part in (training, test)
-            ]
+            [np.ones(len(p), np.float32) if p.weights is None else p.weights for p in parts]
         )
+    labels = np.vstack([training.labels, test.labels])
     return MultiLabelData(
-        attributes, training.label_names, values, np.vstack([training.labels, test.labels]), weights
+        tuple(attributes), training.label_names, join_rows([training.values, values]), labels, weights
     )
-
-
-def _recode(column: Floats, old: Attribute, new: Attribute) -> Attribute:
-    """Renumber `column` in place from `old`'s values to `new`'s. Returns `new` with any that it lacked."""
-    if old.values == new.values or old.kind != "discrete":
-        return new
-    positions = {value: at for at, value in enumerate(dict.fromkeys(new.values + old.values))}
-    check_limit(len(positions), MAX_VALUES, f"values of {quoted(new.name)}", "Leave it out with --ignore.")
-    known = ~np.isnan(column)
-    column[known] = np.array([positions[value] for value in old.values])[column[known].astype(np.intp)]
-    return replace(new, values=tuple(positions))

@@ -8,15 +8,16 @@ from xml.parsers import expat
 from c45py.data import limits
 from c45py.data.files.text import read_text
 from c45py.errors import InputError
+from c45py.notices import Notify
 from c45py.wording import quoted
 
 _NAMESPACE = "http://mulan.sourceforge.net/labels "
 _LAYOUT = 'Write <labels>, then <label name="NAME"/> for each label, then </labels>.'
 
 
-def read_label_names(path: str | os.PathLike[str]) -> list[str]:
+def read_label_names(path: str | os.PathLike[str], notify: Notify, encoding: str | None = None) -> list[str]:
     """The name of every label element, nested ones too."""
-    text = read_text(path)
+    text = read_text(path, notify, encoding)
     # The text is UTF-8 by now, whatever it declares. XML allows no blank lines before a declaration.
     content = text.content.lstrip()
     skipped = text.line_number(len(text.content) - len(content)) - 1

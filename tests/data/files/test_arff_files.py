@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from support.reading import CASES, DATA, cases_of, read_file, refusal, write
+from support.reading import CASES, DATA, cases_of, read_columns, read_file, refusal, write
 
-from c45py.data.files.load import find_source, read_cases, read_columns
+from c45py.data.files.load import read_cases
 from c45py.data.schema import Attribute, Schema
+from c45py.data.sparse import as_dense
 from c45py.multilabel.files.mulan_xml import read_label_names
 
 HEADER = """% Weather
@@ -94,8 +95,8 @@ def test_omitted_values_follow_the_file_and_not_the_model(tmp_path):
 
 
 def test_all_columns_and_the_relation(tmp_path):
-    columns = read_columns(find_source(write(tmp_path / "t.arff", HEADER + "{1 4, 3 no}\n")), print)
-    assert (columns.relation, columns.values.tolist()) == ("days: -C 1", [[0, 4, 0, 1]])
+    sheet, rows = read_columns(write(tmp_path / "t.arff", HEADER + "{1 4, 3 no}\n"))
+    assert (sheet.relation, as_dense(rows.values).tolist()) == ("days: -C 1", [[0, 4, 0, 1]])
 
 
 @pytest.mark.parametrize(
@@ -138,7 +139,7 @@ LABELS = '<labels{}><label name="café"><label name="a &amp; b"/></label><label 
     ],
 )
 def test_labels_are_read_at_any_depth(tmp_path, content):
-    assert read_label_names(write(tmp_path / "t.xml", content)) == ["café", "a & b", "c"]
+    assert read_label_names(write(tmp_path / "t.xml", content), print) == ["café", "a & b", "c"]
 
 
 @pytest.mark.parametrize(
@@ -153,4 +154,4 @@ def test_labels_are_read_at_any_depth(tmp_path, content):
     ],
 )
 def test_other_xml_is_refused(tmp_path, content, cause):
-    assert cause in refusal(read_label_names, write(tmp_path / "t.xml", content))
+    assert cause in refusal(read_label_names, write(tmp_path / "t.xml", content), print)

@@ -6,9 +6,9 @@ import re
 import pytest
 from support.commands import SAMPLES
 from support.notices import collect
-from support.reading import CASES, DATA, NAMES, cases_of, read_c45, refusal, write
+from support.reading import CASES, DATA, NAMES, cases_of, read_c45, read_columns, refusal, write
 
-from c45py.data.files.load import find_source, read_cases, read_columns, read_schema, read_test, read_training
+from c45py.data.files.load import find_source, read_cases, read_schema, read_test, read_training
 from c45py.data.schema import Attribute, Schema
 
 SCHEMA = Schema(
@@ -56,7 +56,9 @@ SAVED = {
 def test_saved_forms_read_as_the_clean_files(tmp_path, save):
     for names, data in ((save(NAMES), DATA), (NAMES, save(DATA)), (save(NAMES), save(DATA))):
         table, notes = read_c45(tmp_path, names, data)
-        assert (table.schema, cases_of(table), notes) == (SCHEMA, CASES, [])
+        assert (table.schema, cases_of(table)) == (SCHEMA, CASES)
+        western = sum(isinstance(content, bytes) for content in (names, data)) * (save is SAVED["latin-1"])
+        assert ["read as Windows-1252" in note for note in notes] == [True] * western
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_saved_forms_read_as_the_clean_files(tmp_path, save):
         quoted(DATA.replace("\n", ".\n")),
         DATA.replace("sunny", "'sunny'").replace("é", "e\u0301").replace("-3", "\u22123"),
         DATA.replace("light rain", "light\\ r\\ain"),
-        DATA[:18].encode() + DATA[18:].encode("cp1252"),
+        DATA.replace("70.5", "70.5."),
     ],
 )
 def test_forms_of_rows(tmp_path, data):
@@ -242,7 +244,6 @@ PROSE = """1. Title: Some Plants Database
         (NAMES + "attributes excluded: sky, heat.\n", "t.names:6: 'attributes excluded' is C5.0's"),
         (NAMES[10:], "t.names:1: .*the classes are missing"),
         (NAMES + "x: continous.\n", "t.names:6: .*did you mean 'continuous'"),
-        (NAMES + "x: discrete.\n", "t.names:6: 'discrete' needs"),
         (NAMES + "x: discrete 0.\n", "t.names:6: 'discrete' needs"),
         (NAMES + "x continuous.\n", "t.names:6: 'x continuous' is not a declaration"),
         (NAMES + "x: a,, b.\n", "t.names:6: one of the values of 'x' is empty"),
@@ -252,7 +253,7 @@ PROSE = """1. Title: Some Plants Database
         ("yes, no.\n", "declares no attribute"),
         (b"\x1f\x8b\x08\x00", "is compressed with gzip"),
         (NAMES + "\0\0\0", "t.names:6: holds a zero byte"),
-        (NAMES.encode("utf-16")[:-1], "cut-off UTF-16"),
+        (NAMES.encode("utf-16")[:-1], "not plain text"),
     ],
 )
 def test_a_bad_names_file_is_explained(tmp_path, names, cause):
@@ -274,7 +275,7 @@ def test_an_undeclared_test_value_is_unknown(tmp_path):
 def test_a_test_file_without_classes_points_to_prediction(tmp_path):
     write(tmp_path / "t.test", "sunny,1,true\nsunny,2,false\n")
     message = refusal(read_test, find_source(tmp_path / "t"), SCHEMA, print)
-    assert "lack the class column" in message and "--predict" in message
+    assert "lack the class column" in message and "Model.predict" in message
 
 
 def test_cases_to_predict_may_lack_the_class(tmp_path):
@@ -290,8 +291,11 @@ def test_cases_to_predict_may_lack_the_class(tmp_path):
 
 def test_the_class_is_the_last_of_the_columns(tmp_path):
     read_c45(tmp_path)
-    columns = read_columns(find_source(tmp_path / "t"), print)
-    assert columns.attributes == (*SCHEMA.attributes, Attribute("class", "discrete", ("yes", "no")))
+    _, columns = read_columns(tmp_path / "t")
+    assert tuple(columns.plan.attributes) == (
+        *SCHEMA.attributes,
+        Attribute("class", "discrete", ("yes", "no")),
+    )
     assert columns.values[:2].tolist() == [[0, 85, 1, 1], [1, 70.5, 0, 0]]
 
 
@@ -305,16 +309,8 @@ def test_the_stem_is_understood(tmp_path, name):
 def test_missing_files_are_named(tmp_path):
     source = find_source(tmp_path / "t")
     assert "t.names: there is no such file" in refusal(read_training, source, print)
-    write(tmp_path / "t.data", DATA)
-    assert "save it as a .csv file" in refusal(read_training, source, print)
     assert "t.test: there is no such file" in refusal(read_test, source, SCHEMA, print)
     assert "cannot be read" in refusal(read_cases, tmp_path, SCHEMA, print)
-
-
-@pytest.mark.parametrize(("last", "warned"), [("0.000004", True), ("0.5", False), ("0", False)])
-def test_an_attribute_that_can_never_be_split_gets_a_warning(tmp_path, last, warned):
-    _, notes = read_c45(tmp_path, data="?,?,?,no\n" * 20 + "?,0,?,no\n" * 300 + f"?,{last},?,yes\n")
-    assert ["'heat' all lie within 0.00001" in note for note in notes] == [True] * warned
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.names")), ids=lambda path: path.stem)

@@ -11,7 +11,7 @@ from support.reading import CASES, DATA, cases_of, read_file, refusal, write
 from c45py.data.files.load import find_source, read_cases, read_test, read_training
 from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Attribute, Schema
-from c45py.data.value_order import ordered_values
+from c45py.data.meanings import ordered_values
 from c45py.export.csv_output import csv_text
 
 CSV = "sky,heat,wind,play\n" + DATA
@@ -91,8 +91,8 @@ def test_missing_numbers_are_unknown(read, missing):
 @pytest.mark.parametrize(
     ("cells", "values", "warning"),
     [
-        (["00123", "456", "00123"], ("00123", "456"), ""),
-        (["007", "7"], ("007", "7"), ""),
+        (["00123", "456", "00123"], ("00123", "456"), "continuous="),
+        (["007", "7"], ("007", "7"), "continuous="),
         (["00.5", "01", "0"], (), ""),
         (["None", "some"], ("None", "some"), ""),
         (["NA", "EU"], ("EU", "NA"), "'NA' of 'x' is read as a value"),
@@ -104,13 +104,13 @@ def test_missing_numbers_are_unknown(read, missing):
         (["$5", '"$1,200"'], ("$1,200", "$5"), "read as discrete, because '$5'"),
         (["\uff52ed", "red"], ("red", "\uff52ed"), "differ only in letter case or spelling"),
         (["Red", "red"], ("Red", "red"), "'Red' and 'red' of 'x'"),
-        ([f"k{n:02}" for n in range(30)], tuple(f"k{n:02}" for n in range(30)), "--ignore"),
+        ([f"k{n:02}" for n in range(30)], tuple(f"k{n:02}" for n in range(30)), "ignore="),
         (['"big', "small"], ('"big', "small"), "t.csv:2: '\"big' is read as one value"),
         (['"big', 'small"'], ("big,a\nsmall",), "Check that its quote closes"),
-        (range(1, 31), (), "--ignore"),
+        (range(1, 31), (), "ignore="),
     ],
 )
-def test_types_and_doubts(read, cells, values, warning):
+def test_types_and_their_warnings(read, cells, values, warning):
     table, notes = read(column(cells))
     assert table.schema.attributes == (Attribute("x", "discrete" if values else "continuous", values),)
     assert [warning in note for note in notes] == [True] * bool(warning), notes
@@ -119,7 +119,7 @@ def test_types_and_doubts(read, cells, values, warning):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (column([*range(20), "n.a.", 3]), r"t.csv:22: 'n.a.' is not a number, but 'x'(.|\n)*--discrete"),
+        (column([*range(20), "n.a.", 3]), r"t.csv:22: 'n.a.' is not a number, but 'x'(.|\n)*discrete="),
         (column(["inf", "inf", 1]), "'inf' in 'x' is not a finite number"),
         (column(["1e50"]), "too large for float32"),
         (column(['"1,200"', 900]), "t.csv:2: '1,200' in 'x' is ambiguous"),
@@ -166,7 +166,7 @@ def test_options_name_columns(read):
     assert kinds == [("ignored", ()), ("discrete", ("3", "20")), ("continuous", ())]
     assert (table.schema.target, table.schema.classes) == ("grade", ("9", "10"))
     assert cases_of(table) == [["3", 1.5, "10"], ["20", 2, "9"]]
-    assert "--target names 'ply', which is not a column; did you mean 'play'?" in refusal(
+    assert "target= names 'ply', which is not a column; did you mean 'play'?" in refusal(
         read, CSV, target="ply"
     )
     assert "'play' is the class" in refusal(read, CSV, ignore=["play"])
@@ -181,7 +181,7 @@ def test_columns_to_predict_are_matched_by_name(tmp_path, name):
     assert len(notes) == 1 and "'fog' of 'sky'" in notes[0]
     path = tmp_path / "new.csv"
     assert cases_of(read_cases(write(path, CSV.replace("wind", "WIND")), schema, print)) == CASES
-    assert "has no column 'heat'" in refusal(read_cases, write(path, "sky,wind\nsunny,true\n"), schema, print)
+    assert "have no column 'heat'" in refusal(read_cases, write(path, "sky,wind\nsunny,true\n"), schema, print)
     assert "'heat' is continuous" in refusal(
         read_cases, write(path, CSV + "sunny,hot,true,no\n"), schema, print
     )
@@ -193,7 +193,7 @@ def test_the_test_file_is_found_and_needs_classes(tmp_path, training, test):
     write(tmp_path / test, CSV)
     assert cases_of(read_test(source, SCHEMA, print)) == CASES
     write(tmp_path / test, "sky,heat,wind\nsunny,1,true\n")
-    assert "--predict" in refusal(read_test, source, SCHEMA, print)
+    assert "Model.predict" in refusal(read_test, source, SCHEMA, print)
 
 
 def test_values_are_sorted_with_numbers_first_by_size():

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from support.reading import CASES, DATA, cases_of, read_c45, read_file, refusal
 
-from c45py.data.files import text
 from c45py.data.files.scanner import scan
 
 SPELLINGS = ["1e-3", "+5", ".5", "5.", "-0", "-0.0e5", "-1e-99", "-999", "1E+2", "5.e1", "007"]
@@ -66,13 +65,3 @@ def test_threads_keep_the_order_of_values_and_of_faults(tmp_path, tiny_pieces, j
 def test_a_piece_may_start_inside_quotes(tmp_path, tiny_pieces, jobs):
     table, _ = read_file(tmp_path / "t.csv", "x,y\n" + '"1,a\n2,b\n3",c\n' * 7, jobs=jobs)
     assert cases_of(table) == [["1,a\n2,b\n3", "c"]] * 7
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("block", [8, 9, 11])
-def test_characters_may_lie_across_blocks(tmp_path, monkeypatch, encoding, block):
-    monkeypatch.setattr(text, "_HEAD", block)
-    monkeypatch.setattr(text, "_BLOCK", block)
-    assert (
-        cases_of(read_c45(tmp_path, data=(DATA * 11).replace("\n", "\r\n").encode(encoding))[0]) == CASES * 11
-    )

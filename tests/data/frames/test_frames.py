@@ -7,6 +7,7 @@ import warnings
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 from support.commands import SAMPLES
@@ -67,14 +68,18 @@ def test_a_frame_gives_the_tree_of_its_csv(form):
         (pl.Series(["lo", "hi", None], dtype=pl.Enum(["lo", "mid", "hi"])), ("lo", "mid", "hi")),
         (pd.Series([10, 9, None], dtype="category"), ("9", "10")),
         (pd.cut([1, 3, np.nan], [0, 2, 4]), ("(0, 2]", "(2, 4]")),
-        (pd.Series(["b", "", pd.NA], dtype="string"), ("", "b")),
+        (pd.Series(["b", " a", pd.NA], dtype="string"), ("a", "b")),
         (pd.Series(["b", "", None], dtype="category"), ("", "b")),
         (pd.Series([True, False, pd.NA], dtype="boolean"), ("False", "True")),
         (pl.Series([True, False, None]), ("False", "True")),
         (pd.Series([10, 9, None], dtype="Int64").astype("string"), ("9", "10")),
         (pl.Series(["10", "9", None]), ("9", "10")),
-        (["00123", "45", float("nan")], ("45", "00123")),
-        (["NA", "None", pd.NaT], ("NA", "None")),
+        (["00123", "x45", float("nan")], ("00123", "x45")),
+        (["some", "None", pd.NaT], ("None", "some")),
+        (["b", "a", ""], ("a", "b")),
+        (pd.Categorical([" lo", "hi", " ?"], [" lo", " ?", "hi"]), ("lo", "hi")),
+        (pa.array(["b", "a", None]), ("a", "b")),
+        (pa.chunked_array([pa.array(["b"]).dictionary_encode(), pa.array(["a", None]).dictionary_encode()]), ("b", "a")),
     ],
 )
 def test_discrete_columns_need_no_encoding(cells, values):
@@ -104,13 +109,13 @@ def test_numbers_with_gaps_are_continuous(cells):
 
 
 def test_numbers_sort_before_words_in_a_mixed_column():
-    with pytest.warns(c45py.C45Warning, match="'x' is read as discrete, because 'b' in row 0"):
+    with pytest.warns(c45py.C45Warning, match="row 0: 'x' is read as discrete, because 'b'"):
         assert attribute(["b", "C", "?", "10", "9"]).values == ("9", "10", "C", "b")
 
 
 def test_a_stray_word_among_numbers_is_named():
     cells = [*map(str, range(29)), "twelve"]
-    with pytest.raises(c45py.InputError, match="'age' holds numbers, but also 'twelve' in row 29"):
+    with pytest.raises(c45py.InputError, match="row 29: 'twelve' is not a number, but 'age'"):
         c45py.read({"age": cells}, AB)
 
 
@@ -127,7 +132,7 @@ def outcome(source):
 @pytest.mark.parametrize(
     ("cells", "kind", "named"),
     [
-        (["0", "1", "2"] * 3 + ["3+"], None, "'3+'"),
+        (["0", "1", "2"] * 3 + ["3+"], "discrete", "'3+'"),
         (["0", "1", "2", "3", "many"] * 2, None, "'many'"),
         (["0", "1", "2", "3+"] * 3, "discrete", "'3+'"),
         (["1.5", "low", "high"] * 4, "discrete", "is not a plain number"),
@@ -151,14 +156,9 @@ def test_a_frame_and_its_csv_file_are_typed_alike(tmp_path, cells, kind, named):
         assert [named in message and "'x'" in message for message in messages] == [True] * bool(named)
 
 
-def test_values_too_close_to_split_get_a_warning():
-    with pytest.warns(c45py.C45Warning, match="^the values of 'x0' all lie within 0.00001"):
-        assert len(c45py.fit(np.array([[1e-7], [2e-7]] * 15), AB)) == 1
-
-
 def test_cases_without_a_class_are_skipped_and_counted():
     frame = pd.DataFrame({"x": ["p", "q", "only here", "p", "q", "p"], "y": ["a", "b", None, "a", "b", "?"]})
-    with pytest.warns(c45py.C45Warning, match="skipped 2 of 6 cases") as caught:
+    with pytest.warns(c45py.C45Warning, match="skipped 2 cases with no class") as caught:
         data = c45py.read(frame, weights=[1, 2, 3, 4, 5, 6])
     assert len(caught) == 1
     assert data.schema.attributes[0].values == ("p", "q")
@@ -168,7 +168,7 @@ def test_cases_without_a_class_are_skipped_and_counted():
 
 def test_an_identifier_gets_a_warning_and_can_be_ignored():
     frame = pd.DataFrame({"id": [f"case {at}" for at in range(30)], "x": AB, "y": AB})
-    with pytest.warns(c45py.C45Warning, match="'id' has 30 values in 30 cases.*leave it out"):
+    with pytest.warns(c45py.C45Warning, match="its own value of 'id'.*leave it out"):
         c45py.read(frame)
     assert c45py.fit(c45py.read(frame, ignore="id")).predict({"x": "b"}) == ["b"]
 
@@ -229,8 +229,8 @@ def test_many_rows_are_converted_in_blocks():
     ("cases", "arguments", "message"),
     [
         ({"x": [1, 1e39]}, {}, "'x' holds infinity, or a number too large for float32, in row 1"),
-        ({"x": [1, 10**400]}, {}, "'x' holds infinity"),
-        ({"x": ["1", "-inf"]}, {}, "'x' holds infinity"),
+        ({"x": [1, 10**400]}, {}, "row 1: .* in 'x' is too large for float32"),
+        ({"x": ["1", "-inf"]}, {}, "row 1: '-inf' in 'x' is not a finite number"),
         ({"x": [1j, 2]}, {}, "'x' is complex"),
         ({"x": [datetime.date.today()] * 2}, {}, "'x' holds date values"),
         (pd.DataFrame({"x": pd.to_datetime(["2020-01-01"] * 2)}), {}, "'x' holds datetime64"),
@@ -242,8 +242,8 @@ def test_many_rows_are_converted_in_blocks():
         (np.zeros((3, 1)), {}, "3 cases but 2 classes"),
         (np.zeros((2, 0)), {}, "0 feature"),
         (np.zeros((2, 40_000)), {}, "attributes.* the limit of 32,767"),
-        ({"size": [1, 2]}, {"discrete": ["sise"]}, "(?s)discrete names 'sise'.*'size' meant"),
-        ({"x": [1, 2]}, {"ignore": [3]}, "ignore holds 3"),
+        ({"size": [1, 2]}, {"discrete": ["sise"]}, "discrete= names 'sise'.*did you mean 'size'"),
+        ({"x": [1, 2]}, {"ignore": [3]}, "ignore= holds 3"),
         ({"x": [1, 2]}, {"target": "x"}, "both classes and target"),
         ({"x": [1, 2]}, {"weights": [1, -1]}, "weights is -1.0 in row 1"),
         ({"x": [1, 2]}, {"weights": [1, np.nan]}, "weights is nan in row 1"),
@@ -260,12 +260,7 @@ def test_bad_input_is_named(cases, arguments, message):
 
 def test_too_many_values_or_classes_are_refused():
     codes = np.arange(40_000)
-    with pytest.raises(c45py.InputError, match="values of 'x'.* the limit of 32,767"):
+    with pytest.raises(c45py.InputError, match="'x' has more distinct values than the limit of 32,767"):
         c45py.read({"x": codes}, codes % 2, discrete="x")
-    with pytest.raises(c45py.InputError, match="classes.* the limit of 32,767"):
+    with pytest.raises(c45py.InputError, match="'class' has more distinct values than the limit of 32,767"):
         c45py.read({"x": codes}, codes)
-
-
-def test_a_sparse_matrix_too_big_to_make_dense_is_refused():
-    with pytest.raises(c45py.InputError, match="sparse matrix.*MB are needed"):
-        c45py.read(scipy.sparse.coo_array((10**7, 30_000)), [])

@@ -28,22 +28,23 @@ cdef struct Span:
     bint last  # Nothing follows it on its line.
 
 
-cdef inline void set_syntax(Syntax* syntax, int dialect, unsigned char separator, bint quotes) noexcept:
+cdef inline void set_syntax(Syntax* syntax, int dialect, unsigned char separator, bytes quotes) noexcept:
+    cdef bint blanks_separate = dialect == ARFF or separator == c' '
     syntax.dialect = dialect
-    syntax.separator = separator
+    syntax.separator = 0 if separator == c' ' else separator  # No text holds a zero byte.
     memset(syntax.kinds, 0, 256)
     for blank in (9, 11, 12, 32):
-        syntax.kinds[<int>blank] = BLANK | ENDS_FIELD if dialect == ARFF else BLANK
-    syntax.kinds[separator] = ENDS_FIELD
+        syntax.kinds[<int>blank] = BLANK | ENDS_FIELD if blanks_separate else BLANK
+    syntax.kinds[syntax.separator] = ENDS_FIELD
     syntax.kinds[c'\n'] = ENDS_LINE | ENDS_FIELD
-    syntax.kinds[c'"'] = QUOTE if quotes else 0
+    for quote in quotes:
+        syntax.kinds[<int>quote] = QUOTE
     if dialect == C45:
         syntax.kinds[c'|'] = ENDS_LINE | ENDS_FIELD
         syntax.kinds[c'\\'] = ESCAPE
     elif dialect == ARFF:
         syntax.kinds[c'%'] = ENDS_LINE | ENDS_FIELD
         syntax.kinds[c'{'] = syntax.kinds[c'}'] = ENDS_FIELD
-        syntax.kinds[c"'"] = QUOTE
 
 
 cdef inline Place skip_blanks(const Syntax* syntax, Place p) noexcept nogil:
@@ -85,17 +86,18 @@ cdef inline Place next_field(const Syntax* syntax, Place p, Span* span) noexcept
 
 
 cdef inline Place quoted_field(const Syntax* syntax, Place opening, Span* span) noexcept nogil:
-    """NULL unless the quote closes where the field ends. Only CSV's quotes may hold a newline."""
+    """NULL unless the quote closes where the field ends. Only CSV's double quotes may hold a newline."""
     cdef Place p = opening + 1
+    cdef bint verbatim = syntax.dialect == CSV and opening[0] == c'"'
     while p[0] != opening[0] or (syntax.dialect != ARFF and p[1] == p[0]):
-        if p[0] == c'\n' and (syntax.dialect != CSV or p + 1 == syntax.end):
+        if p[0] == c'\n' and (not verbatim or p + 1 == syntax.end):
             return NULL
-        p += 1 + (p[0] == opening[0] or (p[0] == c'\\' and syntax.dialect != CSV and p[1] != c'\n'))
+        p += 1 + (p[0] == opening[0] or (p[0] == c'\\' and not verbatim and p[1] != c'\n'))
     span.stop = p + 1
     p = skip_blanks(syntax, p + 1)
     if syntax.dialect == C45 and p[0] == c'.':
         p = skip_blanks(syntax, p + 1)
-    return p if syntax.kinds[p[0]] & ENDS_FIELD or (syntax.dialect == ARFF and p > span.stop) else NULL
+    return p if (syntax.kinds[p[0]] | syntax.kinds[span.stop[0]]) & ENDS_FIELD else NULL
 
 
 cdef inline Place plain_field(const Syntax* syntax, Span* span) noexcept nogil:

@@ -6,8 +6,7 @@ ones, and every judgement stays in Python. A line of the wrong shape is handed b
 """
 
 cimport cython
-from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcmp, memcpy
 
@@ -33,22 +32,22 @@ cdef enum:
 cdef struct Field:
     int role
     uint32_t* cells
-    Py_ssize_t stride
+    Py_ssize_t stride  # 0 if the field's cells go to the list of a sparse table.
     Place[<int>STYLES] examples  # The first number of each style.
 
 
 cdef class Splitter:
-    """Splits a text, which ends in a newline and must not change meanwhile, by the rules of a dialect."""
+    """Splits a text, which ends in a newline, by the rules of a dialect."""
 
-    cdef bytearray text
+    cdef bytes text
     cdef Place origin
     cdef Syntax syntax
 
-    def __init__(self, bytearray text not None, int dialect, unsigned char separator, bint quotes):
+    def __init__(self, bytes text not None, int dialect, unsigned char separator, bytes quotes not None):
         if not text.endswith(b"\n"):
             raise ValueError("the text must end in a newline")
         self.text = text
-        self.origin = <Place>PyByteArray_AS_STRING(text)
+        self.origin = text
         set_syntax(&self.syntax, dialect, separator, quotes)
         self.syntax.end = self.origin + len(text)
 
@@ -86,34 +85,36 @@ cdef class Splitter:
 
 @cython.final
 cdef class Piece:
-    """Reads one range of a text. Each field has a role, and (address, stride) of its float32 cells.
+    """Reads one range of a text. A row of `fields` has a role, and the address and stride of float32 cells.
 
-    An ARFF row's weight is one more field, after the `width` others. A row may also have `short` fields.
+    An ARFF row's weight is one more field. If the last field is `optional`, a row may lack it.
+    The cells of a sparse table are listed from the address `sparse` on, as (row, field, cell).
     """
 
     cdef Splitter splitter
     cdef Syntax syntax
     cdef Field* fields
     cdef uint32_t* marks  # For each field, the last sparse row that gave it.
+    cdef uint32_t* sparse
     cdef Words words
     cdef bytes header
-    cdef Py_ssize_t size, width, short, found
+    cdef Py_ssize_t size, width, fewest, found
     cdef Py_ssize_t[<int>KEPT_REJECTS][2] rejects
-    cdef readonly Py_ssize_t rows, rejected, headers, end
+    cdef readonly Py_ssize_t rows, rejected, headers, end, listed, mended, first_mended
 
-    def __init__(self, Splitter splitter not None, list fields, Py_ssize_t short, bytes header not None):
-        cdef size_t address
+    def __init__(self, Splitter splitter not None, int64_t[:, :] fields, bint optional, bytes header, size_t sparse):
         cdef Py_ssize_t i
-        self.splitter, self.syntax, self.short, self.header = splitter, splitter.syntax, short, header
+        self.splitter, self.syntax, self.header, self.sparse = splitter, splitter.syntax, header, <uint32_t*>sparse
         self.size = len(fields)
         self.width = self.size - (self.syntax.dialect == ARFF)
+        self.fewest = self.width - optional
         self.fields = <Field*>calloc(self.size, sizeof(Field))
         self.marks = <uint32_t*>calloc(self.size, sizeof(uint32_t))
         if not (self.fields and self.marks and resize_words(&self.words, 4096)):
             raise MemoryError
         for i in range(self.size):
-            self.fields[i].role, address, self.fields[i].stride = fields[i]
-            self.fields[i].cells = <uint32_t*>address
+            self.fields[i].role, self.fields[i].stride = <int>fields[i, 0], fields[i, 2]
+            self.fields[i].cells = <uint32_t*><size_t>fields[i, 1]
 
     def __dealloc__(self):
         free(self.fields)
@@ -144,8 +145,14 @@ cdef class Piece:
         if self.syntax.dialect == ARFF and skip_blanks(&self.syntax, start)[0] == c'{':
             end = self.sparse_row(start)
         else:
-            end = self.dense_row(start, self.syntax.dialect == C45)
-        if self.found == self.width or self.found == self.short:
+            end = self.dense_row(start, self.syntax.dialect == C45, False)
+            if self.syntax.dialect == ARFF and self.found > self.width:
+                # Weka passes over empty fields, so a doubled comma is no fault there.
+                self.forget_row()
+                self.dense_row(start, False, True)
+                self.first_mended = self.first_mended or start - self.splitter.origin
+                self.mended += 1
+        if self.fewest <= self.found <= self.width:
             self.rows += 1
             return end
         self.forget_row()
@@ -155,7 +162,7 @@ cdef class Piece:
         self.rejected += 1
         return end
 
-    cdef Place dense_row(self, Place start, bint may_continue) noexcept nogil:
+    cdef Place dense_row(self, Place start, bint may_continue, bint skip_empty) noexcept nogil:
         """Store the row's fields, set `found` to their number, and return the row's end."""
         cdef Place p = start
         cdef Place after
@@ -163,10 +170,13 @@ cdef class Piece:
         cdef Span span
         span.last = False
         while not span.last:
-            p = self.store_plain(p, &i)
+            if not (skip_empty or self.sparse):
+                p = self.store_plain(p, &i)
             if i == self.width:
                 break
             p = next_field(&self.syntax, p, &span)
+            if skip_empty and span.start == span.stop:
+                continue
             if may_continue and span.last and span.start == span.stop:
                 after = skip_empty_lines(&self.syntax, p)
                 if after < self.syntax.end:
@@ -181,7 +191,7 @@ cdef class Piece:
         if first_break == self.width - 1 > 0 and self.found != self.width:
             # The next line is a row of its own, so this line's last field is empty.
             self.forget_row()
-            return self.dense_row(start, False)
+            return self.dense_row(start, False, False)
         return p
 
     cdef Place read_surplus(self, Place p, bint count_empty) noexcept nogil:
@@ -265,6 +275,12 @@ cdef class Piece:
         cdef Py_ssize_t k, length = span.stop - span.start
         cdef Place start, stop, p
         cdef Field* field = self.fields + i
+        if field.role == SKIP:
+            return
+        if field.stride == 0:
+            field.cells = self.sparse + 3 * self.listed + 2
+            (field.cells - 2)[0], (field.cells - 1)[0] = <uint32_t>self.rows, <uint32_t>i
+            self.listed += 1
         if field.role == NUMBER and not is_empty(span):
             start = skip_blanks(&self.syntax, span.start + span.quoted)
             stop = trimmed(&self.syntax, start, span.stop - span.quoted)
@@ -272,21 +288,24 @@ cdef class Piece:
             if p == stop or (p == stop + 1 and stop[0] == c'.'):  # The period that closes a row.
                 store_number(field, self.rows, &number, start)
                 return
-        if field.role != SKIP:
-            for k in range(length):
-                key = extend_key(key, span.start[k])
-            cell(field, self.rows)[0] = NO_WORD + count_word(&self.words, i, key, span.start, length)
+        for k in range(length):
+            key = extend_key(key, span.start[k])
+        cell(field, self.rows)[0] = NO_WORD + count_word(&self.words, i, key, span.start, length)
 
     cdef void forget_row(self) noexcept nogil:
         cdef Py_ssize_t i
-        cdef uint32_t* tag
+        while self.listed and self.sparse[3 * self.listed - 3] == self.rows:
+            self.listed -= 1
+            self.forget_cell(self.sparse + 3 * self.listed + 2)
         for i in range(self.size if self.found == MALFORMED else min(self.found + 1, self.size)):
-            if self.fields[i].role != SKIP:
-                tag = cell(self.fields + i, self.rows)
-                if tag[0] > NO_WORD:
-                    self.words.entries[tag[0] - NO_WORD].count -= 1
-                    tag[0] = 0
+            if self.fields[i].role != SKIP and self.fields[i].stride:
+                self.forget_cell(cell(self.fields + i, self.rows))
         drop_unused_words(&self.words)
+
+    cdef void forget_cell(self, uint32_t* tag) noexcept nogil:
+        if tag[0] > NO_WORD:
+            self.words.entries[tag[0] - NO_WORD].count -= 1
+            tag[0] = 0
 
     def rejects_kept(self):
         """For the first few lines of the wrong shape, (offset, number of fields or -1)."""
@@ -302,11 +321,11 @@ cdef class Piece:
     def list_words(self):
         """Each distinct word in order of appearance, as (field, text, count, offset)."""
         cdef const Word* word
-        listed = []
+        found = []
         for word in self.words.entries[1:self.words.size + 1]:
             text = (<const char*>word.start)[:word.length]
-            listed.append((word.field, text, word.count, word.start - self.splitter.origin))
-        return listed
+            found.append((word.field, text, word.count, word.start - self.splitter.origin))
+        return found
 
     def distinct_words(self):
         """How many distinct words each field has."""

@@ -1,0 +1,188 @@
+"""Hands over a file's distinct cells, and reports the faults that only files can have."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from c45py.data import limits
+from c45py.data.cells import UNKNOWN_NUMBERS
+from c45py.data.files.decimal_marks import check_decimal_marks
+from c45py.data.files.scanner.scan import Scan, Style
+from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.plan import CLASS, Plan
+from c45py.data.reader import too_many_values
+from c45py.data.sparse import SparseValues
+from c45py.data.survey import BAD, Cases, Entry, Problem, Tally
+from c45py.errors import InputError
+from c45py.notices import Notify, note, warning
+from c45py.wording import count_of, quoted
+
+_UNKNOWN_NUMBERS = {Dialect.C45: ("", "?"), Dialect.CSV: UNKNOWN_NUMBERS, Dialect.ARFF: ("nan",)}
+
+
+class FileSurvey:
+    """A `Survey`. If the class is `optional`, rows may lack it. Sparse rows stay so if `sparse` allows."""
+
+    def __init__(
+        self, sheet: Sheet, plan: Plan, jobs: int | None, optional: bool = False, sparse: bool = False
+    ):
+        self._sheet, self._plan, self._omitted = sheet, plan, _omitted_cells(sheet, plan)
+        self.path: str | None = sheet.text.path
+        self.unknown_numbers: Sequence[str] = _UNKNOWN_NUMBERS[sheet.dialect]
+        sparse = (
+            sparse
+            and sheet.dialect == Dialect.ARFF
+            and any(r.fields[:1] == [b"{"] for r in sheet.first_rows(5))
+        )
+        self._scan = scan = Scan(sheet, plan, self._omitted, optional, sparse, jobs)
+        self.rows = scan.rows
+        # A column of identifiers is refused before its words, which may be millions, become objects.
+        for counts in (piece.distinct_words() for piece in scan.pieces):
+            for field in plan.inferred | plan.collected:
+                if counts[field] > 4 * limits.MAX_VALUES:
+                    raise too_many_values(plan, field, self.path)
+        self._words = scan.words()
+        self._bad_weights = self._words.pop(len(plan.attributes), {})
+        examples = [scan.examples(style) for style in Style] if plan.inferred else []
+        fields = (
+            self._words.keys() | self._omitted.keys() | (examples[Style.PADDED].keys() if examples else set())
+        )
+        self.tallies = {field: self._tally(field, examples) for field in fields}
+
+    def _tally(self, field: int, examples: list[dict[int, int]]) -> Tally:
+        entries = [
+            Entry(self._cell(field, typed), *found) for typed, found in self._words.get(field, {}).items()
+        ]
+        rest = self.rows - sum(entry.times for entry in entries)
+        if field in self._omitted:
+            return Tally(
+                [*entries, Entry(self._omitted[field], rest, self._sheet.start)] if rest else entries
+            )
+        offsets = [found[field] for found in examples if field in found]
+        numbers = rest if self._plan.attributes[field].kind == "continuous" else 0
+        return Tally(entries, numbers, [Entry(self._scan.number_at(offset), 0, offset) for offset in offsets])
+
+    def _cell(self, field: int, typed: bytes) -> str | None:
+        """Outside CSV, a bare ``?`` is unknown even where a value has that name. Release 8 lets a class have it."""
+        text, dialect = self._sheet.text_of(typed), self._sheet.dialect
+        if dialect == Dialect.ARFF:
+            return None if typed in (b"", b"?") else text
+        if dialect == Dialect.CSV or self._plan.places[field] == CLASS:
+            return text
+        if self._plan.attributes[field].kind == "continuous" and text.count(".") == 2:
+            return text.removesuffix(".")
+        return None if typed.strip(b'" ') == b"?" else text
+
+    def place(self, first: int | None = None) -> str:
+        return f"{self.path if first is None else self._sheet.text.place(first)}: "
+
+    def error(self, row: int, cause: str, remedy: str) -> InputError:
+        splitter = self._sheet.splitter()
+        offset = splitter.first_row(self._sheet.start)
+        for _ in range(row):
+            offset = splitter.first_row(splitter.split(offset, 0)[1])
+        return self._sheet.text.error(offset, cause, remedy)
+
+    def first_cells(self, field: int, count: int) -> list[str]:
+        rows = (row.fields for row in self._sheet.first_rows(count))
+        return [
+            self._sheet.text_of(row[field]).replace(",", ".")
+            for row in rows
+            if row[field:] and row[0] != b"{"
+        ]
+
+    def cases(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Cases:
+        if not self.rows and not self._scan.total("rejected"):
+            return Cases(np.zeros((0, self._plan.width), np.float32), np.zeros(0, np.float32), None)
+        by_word = {f: dict(zip(words, meanings.get(f, ()), strict=False)) for f, words in self._words.items()}
+        omitted = {
+            f: meanings[f][-1] for f in self._omitted if len(meanings.get(f, ())) > len(by_word.get(f, ()))
+        }
+        cases = self._scan.settled(lambda field, typed: by_word.get(field, {}).get(typed, BAD), omitted)
+        for typed, (_, offset) in self._bad_weights.items():
+            cause = f"the weight {quoted(typed.decode())} is not a number"
+            problems = [*problems, Problem(offset, cause, "Write a weight as in {2.5}.")]
+        if problems or self._scan.total("rejected"):
+            raise self._refusal(cases, problems)
+        check_decimal_marks(self._scan, notify)
+        self._report(notify)
+        if cases.weights is None or (cases.weights == 1).all():
+            return cases._replace(weights=None)
+        if cases.weights.min() < 0:
+            raise self.error(
+                int((cases.weights < 0).argmax()), "the weight is negative", "A weight is 0 or more."
+            )
+        return cases
+
+    def _refusal(self, cases: Cases, problems: list[Problem]) -> InputError:
+        values, *others = cases
+        bad = [
+            values.cell_rows()[np.isinf(values.cells)]
+            if isinstance(values, SparseValues)
+            else np.isinf(values).nonzero()[0]
+        ]
+        bad += [np.flatnonzero(np.isinf(array)) for array in others if array is not None]
+        shapes = [
+            self._wrong_shape(*reject) for piece in self._scan.pieces for reject in piece.rejects_kept()
+        ]
+        total = self._scan.total("rejected") + len(np.unique(np.concatenate(bad)))
+        return self._sheet.text.refusal(problems + shapes, total)
+
+    def _wrong_shape(self, offset: int, found: int) -> Problem:
+        sheet, width = self._sheet, len(self._plan.attributes)
+        if found < 0:
+            remedy = f"Write {{index value, ...}}, with each index once, from 0 to {width - 1}."
+            return Problem(offset, "the braces do not hold a sparse row or a weight", remedy)
+        cause = f"the row has {count_of(found, 'value')} where {width:,} are expected"
+        if sheet.dialect == Dialect.C45 and sheet.text.line(offset).rstrip().endswith(sheet.separator):
+            cause += ", counting the next line, since this one ends in a separator"
+        protect = "put \\ before it" if sheet.dialect == Dialect.C45 else "put the value in quotes"
+        too_many = f"If a value holds {quoted(sheet.separator)}, {protect}; write decimals as 1.5."
+        too_few = "Give each column a value, or ? for unknown, on one line for each case."
+        return Problem(offset, cause, too_few if found < width else too_many)
+
+    def _report(self, notify: Notify) -> None:
+        """One notice for each kind of thing that was worked around."""
+        if headers := self._scan.total("headers"):
+            notify(note(f"{self.place()}skipped {count_of(headers, 'row')} repeating the column names."))
+        if mended := self._scan.total("mended"):
+            place = self.place(next(piece.first_mended for piece in self._scan.pieces if piece.mended))
+            notify(
+                warning(
+                    f"{place}passed over the empty fields of {count_of(mended, 'row')} with too many fields."
+                )
+            )
+        if self._sheet.dialect != Dialect.CSV:
+            blank = (b"",) if self._sheet.dialect == Dialect.ARFF else (b"", b'""')
+            if empty := [words[typed] for words in self._words.values() for typed in blank if typed in words]:
+                counts, offsets = zip(*empty, strict=True)
+                text = f"{count_of(sum(counts), 'empty field')} read as unknown; write ? to say so."
+                notify(warning(self.place(min(offsets)) + text))
+            return
+        separator = self._sheet.separator.encode()
+        for typed, (_, offset) in (word for words in self._words.values() for word in words.items()):
+            holds_a_row = b"\n" in typed and typed.count(separator) >= len(self._plan.attributes) - 1
+            if typed.startswith(b'"') and (holds_a_row or not typed[1:].endswith(b'"')):
+                text = f"{quoted(typed.decode())} is read as one value. Check that its quote closes where it should."
+                notify(warning(self.place(offset) + text))
+                return
+
+
+def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
+    """What a sparse ARFF row omits is 0, or the first value that its file declares.
+
+    This gives that cell for each field in which the plan does not make it the number 0.
+    """
+    omitted: dict[int, str | None] = {}
+    if sheet.dialect == Dialect.ARFF:
+        special = {plan.target, *plan.collected, *sheet.omitted_is_unknown}
+        for field, (own, planned) in enumerate(zip(sheet.columns, plan.attributes, strict=True)):
+            same = own.kind == planned.kind and (
+                own.kind == "continuous" or own.values[:1] == planned.values[:1] != ()
+            )
+            if planned.kind != "ignored" and (not same or field in special):
+                first = None if field in sheet.omitted_is_unknown else next(iter(own.values), None)
+                omitted[field] = "0" if own.kind == "continuous" else first
+    return omitted

@@ -1,0 +1,112 @@
+"""Turns each field's distinct cells into numbers, and says what was wrong or worked around."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from c45py.data import cells
+from c45py.data.cells import NUMBER, cell_text
+from c45py.data.schema import Attribute
+from c45py.data.survey import BAD, SHOWN_IN_FULL, Entry, Problem, Survey
+from c45py.phrases import parameter
+from c45py.wording import count_of, quoted, quoted_list, suggestion
+
+
+def ordered_values(texts: Iterable[str]) -> tuple[str, ...]:
+    """The order of values that nothing declares: numbers first, by size, then other texts by code point."""
+    return tuple(sorted(set(texts), key=lambda t: (0, float(t), t) if NUMBER.fullmatch(t) else (1, 0.0, t)))
+
+
+def new_values(found: Iterable[object], attribute: Attribute) -> tuple[str, ...]:
+    """The values that the cells `found` add. Those of a ``discrete n`` keep their order of appearance."""
+    known = cells.value_positions(attribute.values)
+    found = [cell for cell in found if not cells.is_unknown(cell)]
+    names = [
+        cells.value_name(cell) for cell in found if not known or math.isnan(cells.value_position(cell, known))
+    ]
+    return tuple(dict.fromkeys(names)) if attribute.capacity else ordered_values(names)
+
+
+class Meanings:
+    """The meaning of each entry of a survey. A value that its attribute lacks is bad only in `training`."""
+
+    def __init__(self, survey: Survey, attributes: list[Attribute], training: bool) -> None:
+        self._survey, self._training = survey, training
+        self._found: dict[str, list[tuple[Entry, Attribute]]] = defaultdict(list)
+        self.by_field = {
+            field: self._meanings(tally.entries, attributes[field]) for field, tally in survey.tallies.items()
+        }
+
+    def _meanings(self, entries: Iterable[Entry], attribute: Attribute) -> list[float]:
+        meanings, positions = [], cells.value_positions(attribute.values)
+        for entry in entries:
+            if attribute.kind == "continuous":
+                meaning = self._number(entry.cell)
+                way = "bad" if meaning == BAD else "exact"
+            else:
+                meaning, way = cells.match_value(entry.cell, positions)
+            if way == "unseen" and self._training:
+                meaning, way = BAD, "bad"
+            # A boolean has no letter case to get wrong.
+            if entry.times and (
+                way in ("bad", "unseen") or (way == "letter case" and isinstance(entry.cell, str))
+            ):
+                self._found[way].append((entry, attribute))
+            meanings.append(meaning)
+        return meanings
+
+    def _number(self, cell: object) -> float:
+        number = cells.cell_number(cell)
+        if number is None or math.isinf(cells.float32(number)):
+            return BAD
+        if math.isnan(number) and isinstance(cell, str):
+            return number if cells.value_name(cell).strip().lower() in self._survey.unknown_numbers else BAD
+        return cells.float32(number) + 0.0  # Adding 0 turns -0 into 0.
+
+    def problems(self) -> list[Problem]:
+        """The first few bad entries. Only they are worded, since finding a suggestion is slow."""
+        first = sorted(self._found["bad"], key=lambda found: found[0].first)[:SHOWN_IN_FULL]
+        return [self._problem(entry, attribute) for entry, attribute in first]
+
+    def _problem(self, entry: Entry, attribute: Attribute) -> Problem:
+        text, name = cell_text(entry.cell), quoted(attribute.name)
+        again = f" (on {count_of(entry.times, 'row')})" if entry.times > 1 else ""
+        if attribute.kind == "discrete":
+            cause = f"is not a declared value of {name}{suggestion(text, attribute.values)}"
+            remedy = (
+                f"Correct it, write ? for unknown, or declare it. {name} has {quoted_list(attribute.values)}."
+            )
+        elif NUMBER.fullmatch(text):
+            cause, remedy = f"in {name} is too large for float32", "Rescale it to within 3.4e38."
+        elif text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
+            cause, remedy = f"in {name} is not a finite number", "Write a number, or ? for unknown."
+        else:
+            cause = f"is not a number, but {name} is continuous"
+            remedy = "Write a plain number such as 1234.5, or ? for unknown."
+            if self._training:
+                way_out = " If it is not numeric, declare its values or name it with " + parameter("discrete")
+                return Problem(entry.first, f"{quoted(text)} {cause}{again}", remedy + way_out + ".")
+        return Problem(entry.first, f"{quoted(text)} {cause}{again}", remedy)
+
+    def warnings(self) -> Iterator[str]:
+        """One for values in another letter case, and one for those that training never saw."""
+        for way in filter(self._found.get, ("letter case", "unseen")):
+            entry, attribute = min(self._found[way], key=lambda found: found[0].first)
+            start = self._survey.place(entry.first) + count_of(
+                sum(e.times for e, _ in self._found[way]), "value"
+            )
+            text = cells.value_name(entry.cell)
+            if way == "letter case":
+                value = attribute.values[
+                    int(cells.value_position(text, cells.value_positions(attribute.values)))
+                ]
+                yield f"{start} in another letter case, such as {quoted(text)}, read as {quoted(value)}."
+                continue
+            others = sorted({other.name for _, other in self._found[way]} - {attribute.name})
+            also = f" (and others of {quoted_list(others, 20)})" if others else ""
+            yield (
+                f"{start} not declared or seen in training, so read as unknown, such as {quoted(text)} of"
+                f" {quoted(attribute.name)}{also}{suggestion(text, attribute.values) or '.'}"
+            )
