@@ -12,7 +12,7 @@ from c45py.phrases import Phrase
 
 MAX_CASES = 16_777_216
 """Counts of cases are float32, which is exact up to here."""
-MAX_ATTRIBUTES = 32_767
+MAX_ATTRIBUTES = 1_000_000
 MAX_CLASSIC_ATTRIBUTES = MAX_VALUES = MAX_CLASSES = 32_767
 """Release 8's files store these as int16."""
 MAX_LINE_BYTES = 16 * 2**20

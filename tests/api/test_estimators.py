@@ -198,9 +198,9 @@ def test_chains_in_cross_validation(labelled):
 
 def test_chains_refuse_labels_that_are_not_on_or_off(labelled):
     X, Y = labelled
-    with pytest.raises(c45py.InputError, match="label 0 holds '2'"):
+    with pytest.raises(c45py.InputError, match="label 0 is neither on nor off.* has '2'"):
         ECCClassifier().fit(X, 2 * Y)
-    with pytest.raises(c45py.InputError, match="label 'b' holds 'yes'"):
-        ECCClassifier().fit(X, pd.DataFrame({"a": Y[:, 0], "b": "yes"}))
+    with pytest.raises(c45py.InputError, match="label 'b' is neither on nor off.* has 'maybe'"):
+        ECCClassifier().fit(X, pd.DataFrame({"a": Y[:, 0], "b": "maybe"}))
     with pytest.raises(c45py.InputError, match="150 cases but 149 rows"):
         ECCClassifier().fit(X, Y[1:])

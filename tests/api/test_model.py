@@ -30,7 +30,8 @@ def test_every_public_name_exists():
     assert not hasattr(c45py, "C50Classifier")
 
 
-@pytest.mark.parametrize("outlook", [None, np.nan, pd.NA, "?", "snow"])
+@pytest.mark.parametrize("outlook", [None, np.nan, pd.NA, "?", " ?", "", "snow"])
+@pytest.mark.filterwarnings("ignore:.*such as 'snow' of 'outlook'")
 def test_an_unknown_or_unseen_value_goes_down_every_branch(golf, outlook):
     case = {"outlook": outlook, "humidity": 90, "windy": False}
     # Overcast (4 cases) and rainy (5) say yes, and sunny (5) says no.
@@ -40,16 +41,17 @@ def test_an_unknown_or_unseen_value_goes_down_every_branch(golf, outlook):
 
 def test_text_in_a_continuous_column_is_an_error(golf):
     cases = {"outlook": ["sunny"] * 2, "humidity": [70, "damp"], "windy": [None] * 2}
-    with pytest.raises(c45py.InputError, match="'humidity' is continuous, but holds 'damp' in row 1"):
+    with pytest.raises(c45py.InputError, match="row 1: 'damp' is not a number, but 'humidity'"):
         golf.predict(cases)
 
 
 def test_columns_are_matched_by_name_or_else_counted(golf):
     assert golf.predict({"windy": "TRUE", "day": 3, "humidity": 70, "outlook": "rainy"}) == ["no"]
-    assert golf.predict([["rainy", 60, 70, "TRUE"]]) == ["no"]
-    assert golf.predict_proba(np.empty((0, 4))).shape == (0, 2)
-    with pytest.raises(c45py.InputError, match="(?s)no column 'humidity'.*'Humidity' meant"):
-        golf.predict({"outlook": "sunny", "Humidity": 70, "windy": "TRUE"})
+    with pytest.warns(c45py.C45Warning, match="matched by position"):
+        assert golf.predict([["rainy", 60, 70, "TRUE"]]) == ["no"]
+        assert golf.predict_proba(np.empty((0, 4))).shape == (0, 2)
+    with pytest.raises(c45py.InputError, match="no column 'humidity'; did you mean 'humid'"):
+        golf.predict({"outlook": "sunny", "humid": 70, "windy": "TRUE"})
     with pytest.raises(c45py.InputError, match="3 columns, but the model has 4"):
         golf.predict([["rainy", 70, "TRUE"]])
 
@@ -228,6 +230,7 @@ def damaged_documents(document, count):
         yield json.dumps(copy).encode()
 
 
+@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 def test_a_damaged_model_is_refused_or_usable():
     refused = 0
     for content in damaged_documents(json.loads((STORED / "plays.json").read_bytes()), 1500):

@@ -102,7 +102,7 @@ def test_wrong_options_are_explained(words, message):
     [
         (["-f", "emotions"], 1, "ecc45 --download emotions"),
         (["--model", f"{SONGS}.arff"], 1, "not an ecc45 model"),
-        (["-f", SONGS, "--predict", SAMPLES / "iris.data"], 1, "training file's 12, or the 7"),
+        (["-f", SONGS, "--predict", SAMPLES / "iris.data"], 1, "values where 12 are expected"),
         (["-f", SONGS, "--tree", "11:sad"], 2, "no chain 11"),
         (["-f", SONGS, "--tree", "hapy"], 2, "'happy'"),
         (["-f", SONGS, "--save", "nowhere/model"], 3, "cannot be written"),

@@ -97,11 +97,8 @@ def read_values(
     """Cases that have no class. A file without names has the `attributes`, or the columns of `layout`."""
     sheet, plan = open_new_cases(path, plan_in_order(attributes, None), notify, options, False, layout)
     return reader.read_new_rows(
-        partial(FileSurvey, sheet, jobs=options.jobs, sparse=SPARSE), plan, notify
+        partial(FileSurvey, sheet, jobs=options.jobs, sparse=True), plan, notify
     ).values
-
-
-SPARSE = False
 
 
 def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet:
@@ -148,7 +145,7 @@ def read_sheet(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bo
             text = f"{path}: string and date attributes are ignored: {quoted_list(names)}. "
             notify(warning(text + parameter("discrete") + " keeps one."))
     held: list[Notice] = []  # They would only distract from an error in the header.
-    surveyor = partial(FileSurvey, sheet, jobs=options.jobs, sparse=SPARSE and not has_class)
+    surveyor = partial(FileSurvey, sheet, jobs=options.jobs, sparse=not has_class)
     rows = reader.read_training_rows(surveyor, plan, held.append)
     if sheet.dialect == Dialect.CSV:
         check_header(sheet, rows, notify)

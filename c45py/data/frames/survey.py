@@ -154,15 +154,12 @@ class SparseSurvey(FrameSurvey):
             for field, some in self._entries.items()
             if any(meanings[field][len(some) :])
         }
-        if SPARSE and not zeros:
+        if not zeros:
             return values
         dense = values.dense("since 0 is not the first value of each discrete column")
         dense[:, places[list(zeros)]] = list(zeros.values())
         dense[values.cell_rows(), values.columns] = values.cells
         return dense
-
-
-SPARSE = False
 
 
 def _tally(column: Column) -> Tally:

@@ -241,7 +241,7 @@ def test_many_rows_are_converted_in_blocks():
         ([1, 2], {}, r"shape \(2,\)"),
         (np.zeros((3, 1)), {}, "3 cases but 2 classes"),
         (np.zeros((2, 0)), {}, "0 feature"),
-        (np.zeros((2, 40_000)), {}, "attributes.* the limit of 32,767"),
+        (scipy.sparse.coo_array((2, 1_000_001)), {}, "attributes.* the limit of 1,000,000"),
         ({"size": [1, 2]}, {"discrete": ["sise"]}, "discrete= names 'sise'.*did you mean 'size'"),
         ({"x": [1, 2]}, {"ignore": [3]}, "ignore= holds 3"),
         ({"x": [1, 2]}, {"target": "x"}, "both classes and target"),

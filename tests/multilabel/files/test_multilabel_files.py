@@ -5,6 +5,7 @@ import pytest
 from support.commands import SAMPLES
 
 from c45py.data.read_options import ReadOptions
+from c45py.data.sparse import as_dense
 from c45py.errors import C45Error
 from c45py.multilabel.files.load import read_datasets
 
@@ -36,7 +37,7 @@ def cases(data):
     """Each case in words, so that the order of values does not matter."""
     return [
         [a.values[int(v)] if a.values else v for a, v in zip(data.attributes, row, strict=True)] + labels
-        for row, labels in zip(data.values.tolist(), data.labels.tolist(), strict=True)
+        for row, labels in zip(as_dense(data.values).tolist(), data.labels.tolist(), strict=True)
     ]
 
 
@@ -65,8 +66,8 @@ FORMS = {
         "the first 2 columns, by -C 2",
     ),
     "XML before MEKA": ({"d.arff": ARFF.replace("plain", "'d: -C 2'"), "d.xml": XML}, {}, "d.xml"),
-    "option before XML": ({"d.arff": ARFF, "d.xml": "broken"}, {"labels": ("b", "a")}, "named by --labels"),
-    "ARFF first": ({"d.arff": ARFF, "d.names": "", "d.data": "", "d.csv": ""}, {"labels": 2}, "by --labels"),
+    "option before XML": ({"d.arff": ARFF, "d.xml": "broken"}, {"labels": ("b", "a")}, "named by labels="),
+    "ARFF first": ({"d.arff": ARFF, "d.names": "", "d.data": "", "d.csv": ""}, {"labels": 2}, "by labels="),
     "CSV": ({"d.csv": "x,colour,a,b\n" + ROWS}, {"labels": 2}, "the last 2 columns"),
     "spreadsheet": (
         {"d.csv": "\ufeffa;x;colour;b\r\nYes;1,5;red;0\r\nNo;2;blue;1\r\n;0;red;1\r\n", "d.xml": XML},
