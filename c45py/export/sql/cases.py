@@ -97,15 +97,16 @@ def _discrete(attribute: Attribute, code: Callable[[Attribute, int], str]) -> st
         for at, value in enumerate(attribute.values)
         if not value.isascii() or folded.get(value.strip(" ").lower()) != at
     }
+    trimmed = text if any(value != value.strip(" ") for value in exact) else f"TRIM({text})"
     lookups = [
         simple_case(subject, [(text_literal(key), code(attribute, at)) for key, at in keys.items()], "    ")
-        for subject, keys in ((text, exact), (f"LOWER(TRIM({text}))", folded))
+        for subject, keys in ((trimmed, exact), (f"LOWER(TRIM({text}))", folded))
         if keys
     ]
     return lookups[0] if len(lookups) == 1 else f"COALESCE({', '.join(lookups)})"
 
 
-def _folded_spellings(values: Sequence[str]) -> dict[str, int]:
+def _folded_spellings(values: tuple[str, ...]) -> dict[str, int]:
     """The position that a cell has, by its text in lower case, where that leaves no doubt."""
     positions = value_positions(values)
     sharing = Counter(value.strip(" ").lower() for value in values)
@@ -130,6 +131,8 @@ def _likely_cells(values: Sequence[str]) -> Iterator[tuple[str, object]]:
     for truth in (False, True):
         for text in (str(truth).lower(), str(int(truth)), str(float(truth))):
             yield text, truth
+    for word in ("yes", "no"):
+        yield word, word
 
 
 def _ascii_lower(text: str) -> str:

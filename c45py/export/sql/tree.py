@@ -37,8 +37,7 @@ votes AS (
   FROM paths JOIN leaves ON leaves.node = paths.node
 ),
 sums AS (
-  SELECT {ROW}, label, SUM(vote) AS total, COUNT(*) AS terms,
-    MAX(SUM(vote)) OVER (PARTITION BY {ROW}) AS best
+  SELECT {ROW}, label, SUM(vote) AS total, MAX(SUM(vote)) OVER (PARTITION BY {ROW}) AS best
   FROM votes GROUP BY {ROW}, label
 ),
 -- Where classes nearly tie, their votes are added again as c45py adds them: in turn, and in float32.
