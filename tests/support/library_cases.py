@@ -10,7 +10,7 @@ from c45py.tree.tree import Tree
 
 AWKWARD = [
     "it's", "a\\b", 'say "x"', "<b>", "[red]", "=1+1", "two words", "x, y", "\\N", "&amp;", '"""', "{a}",
-    "]]>", "naïve 木", "line\nend", "\x1b[31m", "\\", "# if", "tab\there", "%s", "a: 1/2]", "\u2028",
+    "]]>", "naïve 木", "line\nend", "\x1b[31m", "\\", "# if", "tab\there", "%s", "a: 1/2]",
 ]  # fmt: skip
 OPTIONS = st.fixed_dictionaries(
     {

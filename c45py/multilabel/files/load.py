@@ -121,7 +121,7 @@ def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
     others = np.delete(np.arange(len(attributes)), choice.columns)
     check_size(len(rows.values), len(others), len(choice.columns), path=path)
     labels = np.empty((len(rows.values), len(choice.columns)), np.int8)
-    cells = take_columns(rows.values, choice.columns)
+    cells = take_columns(rows.values, list(choice.columns))
     for position, at in enumerate(choice.columns):
         if position % _LABELS_AT_ONCE == 0:  # Sparse labels may be too many to make dense together.
             block = as_dense(take_columns(cells, np.arange(labels.shape[1])[position:][:_LABELS_AT_ONCE]))
