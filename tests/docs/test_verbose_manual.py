@@ -1,4 +1,4 @@
-"""c45-verbose(7) shows what `c45` really prints, and its sums add up."""
+"""c45-verbose(7) shows what `c45` and `c45rules` really print, and its sums add up."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from support.commands import PROJECT, run
 
 PAGE = (PROJECT / "man" / "c45-verbose.7").read_text(encoding="utf-8").replace("\\&", "")
 DISPLAYS = re.findall(r"^\.Bd -literal.*?\n(.*?)^\.Ed", PAGE, re.MULTILINE | re.DOTALL)
-EXAMPLES = [display.split("\n", 1) for display in DISPLAYS if display.startswith("$ c45 ")]
+EXAMPLES = [display.split("\n", 1) for display in DISPLAYS if display.startswith("$ c45")]
 SUMS = [display for display in DISPLAYS if not display.startswith("$") and re.search(r"[=<] \d", display)]
 
 
@@ -17,9 +17,12 @@ def squeezed(text):
     return "".join(f"\n{' '.join(line.split())}\n" for line in text.splitlines() if line.strip())
 
 
-@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command[6:] for command, _ in EXAMPLES])
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command[2:] for command, _ in EXAMPLES])
 def test_example(command, shown, samples):
-    printed = squeezed(run("c45", *command.split()[2:], cwd=samples).stdout)
+    _, name, *arguments = command.split()
+    if name == "c45rules":
+        run("c45", *arguments[:2], cwd=samples)
+    printed = squeezed(run(name, *arguments, cwd=samples).stdout)
     for passage in map(squeezed, shown.split("...\n")):
         assert passage in printed
         printed = printed[printed.index(passage) + len(passage) :]

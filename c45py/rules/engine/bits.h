@@ -19,15 +19,6 @@ C45_LOOP int c45_count_bits(uint64_t word) {
 #endif
 }
 
-/* The place of the lowest bit of a word that is not 0. */
-C45_LOOP int c45_lowest_bit(uint64_t word) {
-#ifdef __GNUC__
-    return __builtin_ctzll(word);
-#else
-    return c45_count_bits(~word & (word - 1));
-#endif
-}
-
 /* A word that has cases which fail exactly one condition, and those of them in the rule's class. */
 typedef struct {
     uint64_t cases, of_class;

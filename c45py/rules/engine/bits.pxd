@@ -8,7 +8,7 @@ cdef extern from "bits.h" nogil:
         pass
 
     bint has_vectors "c45_has_vectors"()
-    int lowest_bit "c45_lowest_bit"(uint64_t word)
+    int lowest_bit "c45_lowest_set_bit"(uint64_t word)
     void count_meeting "c45_count_meeting"(
         bint vectors,
         const uint64_t** sets,

@@ -169,8 +169,8 @@ cdef void flip_stretch(
 cdef inline void flip_prefix(
     const SortedColumn* column, Py_ssize_t end, uint64_t* cases, Py_ssize_t n_words
 ) noexcept nogil:
-    cdef Py_ssize_t word, steps = PREFIXES if end == column.n_known else (end + column.step // 2) // column.step
-    cdef Py_ssize_t kept_end = min(steps * column.step, column.n_known)
+    cdef Py_ssize_t steps = PREFIXES if end == column.n_known else (end + column.step // 2) // column.step
+    cdef Py_ssize_t word, kept_end = min(steps * column.step, column.n_known)
     cdef const uint64_t* prefix
     if steps:
         prefix = column.prefixes + (steps - 1) * n_words

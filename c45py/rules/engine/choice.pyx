@@ -12,14 +12,16 @@ from libc.string cimport memcpy, memmove, memset
 
 from c45py.engine.memory cimport Arena, address, resized
 from c45py.rules.engine.coverage cimport Coverage
-from c45py.rules.engine.exceptions cimport Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at
+from c45py.rules.engine.exceptions cimport (
+    Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at,
+)
 
 cdef struct Cover:
-    # How many chosen rules fire on a case, and the exclusive or of them, which names the rule if there is one.
+    # How many chosen rules fire on a case, and their exclusive or, which names the rule if there is one.
     int32_t count, rules
 
 cdef struct Alone:
-    # The cases on which a rule fires and no other chosen rule does, by `Coverage.is_other`: right, then wrong.
+    # The cases on which a rule fires and no other chosen rule does: the right, then the wrong.
     int32_t cases[2]
 
 
@@ -270,7 +272,7 @@ cdef class Choice:
         return best
 
     cdef void bound_gains(self, const Tangent* plane, float if_outside, float if_chosen) noexcept nogil:
-        """This loop is most of a climb. It is in float32 and has no branch, so the compiler makes vectors of it."""
+        """The loop is in float32 and has no branch, so that the compiler makes vectors of it."""
         cdef const float* bits = self.coverage.bits
         cdef const Alone* alone = self.alone
         cdef const unsigned char* chosen = self.chosen
@@ -305,7 +307,7 @@ cdef class Choice:
         return rule
 
     cdef bint would_return(self, int rule) noexcept nogil:
-        """Whether this move leads back to a set of this climb. Rounding can make a circle seem all downhill."""
+        """Whether this move leads back to a set of this climb. Rounding can make a circle seem a gain."""
         cdef Py_ssize_t at, n_different = 1
         memset(self.differs, 0, self.coverage.n_rules)
         self.differs[rule] = True

@@ -30,7 +30,8 @@ cdef class Coverage:
             for at in range(self.packed.starts[rule], self.packed.starts[rule + 1]):
                 total += costs[at]
             # The conditions' order says nothing, so the bits that would spell it are taken off.
-            self.bits[rule] = <float> (<float> (total + logarithms.rounded[size]) - logarithms.of_factorial[size])
+            total += logarithms.rounded[size]
+            self.bits[rule] = <float> (total - logarithms.of_factorial[size])
 
     def find_cases(self, Py_ssize_t first, Py_ssize_t end):
         cdef Arena scratch = Arena(), storage = Arena()

@@ -45,24 +45,25 @@ cdef inline double estimate_biased_bits(
     )
 
 
-cdef inline double estimate_exception_bits(const double* lg_half, int n_cases, Outcome outcome) noexcept nogil:
+cdef inline double estimate_exception_bits(
+    const double* lg_half, int n_cases, Outcome outcome
+) noexcept nogil:
     """It is within 1.5e-6 bits a case, plus a few float32 roundings of the result, of `exception_bits`.
 
     The rate is rounded to within 9e-8, and 1 - rate is at least 1/8, so its logarithm is within 1.2e-6.
     """
     cdef int fired = outcome.fired, positives = outcome.false_positives, negatives = outcome.false_negatives
     cdef bint mostly_fired = 2 * fired > n_cases
+    cdef int rest = negatives if mostly_fired else positives
     return (
         lg_half[2 * n_cases]
-        + estimate_biased_bits(lg_half, fired, positives, positives + (negatives if mostly_fired else positives))
-        + estimate_biased_bits(
-            lg_half, n_cases - fired, negatives, negatives + (negatives if mostly_fired else positives)
-        )
+        + estimate_biased_bits(lg_half, fired, positives, positives + rest)
+        + estimate_biased_bits(lg_half, n_cases - fired, negatives, negatives + rest)
     )
 
 
-# A plane that touches `estimate_exception_bits` at one outcome. If `right` and `wrong` more cases are fired on,
-# or that many fewer, and their sum d is at most `reach`, the plane is out by at most curvature * d * (d + 1).
+# A plane that touches `estimate_exception_bits` at one outcome. If d more cases are fired on, or d fewer,
+# and d is at most `reach`, the plane is out by at most curvature * d * (d + 1).
 cdef struct Tangent:
     double bits, per_right, per_wrong, curvature
     int reach
@@ -85,15 +86,15 @@ cdef inline Tangent tangent_at(const double* lg_half, int n_cases, Outcome outco
     )
     if most_change >= 1.5:
         plane.reach, plane.curvature = <int> (most_change / 1.5), 1.5 * 1.5 * 1.4427 * curvature
-        plane.per_right = estimate_exception_bits(lg_half, n_cases, Outcome(fired + 1, positives, negatives - 1))
-        plane.per_wrong = estimate_exception_bits(lg_half, n_cases, Outcome(fired + 1, positives + 1, negatives))
-        plane.per_right -= plane.bits
-        plane.per_wrong -= plane.bits
+        outcome = Outcome(fired + 1, positives, negatives - 1)
+        plane.per_right = estimate_exception_bits(lg_half, n_cases, outcome) - plane.bits
+        outcome = Outcome(fired + 1, positives + 1, negatives)
+        plane.per_wrong = estimate_exception_bits(lg_half, n_cases, outcome) - plane.bits
     return plane
 
 
 cdef inline double bend(double cases, double errors, double expected, double* most_change) noexcept nogil:
-    """The sum of 3 / v + 2 u / v^2 over the three terms of `estimate_biased_bits`, and the D that they allow."""
+    """The sum of 3 / v + 2 u / v^2 over the terms of `estimate_biased_bits`, and the D that they allow."""
     cdef double others = cases - expected
     most_change[0] = min(most_change[0], expected / 2, (others - cases / 8) / 2)
     if most_change[0] <= 0:

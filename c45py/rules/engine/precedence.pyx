@@ -10,7 +10,7 @@ from c45py.rules.engine.bits cimport has_vectors, lowest_bit
 
 
 def first_two(firing_sets, places, Py_ssize_t n_cases):
-    """For each case, the first of `places` whose set holds it, and the second. The number of sets means none."""
+    """For each case, the first of `places` whose set holds it, and the second. Else the number of sets."""
     cdef Py_ssize_t n_sets = firing_sets.shape[0], n_words = firing_sets.shape[1], count = len(places)
     cdef const uint64_t* sets = <uint64_t*> address(firing_sets, "u8", n_sets * n_words)
     cdef const int32_t* order = <int32_t*> address(places, "i4", count)
