@@ -8,9 +8,9 @@ from c45py.engine.summary cimport NodeSummary
 cdef enum:
     FEW_CASES = 32
 
-# A flag's Credal gain, and the node for which it was found.
-cdef struct KnownGain:
-    float gain
+# A flag's score, and the node for which it was found.
+cdef struct FlagScore:
+    float gain, split_info
     int node
 
 
@@ -19,10 +19,11 @@ cdef class SparseEvaluator(Evaluator):
     cdef NodeCells cells
     cdef int32_t* estimates
     cdef int* zeros
-    # Many flags have the same tally. These are indexed by their non-zero cases in each of two classes.
-    cdef KnownGain known_gains[FEW_CASES][FEW_CASES]
+    # Many flags have the same tally. These are indexed by whether the flag is continuous, and by its
+    # non-zero cases in each of two classes.
+    cdef FlagScore scores[2][FEW_CASES][FEW_CASES]
     cdef int n_evaluated
 
-    cdef float _credal_gain(self, int counter) noexcept nogil
+    cdef int _cells_of(self, const Live* live) noexcept nogil
     cdef void _tally(self, int counter, int arity) noexcept nogil
-    cdef int _evaluate_numbers(self, Live live, int n_cells, Split* split) except -1 nogil
+    cdef int _evaluate_numbers(self, const Live* live, int n_cells, Split* split) except -1 nogil

@@ -10,7 +10,6 @@ from c45py.engine.gain cimport NONE, Criteria, Tally, gain_of, plain_gain, row_o
 from c45py.engine.kernels cimport count_classes
 from c45py.engine.node_cells cimport CellList
 from c45py.engine.sample cimport Sample
-from c45py.engine.sorting cimport value_of
 from c45py.engine.sparse_table cimport CONTINUOUS_FLAG, MANY_NUMBERS, MANY_VALUES
 from c45py.engine.trace cimport Trace
 from c45py.engine.unweighted cimport CaseLists
@@ -26,52 +25,57 @@ cdef class SparseEvaluator(Evaluator):
         self.zeros = <int*> self.arena.take(sample.n_classes, sizeof(int))
 
     cdef int evaluate(self, int start, int end, float cases, const float* class_weights) except -1 nogil:
-        cdef float min_cases = self.scorer.criteria.min_cases
-        cdef Split* split = self.splits
-        cdef int at, counter, n_cells, arity = 0, kept = 0
-        cdef Live live
         self.node.describe(end - start, class_weights)
         self.scorer.trace.note_work(self.cells.move_to(start, end))
         self.scorer.trace.note_work(<double> self.cells.n_live * self.node.n_present)
         self.scorer.tally.known = self.scorer.tally.cases = cases
         self.n_evaluated += 1
+        # This loop is most of the work, so what it reads is held in locals. A node has at least two classes.
+        cdef const int32_t* firsts = self.cells.counts + self.node.present[0] * self.cells.table.n_counters
+        cdef const int32_t* seconds = self.cells.counts + self.node.present[1] * self.cells.table.n_counters
+        cdef bint more_classes = self.node.n_present > 2
+        cdef int at, first, second, n_cells, node = self.n_evaluated, few = 0 if more_classes else FEW_CASES
+        cdef int min_cases = <int> self.scorer.criteria.min_cases, too_few = self.node.column.start
+        cdef Live* lives = self.cells.live
+        cdef Live* live = lives
+        cdef Split* split = self.splits
+        cdef FlagScore unshared = FlagScore(NONE, 0, 0)
+        cdef FlagScore* score
         for at in range(self.cells.n_live):
-            live = self.cells.live[at]
-            n_cells = self.cells.count_of(live.counter)
-            if live.kind == MANY_VALUES:
-                arity = self.sample.table.arity[self.sample.attributes[live.position]]
-                for counter in range(live.counter + 1, live.counter + arity - 1):
-                    n_cells += self.cells.count_of(counter)
-            if n_cells < min_cases:
-                continue  # Here and in every node below, only the branch of 0 could have enough cases.
-            self.cells.live[kept] = live
-            kept += 1
-            split.gain, split.position = NONE, live.position
-            if live.kind == MANY_NUMBERS:
-                self._evaluate_numbers(live, n_cells, split)
-            elif live.kind == MANY_VALUES:
-                self._tally(live.counter, arity)
-                self.evaluate_tally(self, split)
-            else:
-                evaluate_flag(self, live, n_cells, split)
-            split += split.gain != NONE
-        self.cells.n_live, self.n_splits = kept, split - self.splits
+            live[0] = lives[at]
+            first, second = firsts[live.counter], seconds[live.counter]
+            n_cells = self._cells_of(live) if more_classes or live.kind == MANY_VALUES else first + second
+            if live.kind <= CONTINUOUS_FLAG:
+                score = &unshared
+                if (first | second) < few:
+                    score = &self.scores[live.kind == CONTINUOUS_FLAG][first][second]
+                if score.node != node:
+                    score_flag(self, live, n_cells, score)
+                    score.node, unshared.node = node, 0
+                split[0] = Split(
+                    score.gain, score.split_info, 0, live.highest, live.highest, 2, live.position
+                )
+                split += score.gain != NONE
+            # One side of any cut has none of the zeros, so it needs enough of the other cases.
+            elif n_cells > (too_few if live.kind == MANY_NUMBERS else min_cases - 1):
+                split.position = live.position
+                if live.kind == MANY_NUMBERS:
+                    self._evaluate_numbers(live, n_cells, split)
+                else:
+                    self._tally(live.counter, self.sample.table.arity[self.sample.attributes[live.position]])
+                    self.evaluate_tally(self, split)
+                split += split.gain != NONE
+            # With fewer, only the branch of 0 could have enough cases, here and in every node below.
+            live += n_cells >= min_cases
+        self.cells.n_live, self.n_splits = live - lives, split - self.splits
         return 0
 
-    cdef float _credal_gain(self, int counter) noexcept nogil:
-        cdef KnownGain unshared = KnownGain(0, 0)
-        cdef KnownGain* known = &unshared
-        cdef int first, second
-        if self.node.n_present == 2:
-            first = self.cells.counts[self.node.present[0] * self.cells.table.n_counters + counter]
-            second = self.cells.counts[self.node.present[1] * self.cells.table.n_counters + counter]
-            if (first | second) < FEW_CASES:
-                known = &self.known_gains[first][second]
-        if known.node != self.n_evaluated:
-            self._tally(counter, 2)
-            known.gain = gain_of(&self.scorer.criteria, &self.scorer.tally, 2, self.scorer.criteria.min_cases)
-            known.node = self.n_evaluated
-        return known.gain
+    cdef int _cells_of(self, const Live* live) noexcept nogil:
+        cdef int counter, n_cells = self.cells.count_of(live.counter)
+        if live.kind == MANY_VALUES:
+            for counter in range(1, self.cells.table.counters_of(self.sample.attributes[live.position])):
+                n_cells += self.cells.count_of(live.counter + counter)
+        return n_cells
 
     cdef void _tally(self, int counter, int arity) noexcept nogil:
         """Tally the discrete attribute whose counters start at `counter`."""
@@ -93,11 +97,9 @@ cdef class SparseEvaluator(Evaluator):
             row_of(criteria, tally, 1)[label] = zeros
             tally.totals[1] += zeros
 
-    cdef int _evaluate_numbers(self, Live live, int n_cells, Split* split) except -1 nogil:
+    cdef int _evaluate_numbers(self, const Live* live, int n_cells, Split* split) except -1 nogil:
         cdef SortedColumn column = self.node.column
         cdef int label, zero_at = 0, n_classes = self.sample.n_classes, n_zeros = self.node.count - n_cells
-        if n_cells <= column.start:
-            return 0  # One side of any cut has no zeros, and so too few cases.
         cdef const CellList* cells = self.cells.sorted_cells(live.position, n_cells)
         column.values, column.tags = self.cells.values + cells.offset, self.cells.tags + cells.offset
         column.count, column.estimates = cells.length, self.estimates
@@ -127,38 +129,37 @@ cdef class SparseEvaluator(Evaluator):
         return choose_cut(self.scorer, &column, &self.node.bound, self.counts, split)
 
 
-cdef inline void evaluate_flag(SparseEvaluator self, Live live, int n_cells, Split* split) noexcept nogil:
+cdef inline void score_flag(
+    SparseEvaluator self, const Live* live, int n_cells, FlagScore* score
+) noexcept nogil:
     """A flag has one test. This is the arithmetic of `gain_of` and `split_info_of`, without a tally."""
-    cdef const double* tabled = self.scorer.criteria.tabled
+    cdef const Criteria* criteria = &self.scorer.criteria
+    cdef const double* tabled = criteria.tabled
     cdef const int32_t* counts = self.cells.counts + live.counter
     cdef int at, label, count, n_zeros = self.node.count - n_cells
     cdef bint is_cut = live.kind == CONTINUOUS_FLAG
     cdef float gain, terms, remaining, zero_terms = 0, other_terms = 0
-    if n_zeros < self.scorer.criteria.min_cases:
+    score.gain = NONE
+    if min(n_zeros, n_cells) < criteria.min_cases:
         return
     if is_cut and not self.node.column.start < n_zeros <= self.node.column.end:
         return
-    if self.scorer.criteria.credal:
-        gain = self._credal_gain(live.counter)
+    if criteria.credal:
+        self._tally(live.counter, 2)
+        gain = gain_of(criteria, &self.scorer.tally, 2, criteria.min_cases)
     else:
         for at in range(self.node.n_present):
             label = self.node.present[at]
             count = counts[label * self.cells.table.n_counters]
             zero_terms = <float> (zero_terms + tabled[<int> self.node.class_weights[label] - count])
             other_terms = <float> (other_terms + tabled[count])
-        self.scorer.tally.base = self.node.cut_base if is_cut else self.node.discrete_base
         remaining = <float> (tabled[n_zeros] - zero_terms) + <float> (tabled[n_cells] - other_terms)
+        self.scorer.tally.base = self.node.cut_base if is_cut else self.node.discrete_base
         gain = plain_gain(&self.scorer.tally, remaining)
-    if is_cut:
-        # The only candidate costs nothing.
-        if not gain > gain_to_beat(&self.scorer.criteria):
-            return
-        split.below = 0
-        split.above = value_of(self.cells.table.ranks[self.sample.attributes[live.position]][0])
-        split.largest = split.above
+    # A lone cut has no threshold cost.
+    score.gain = NONE if is_cut and not gain > gain_to_beat(criteria) else gain
     terms = <float> (<float> tabled[n_zeros] + tabled[n_cells])
-    split.split_info = <float> (tabled[self.node.count] - terms) / self.scorer.tally.cases
-    split.gain, split.n_branches = gain, 2
+    score.split_info = <float> (tabled[self.node.count] - terms) / self.scorer.tally.cases
 
 
 cdef inline int entry_at(const SortedColumn* column, int place) noexcept nogil:

@@ -99,7 +99,9 @@ cdef class Grower:
         # A midpoint that overflowed, or rounded up so far that it separates nothing, is of no use.
         if not split.below <= middle < (split.above if criteria.textbook else split.largest):
             return split.below
-        return middle if criteria.midpoints else self.cases.sample.greatest_up_to(attribute, middle, split.below)
+        if criteria.midpoints:
+            return middle
+        return self.cases.sample.greatest_up_to(attribute, middle, split.below)
 
     cdef int _push(self, Subtree subtree, int position) except -1 nogil:
         cdef Node* node = self.store.nodes + subtree.node

@@ -12,7 +12,8 @@
 
 #define C45_NOT_A_CUT INT32_MAX
 
-#if defined(__GNUC__) && defined(__x86_64__)
+/* Windows is left out because MinGW's GCC does not align the stack for 32-byte vectors. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 #define C45_LOOP static inline __attribute__((always_inline))
 #define C45_AVX2 static inline __attribute__((target("avx2,popcnt")))
 #define C45_PICK(vectors, name, arguments) ((vectors) ? name##_avx2 arguments : name##_plain arguments)

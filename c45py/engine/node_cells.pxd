@@ -9,6 +9,7 @@ from c45py.engine.unweighted cimport CaseLists
 # An attribute that may still give a test in the current subtree.
 cdef struct Live:
     int position, counter, kind
+    float highest
 
 # The node's non-zero cells in one column of many numbers. They are sorted only when first asked for.
 cdef struct CellList:
@@ -29,6 +30,8 @@ cdef class NodeCells:
     cdef CaseLists lists
     cdef NodeSummary node
     cdef int start, end, n_starts
+    # How many cells the node's rows store.
+    cdef double n_cells
     # For each row: how many of the node's cases it is, and whether that is none.
     cdef int32_t* copies
     cdef uint16_t* absent
@@ -53,8 +56,11 @@ cdef class NodeCells:
 
     cdef void _make_room_for_lists(self) except *
     cdef double move_to(self, int start, int end) noexcept nogil
-    cdef double _count(self, int start, int end, bint joining) noexcept nogil
-    cdef void _list_live(self, double n_cells) noexcept nogil
+    cdef double _count(self, int start, int end, bint joining, int skipped) noexcept nogil
+    cdef void _clear(self) noexcept nogil
+    cdef bint _is_whole_table(self, int start, int end) noexcept nogil
+    cdef void _count_whole_table(self) noexcept nogil
+    cdef void _list_live(self) noexcept nogil
     cdef void _start_lists(self) noexcept nogil
     cdef const CellList* sorted_cells(self, int position, int n_cells) noexcept nogil
 

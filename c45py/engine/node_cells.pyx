@@ -5,8 +5,10 @@ tree only takes out the cases that have left. Any other step starts again, from 
 """
 
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
 from c45py.engine.kernels cimport lowest_bit, sift
+from c45py.engine.nodes cimport heaviest
 from c45py.engine.sorting cimport record_of, records_up_to, sort_records
 from c45py.engine.sparse_table cimport EMPTY, MANY_NUMBERS
 
@@ -15,6 +17,8 @@ cdef enum:
     EXTRA_ROOM = 5
     # A node with at least one in so many of the table's rows picks its cells from the table's sorted columns.
     LARGE_NODE = 8
+    NO_CLASS = -1
+    EVERY_CLASS = -2
 
 
 cdef class NodeCells:
@@ -37,7 +41,9 @@ cdef class NodeCells:
         for position in range(n_attributes):
             attribute = sample.attributes[position]
             first = table.first_counter[attribute]
-            self.by_position[position] = Live(position, first, table.kinds[attribute])
+            self.by_position[position] = Live(
+                position, first, table.kinds[attribute], table.highest[attribute]
+            )
             if table.kinds[attribute] != EMPTY:
                 for at in range(first, first + table.counters_of(attribute)):
                     self.position_of[at] = position
@@ -57,22 +63,55 @@ cdef class NodeCells:
 
     cdef double move_to(self, int start, int end) noexcept nogil:
         """Go to the node with this stretch, which `node` describes. Returns how many cells that took."""
-        cdef double n_cells, n_left
+        cdef double work
         if self.start <= start and end <= self.end:
-            n_cells = self._count(self.start, start, False) + self._count(end, self.end, False)
+            work = self._count(self.start, start, False, NO_CLASS)
+            work += self._count(end, self.end, False, NO_CLASS)
+            self.start, self.end, self.n_cells = start, end, self.n_cells - work
+            return work
+        work = self.n_cells
+        self._clear()
+        self.start, self.end, self.n_rows = start, end, 0
+        if self._is_whole_table(start, end):
+            self._count_whole_table()
         else:
-            n_left = self._count(self.start, self.end, False)
-            self.n_rows = 0
-            n_cells = self._count(start, end, True)
-            self._list_live(n_cells)
-            if self.table.has_many_numbers:
-                self._start_lists()
-            n_cells += n_left
-        self.start, self.end = start, end
-        return n_cells
+            self.n_cells = self._count(start, end, True, NO_CLASS)
+        self._list_live()
+        if self.table.has_many_numbers:
+            self._start_lists()
+        return work + self.n_cells
 
-    cdef double _count(self, int start, int end, bint joining) noexcept nogil:
-        """Add a stretch's cases to the counts, or take them out. All copies of a row go at once."""
+    cdef void _clear(self) noexcept nogil:
+        cdef Py_ssize_t n_counts = self.table.n_counters * self.sample.n_classes
+        if self.n_cells > n_counts // 8:
+            self._count(self.start, self.end, False, EVERY_CLASS)
+            memset(self.counts, 0, n_counts * sizeof(int32_t))
+        else:
+            self._count(self.start, self.end, False, NO_CLASS)
+
+    cdef bint _is_whole_table(self, int start, int end) noexcept nogil:
+        cdef int row
+        if end - start != self.table.n_rows or end - start != self.sample.n_cases:
+            return False
+        for row in range(self.table.n_rows):
+            if self.sample.repeats[row] != 1:
+                return False
+        return True
+
+    cdef void _count_whole_table(self) noexcept nogil:
+        """The largest class need not be counted: it has what the others leave of the table's totals."""
+        cdef int largest = heaviest(self.node.class_weights, self.sample.n_classes, 0)
+        cdef int32_t* counts = self.counts + largest * self.table.n_counters
+        cdef int counter
+        self.n_cells = self._count(self.start, self.end, True, largest)
+        for counter in range(self.table.n_counters):
+            counts[counter] = self.table.totals[counter] - self.count_of(counter)
+
+    cdef double _count(self, int start, int end, bint joining, int skipped) noexcept nogil:
+        """Let a stretch's rows join or leave, each with all its copies. Returns how many cells they store.
+
+        The counts of the class `skipped` are left for the caller to set.
+        """
         cdef const int64_t* starts = self.table.rows.starts
         cdef const int32_t* counters = self.table.counters
         cdef Py_ssize_t at, cell, n_cells = 0
@@ -88,20 +127,21 @@ cdef class NodeCells:
             if joining:
                 self.rows[self.n_rows] = row
                 self.n_rows += 1
-            counts = self.counts + self.sample.classes[row] * self.table.n_counters
-            for cell in range(starts[row], starts[row + 1]):
-                counts[counters[cell]] += change
             n_cells += starts[row + 1] - starts[row]
+            if skipped != EVERY_CLASS and skipped != self.sample.classes[row]:
+                counts = self.counts + self.sample.classes[row] * self.table.n_counters
+                for cell in range(starts[row], starts[row + 1]):
+                    counts[counters[cell]] += change
         return n_cells
 
-    cdef void _list_live(self, double n_cells) noexcept nogil:
-        """List the attributes that the node's rows hold. With that many cells, it is quicker to list all."""
+    cdef void _list_live(self) noexcept nogil:
+        """List the attributes that the node's rows hold. With many cells, it is quicker to list all."""
         cdef const int64_t* starts = self.table.rows.starts
         cdef const int32_t* counters = self.table.counters
         cdef int at, position, count = 0, n_attributes = self.sample.n_attributes
         cdef Py_ssize_t cell
         cdef uint64_t bits
-        if n_cells > 2.0 * n_attributes:
+        if self.n_cells > 2.0 * n_attributes:
             for position in range(n_attributes):
                 self.live[count] = self.by_position[position]
                 count += self.live[count].kind != EMPTY

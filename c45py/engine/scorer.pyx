@@ -23,7 +23,7 @@ cdef class Scorer:
         return 0
 
     cdef int explain_table(self, int outcomes, float minimum, bint is_final=False) except -1 nogil:
-        """Say how rows 1 to `outcomes` of the table just shown were scored. Call it at the start of a line."""
+        """Say how rows 1 to `outcomes` of the table just shown were scored."""
         if self.trace.level < 3 or not self.trace.annotating:
             return 0
         self.trace.tell(Event.TABLE_SCORED, is_final, outcomes)

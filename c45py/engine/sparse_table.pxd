@@ -19,6 +19,10 @@ cdef class SparseTable(PreparedTable):
     cdef Py_ssize_t n_counters
     # The counter of each cell of `rows`.
     cdef int32_t* counters
+    # Each counter's count over all the rows.
+    cdef int32_t* totals
+    # Each column's highest non-zero value.
+    cdef float* highest
 
     cdef int _count_columns(self) except -1
     cdef int _list_columns(self) except -1

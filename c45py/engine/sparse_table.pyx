@@ -19,6 +19,7 @@ cdef class SparseTable(PreparedTable):
         self.n_ranks = <int*> self.arena.take_zeroed(self.width, sizeof(int))
         self.kinds = <uint8_t*> self.arena.take_zeroed(self.width, 1)
         self.first_counter = <int32_t*> self.arena.take_zeroed(self.width, sizeof(int32_t))
+        self.highest = <float*> self.arena.take_zeroed(self.width, sizeof(float))
         self._count_columns()
         self._list_columns()
         self.n_counters = 1
@@ -28,12 +29,14 @@ cdef class SparseTable(PreparedTable):
                 sort_records(self.ranks[attribute], spare, self.n_ranks[attribute])
                 self._describe_column(attribute)
         self.counters = <int32_t*> self.arena.take_zeroed(self.rows.starts[self.n_rows], sizeof(int32_t))
+        self.totals = <int32_t*> self.arena.take_zeroed(self.n_counters, sizeof(int32_t))
         for at in range(self.rows.starts[self.n_rows]):
             attribute = self.rows.columns[at]
             if counts(self, at):
                 self.counters[at] = self.first_counter[attribute]
                 if self.arity[attribute]:
                     self.counters[at] += <int> self.rows.cells[at] - 1
+            self.totals[self.counters[at]] += 1
 
     cdef int _count_columns(self) except -1:
         """Count each column's cells, and refuse any that could lead out of bounds."""
@@ -79,7 +82,7 @@ cdef class SparseTable(PreparedTable):
             self.kinds[attribute] = CONTINUOUS_FLAG
         else:
             self.kinds[attribute], self.has_many_numbers = MANY_NUMBERS, True
-        self.first_counter[attribute] = self.n_counters
+        self.highest[attribute], self.first_counter[attribute] = highest, self.n_counters
         self.n_counters += self.counters_of(attribute)
         if self.n_counters > INT32_MAX:
             raise MemoryError("the attributes have more than 2,147,483,647 values in all")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from c45py.data.table import Integers
-from c45py.engine.grow import grow_unweighted, grow_ordered
+from c45py.engine.grow import grow_ordered, grow_unweighted
 from c45py.engine.layout import Arrays
 from c45py.engine.prune import prune
 from c45py.learn.observer import Observer, Trial
