@@ -24,21 +24,15 @@ def _run(words: list[str]) -> None:
 
 def _work(request: Request) -> None:
     from c45py.cli.consult.console import open_console
-    from c45py.cli.kit.destinations import saved_stem
-    from c45py.cli.kit.reading import read_options, requested_source
+    from c45py.cli.kit.saved_models import requested_rules
     from c45py.consult.interview import Interview
     from c45py.consult.rule_decision import rule_decision
     from c45py.report.title import title_text
-    from c45py.rules.files.saved import load_rule_file, load_rules
     from c45py.rules.text import list_text
 
-    notify, reading = request.notify, read_options(request)
-    if request.has("model"):
-        rules = load_rule_file(request.get("model"), notify, reading)
-    else:
-        source = requested_source(request)
-        rules = load_rules(source, saved_stem(request, source), notify, reading)
+    rules = requested_rules(request)
     write_output(title_text("production rule interpreter"))
     if request.has("show"):
         write_output(list_text(rules))
-    Interview(rules.schema, open_console(notify)).run(partial(rule_decision, rules, request.has("verbose")))
+    interview = Interview(rules.schema, open_console(request.notify))
+    interview.run(partial(rule_decision, rules, request.has("verbose")))

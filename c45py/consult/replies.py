@@ -43,7 +43,7 @@ def read_interval(reply: str) -> Interval:
 class Choices:
     """The values of one discrete attribute, as replies name them."""
 
-    def __init__(self, values: Sequence[str]) -> None:
+    def __init__(self, values: tuple[str, ...]) -> None:
         self._values = values
         self._positions = value_positions(values)
         self._typed = [_as_list_entry(value) for value in values]

@@ -4,9 +4,9 @@ import pytest
 
 from c45py.consult.replies import Choices, Refusal, read_interval
 
-SKY = Choices(["sunny", "light rain", "fog"])
+SKY = Choices(("sunny", "light rain", "fog"))
 ODD_VALUES = ["10:30", "a,b", "a", "b", "x|y", "back\\slash", "?", "two\nlines", " padded", "A"]
-ODD = Choices(ODD_VALUES)
+ODD = Choices(tuple(ODD_VALUES))
 
 
 @pytest.mark.parametrize(
