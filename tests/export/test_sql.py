@@ -147,10 +147,11 @@ def test_a_single_leaf(database):
 def test_what_real_tables_hold(database):
     flags, codes = one_value_for_each_class([False, True]), one_value_for_each_class(["1", "2", "007"])
     assert predicted(database, flags, "BOOLEAN", [True, False, None]) == ["is True", "is False", None]
+    assert predicted(database, flags, "VARCHAR", ["Yes", "0"]) == ["is True", "is False"]
     assert predicted(database, codes, "INTEGER", [1, 7, 3]) == ["is 1", "is 007", None]
     assert predicted(database, codes, "DOUBLE", [2.0, 2.5]) == ["is 2", None]
     words = one_value_for_each_class(["Sunny", "a", "A", "Été"])
-    cells = ["Sunny", "a", "A", "Été", "?", "", "new"]
+    cells = [" SUNNY ", "a", " A", "Été", "?", "", "new"]
     assert predicted(database, words, "VARCHAR", cells) == ["is Sunny", "is a", "is A", "is Été", *[None] * 3]
     numbers = c45py.fit({"x": [0, 0, 9, 9]}, ["low", "low", "high", "high"])
     cells = ["0", " 10 ", "-0.0", "1e1", "?", "", "NA", "nan"]

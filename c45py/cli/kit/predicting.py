@@ -15,8 +15,8 @@ from c45py.cli.kit.process import flush_output, output_is_terminal, write_csv
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import read_cases_and_texts
 from c45py.data.column_names import NameFinder
+from c45py.data.files.load import read_cases_and_texts
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS
 from c45py.errors import OptionError

@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from c45py.data.cells import cell_number, cell_text, value_position, value_positions
+from c45py.data.cells import UNKNOWN_NUMBERS, cell_number, cell_text, value_position, value_positions
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import OutputError
 from c45py.export.sql.syntax import identifier, simple_case, text_literal
@@ -27,7 +27,6 @@ GUIDE = f"""\
 -- or else counts it as unknown.
 -- Numbers were learned as float32, so each threshold is written where float64 gives the same result.
 """
-_UNKNOWN_NUMBERS = ("", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none")
 _MARGIN = " " * 6
 
 
@@ -83,7 +82,7 @@ def _continuous(attribute: Attribute) -> str:
     number, text = f"CAST({cell} AS DOUBLE PRECISION)", f"LOWER(TRIM(CAST({cell} AS VARCHAR)))"
     # SQLite casts any word to 0, so a 0 that is not spelled as one is no number.
     return (
-        f"CASE WHEN {text} IN ({', '.join(map(text_literal, _UNKNOWN_NUMBERS))}) THEN NULL\n"
+        f"CASE WHEN {text} IN ({', '.join(map(text_literal, UNKNOWN_NUMBERS))}) THEN NULL\n"
         f"{_MARGIN}WHEN {number} <> 0 THEN {number}\n"
         f"{_MARGIN}WHEN {text} LIKE '%0%' OR {text} = 'false' THEN 0 END"
     )
