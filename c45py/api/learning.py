@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from typing import Any
 
 from c45py.api.dataset import Dataset, read
@@ -72,6 +73,6 @@ def table_to_learn_from(data: Any, classes: Any) -> Table:
 
 def checked_options(options: dict[str, Any]) -> Options:
     for name in options:
-        if name in ("target", "ignore", "discrete", "weights"):
+        if name in inspect.signature(read).parameters:
             raise OptionError(f"{name} is an argument of read()", f"Give read(data, {name}=...) as the data.")
     return from_keywords(Options, options)

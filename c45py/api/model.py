@@ -12,7 +12,7 @@ from c45py.api.cases import cases_with_classes, one_case, values_to_predict
 from c45py.api.dataset import Names
 from c45py.atomic import write_atomically
 from c45py.data.schema import Schema
-from c45py.data.table import Floats
+from c45py.data.sparse import Values
 from c45py.errors import OptionError
 from c45py.export.dot import dot_text
 from c45py.export.formats import check_depth, export
@@ -127,7 +127,7 @@ class Model:
         """One if-then rule for each leaf."""
         return rules_text(self._tree)
 
-    def _values(self, cases: Any) -> Floats:
+    def _values(self, cases: Any) -> Values:
         return values_to_predict(cases, self.schema, tested_attributes(self._tree))
 
 

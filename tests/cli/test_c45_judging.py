@@ -106,6 +106,16 @@ def test_what_cannot_be_judged_is_refused(samples, words, message):
     assert message in done.stderr
 
 
+def test_a_table_too_wide_for_a_tree_file_is_refused_before_growing(tmp_path):
+    declarations = "".join(f"@attribute x{number} numeric\n" for number in range(32_768))
+    rows = "{0 1, 32768 b}\n{1 1}\n" * 3
+    (tmp_path / "wide.arff").write_text(f"@relation w\n{declarations}@attribute c {{a,b}}\n@data\n{rows}")
+    done = run("c45", "-f", "wide.arff", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "--no-save" in done.stderr
+    assert "Accuracy  1.000" in c45(tmp_path, "-f", "wide.arff", "--no-save", "--stats")
+
+
 def test_a_warning_changes_neither_the_report_nor_the_status(samples):
     done = run("c45", "-f", "vote", "-t3", "-b", "--keep-min-cases", cwd=samples)
     assert done.stderr.count("has no effect") == 2

@@ -14,6 +14,7 @@ from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.load import Source, read_training
+from c45py.data.limits import check_classic_width
 from c45py.data.table import Table
 from c45py.learn.learner import TreeLearner
 from c45py.learn.observer import Fit, Trial
@@ -31,6 +32,9 @@ Progress = Callable[[str, float], None]
 def grow(request: Request, saver: Saver) -> Fit:
     source = requested_source(request)
     cases = read_training(source, request.notify, read_options(request))
+    if not request.has("no-save"):
+        remedy = "Add --no-save, and keep the tree with --export FILE.json."
+        check_classic_width(len(cases.schema.attributes), source.path, remedy)
     test_cases = requested_test_cases(request, source, cases.schema)
     shares_screen = output_is_terminal()
 
