@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.atomic import write_atomically
-from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.files.schema_json import schema_to_json
 from c45py.data.schema import Schema
 from c45py.data.table import Integers
 from c45py.engine.layout import LEAF, NODE, Arrays
@@ -26,6 +26,7 @@ from c45py.multilabel.chain import Chain, chain_schema
 from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.ensemble import THRESHOLDS, Ensemble, check_method
 from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, counts, json_object, require
+from c45py.multilabel.files.wide_schema import wide_schema_from_json, wide_schema_to_json
 from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
 from c45py.phrases import parameter
 from c45py.tree.tree import Tree, arities
@@ -39,8 +40,9 @@ _OPTIONS = (
     *("gain", "subsets", "min_cases", "confidence", "soft_thresholds", "trials", "window", "increment"),
     *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
 )
+# Format 2 adds these options, the threshold and wider schemas. A model that needs none is still format 1.
 _LATER_OPTIONS = ("all_cuts",)
-"""Format 2 adds these and the threshold, where they are not the default. Without any, it is format 1."""
+_WIDEST_IN_FORMAT_1 = 32_767
 
 
 class SavedModel(NamedTuple):
@@ -53,11 +55,13 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     ensemble = model.ensemble
     later = {name: True for name in _LATER_OPTIONS if getattr(ensemble.options, name)}
     threshold = {} if ensemble.threshold == THRESHOLD else {"threshold": ensemble.threshold}
-    if shared := {attribute.name for attribute in ensemble.attributes} & set(ensemble.label_names):
+    if shared := set(ensemble.label_names).intersection(each.name for each in ensemble.attributes):
         cause = f"the ensemble cannot be saved, since {quoted(min(shared))} names an attribute and a label"
         raise OptionError(cause, "Rename one of them, and fit again.", path)
+    schema = chain_schema(ensemble.attributes, ensemble.label_names)
+    wide = len(schema.attributes) > _WIDEST_IN_FORMAT_1
     header = {
-        "schema": schema_to_json(chain_schema(ensemble.attributes, ensemble.label_names)),
+        "schema": wide_schema_to_json(schema) if wide else schema_to_json(schema),
         "label_columns": model.label_columns,
         "method": ensemble.method,
         "seed": ensemble.seed,
@@ -72,7 +76,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
             for chain in ensemble.chains
         ],
     }
-    version = FORMAT_VERSION if later or threshold else 1
+    version = FORMAT_VERSION if later or threshold or wide else 1
     parts = [b"ecc45 model %d\n" % version, json.dumps(header).encode("ascii") + b"\n"]
     for chain in ensemble.chains:
         parts += [
@@ -147,7 +151,7 @@ class _Body:
 
 
 def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
-    schema = schema_from_json(header.get("schema"), None)
+    schema = wide_schema_from_json(header.get("schema"))
     columns = counts(header.get("label_columns"), "label columns")
     entries, options = header.get("chains"), header.get("options")
     if (

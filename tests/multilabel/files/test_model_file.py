@@ -14,6 +14,7 @@ from c45py.engine.layout import NODE, SUBSET
 from c45py.errors import InputError
 from c45py.learn.options import Options
 from c45py.multilabel.ensemble import fit_ensemble
+from c45py.multilabel.files import model_file
 from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.files.model_file import SavedModel, load_model, save_model
 
@@ -87,6 +88,21 @@ def test_format_2_holds_the_threshold_and_all_cuts(songs, tmp_path):
     assert (loaded.threshold, loaded.options) == (0.25, fresh.options)
     save_model(SavedModel(fresh, songs.label_columns), tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == STORED_2.read_bytes()
+
+
+def test_a_wide_model_describes_like_columns_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(model_file, "_WIDEST_IN_FORMAT_1", 11)
+    model = load_model(STORED)
+    save_model(model, tmp_path / "wide")
+    first_line, header, body = (tmp_path / "wide").read_bytes()[:-32].split(b"\n", 2)
+    header = json.loads(header)
+    labels = header["schema"]["attributes"][-1]
+    assert (first_line, labels["followed_by"]) == (b"ecc45 model 2", ["happy", "calm", "sad", "party"])
+    assert load_model(tmp_path / "wide").ensemble.attributes == model.ensemble.attributes
+    for names, message in (("happy", "no name"), ([1], "no name"), (["sad"] * 4, "one name")):
+        labels["followed_by"] = names
+        with pytest.raises(InputError, match=message):
+            load_model(forge(tmp_path, header, body))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,39 @@
+"""A schema as JSON in which a run of columns that differ only in name is described once.
+
+Sparse text data has hundreds of thousands of such columns. An object for each would cost more time and
+memory than growing the trees.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.schema import Attribute, Schema
+from c45py.multilabel.files.checks import require
+
+_FOLLOWERS = "followed_by"
+
+
+def wide_schema_to_json(schema: Schema) -> dict[str, Any]:
+    """The first column of each run, with the names of the others."""
+    runs = [list(run) for _, run in groupby(schema.attributes, attrgetter("kind", "values", "capacity"))]
+    document = schema_to_json(replace(schema, attributes=tuple(run[0] for run in runs)))
+    for entry, run in zip(document["attributes"], runs, strict=True):
+        entry[_FOLLOWERS] = [attribute.name for attribute in run[1:]]
+    return document
+
+
+def wide_schema_from_json(document: Any) -> Schema:
+    """Reads the form without runs too."""
+    schema = schema_from_json(document, None)
+    attributes = []
+    for first, entry in zip(schema.attributes, document["attributes"], strict=True):
+        names = entry.get(_FOLLOWERS, [])
+        require(isinstance(names, list) and set(map(type, names)) <= {str}, "a column has no name")
+        attributes += [first, *(Attribute(name, first.kind, first.values, first.capacity) for name in names)]
+    require(len({each.name for each in attributes}) == len(attributes), "two columns have one name")
+    return replace(schema, attributes=tuple(attributes))
