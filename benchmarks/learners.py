@@ -11,13 +11,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import C45, HERE, run
+from harness import C45, HERE, Finished, run
 
 
 class Result(NamedTuple):
     seconds: float
     megabytes: float
     leaves: int | None = None
+    """Or rules."""
     error: float | None = None
     """On the held-out cases, in percent."""
 
@@ -59,6 +60,46 @@ def j48(stem: Path, _options: Sequence[str], score: bool) -> Result:
     leaves = re.findall(r"Number of Leaves\s*:\s*(\d+)", finished.output)
     error = re.findall(r"Incorrectly Classified Instances +\d+ +([\d.]+)", finished.output)[-1]
     return Result(finished.seconds, finished.megabytes, int(leaves[-1]) if leaves else None, float(error))
+
+
+def c50_rules(stem: Path, limit: float) -> Result | None:
+    """By its own timer, which covers its tree too. None if it runs out of time."""
+    finished = _run_at_most(limit, ["Rscript", HERE / "peer_c50.R", stem, True, True])
+    if finished is None:
+        return None
+    seconds, rules, error = finished.output.split()[-3:]
+    return Result(float(seconds), finished.megabytes, int(rules), float(error))
+
+
+def part(stem: Path, limit: float) -> Result | None:
+    """By its own timer, which leaves out reading the cases. None if it runs out of time."""
+    command = ["java", "-cp", _weka_jars(), "weka.classifiers.rules.PART", "-v"]
+    finished = _run_at_most(limit, [*command, "-t", _arff(stem, ".data"), "-T", _arff(stem, ".test")])
+    if finished is None:
+        return None
+    seconds, rules, error = (
+        re.findall(pattern, finished.output)[-1]
+        for pattern in (
+            r"Time taken to build model: ([\d.]+)",
+            r"Number of Rules\s*:\s*(\d+)",
+            r"Incorrectly Classified Instances +\d+ +([\d.]+)",
+        )
+    )
+    return Result(float(seconds), finished.megabytes, int(rules), float(error))
+
+
+_WITH_LIMIT = """
+import subprocess, sys
+try:
+    sys.exit(subprocess.run(sys.argv[2:], timeout=float(sys.argv[1])).returncode)
+except subprocess.TimeoutExpired:
+    print("out of time")
+"""
+
+
+def _run_at_most(seconds: float, command: Sequence[object]) -> Finished | None:
+    finished = run([sys.executable, "-c", _WITH_LIMIT, seconds, *command])
+    return None if finished.output.rstrip().endswith("out of time") else finished
 
 
 def _weka_jars() -> str | None:

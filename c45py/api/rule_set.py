@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -17,8 +18,10 @@ from c45py.data.schema import Schema
 from c45py.data.sparse import Values, as_dense
 from c45py.data.table import Integers
 from c45py.errors import OptionError
+from c45py.learn.declarations import declarations
 from c45py.learn.evaluation import Evaluation
 from c45py.learn.idle_options import warn_of_options
+from c45py.learn.options import Options
 from c45py.notices import warn
 from c45py.ranges import check_jobs
 from c45py.rules.evaluation import evaluate_rules
@@ -61,17 +64,21 @@ def fit_rules(
         tree_options: Those of `fit` that shape the unpruned tree, such as ``subsets=True``.
             With ``trials``, the result is the composite of the trees' rules.
     """
-    for name in _PRUNED_TREE_OPTIONS:
-        if name in tree_options:
-            remedy = "Leave it out. Rules come from the unpruned tree, with hard thresholds and whole cases."
-            raise OptionError(f"{name} does not apply to rules", remedy)
-    growing, options = (
-        checked_options(tree_options),
-        RuleOptions(confidence, redundancy, significance, annealing),
-    )
+    growing = _tree_options(tree_options)
+    options = RuleOptions(confidence, redundancy, significance, annealing)
     for settings in (growing, options):
         warn_of_options(settings, warn)
     return RuleSet(learn_rules(table_to_learn_from(data, classes), growing, options, check_jobs(jobs), warn))
+
+
+def _tree_options(given: dict[str, Any]) -> Options:
+    for name in given:
+        if name in _PRUNED_TREE_OPTIONS:
+            remedy = "Leave it out. Rules come from the unpruned tree, with hard thresholds and whole cases."
+            raise OptionError(f"{name} does not apply to rules", remedy)
+        if name not in declarations(Options) and (near := get_close_matches(name, declarations(RuleOptions))):
+            raise OptionError(f"there is no option {name!r}", f"Did you mean {near[0]}?")
+    return checked_options(given)
 
 
 class RuleSet:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from c45py.engine.layout import CONTINUOUS
 from c45py.export.kinds import first_line
+from c45py.export.python import IMPORTS, attributes_source, cell_rules_source
 from c45py.rules.rule import named_rule
 from c45py.rules.rule_list import CodedCondition, RuleList
 
@@ -42,8 +43,6 @@ def meets(value: float, operator: str, operand: Any) -> bool:
 
 def rules_python(rules: RuleList) -> str:
     """The source of a module whose ``predict`` answers as `rules` do."""
-    from c45py.export.python import IMPORTS, attributes_source, cell_rules_source
-
     columns = {column: place for place, column in enumerate(rules.tested_attributes)}
     entries = []
     for rule in rules.rules:

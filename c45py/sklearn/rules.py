@@ -11,10 +11,9 @@ from sklearn.utils.validation import check_is_fitted
 from c45py.api.rule_set import RuleSet, classify
 from c45py.data.frames.columns import Array
 from c45py.learn.options import Options
-from c45py.notices import warn
 from c45py.rules.learner import learn_rules
 from c45py.rules.options import RuleOptions
-from c45py.sklearn.base import Estimator
+from c45py.sklearn.base import Estimator, warn_estimator
 from c45py.sklearn.idle_parameters import warn_of_parameters
 
 
@@ -87,7 +86,7 @@ class C45RulesClassifier(Estimator):
         table, classes, places = self._training_table(X, y, sample_weight)
         for settings in (growing, options):
             warn_of_parameters(settings)
-        self.model_ = RuleSet(learn_rules(table, growing, options, self._jobs(), warn))
+        self.model_ = RuleSet(learn_rules(table, growing, options, self._jobs(), warn_estimator))
         self.classes_, self._model_classes = classes, places
         return self
 

@@ -229,7 +229,9 @@ class Search:
 
     def count_exceptions(self, chosen):
         covered = set().union(*(self.firing[at] for at in chosen))
-        return exceptions(len(self.maker.rows), len(covered), len(covered - self.own), len(self.own - covered))
+        return exceptions(
+            len(self.maker.rows), len(covered), len(covered - self.own), len(self.own - covered)
+        )
 
     def value(self, chosen):
         """Notes the set's cost, and returns a function for each rule's gain."""

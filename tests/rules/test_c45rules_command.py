@@ -1,0 +1,116 @@
+"""What `c45rules` does beyond Release 8's report, which tests/conformance holds."""
+
+import csv
+import io
+import os
+import shutil
+
+import pytest
+from support.commands import run
+from support.manpages import documented_options, parsed_options
+
+import c45py
+from c45py.cli.c45rules.options import COMMAND
+
+
+@pytest.fixture
+def type_in(samples):
+    def typed(line, status=0, **options):
+        done = run(*line.split(), cwd=samples, **options)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return typed
+
+
+def test_the_rule_parser_and_its_man_page_agree():
+    assert documented_options("c45rules.1") == parsed_options(COMMAND)
+
+
+def test_it_says_what_to_type_first(type_in):
+    assert "c45 -f golf\n" in type_in("c45rules -f golf", 1).stderr
+    assert "c45rules -f golf\n" in type_in("c45rules -f golf --predict golf.data", 1).stderr
+    assert "nothing.names: there is no such file" in type_in("c45rules -f nothing", 1).stderr
+    assert "no format for rules" in type_in("c45rules -f golf --export golf.png", 2).stderr
+
+
+def test_a_table_needs_its_options_only_once(type_in, samples):
+    type_in("c45 -f contracts.csv --target pension --ignore duration --output kept")
+    done = type_in("c45rules -f contracts.csv --output kept --export r.json --export r.txt --export r.sql")
+    learned = c45py.fit_rules(c45py.read(samples / "contracts.csv", target="pension", ignore="duration"))
+    assert len(learned) > 0 and list(c45py.load(samples / "r.json")) == list(learned)
+    assert str(learned) in (samples / "r.txt").read_text(encoding="utf-8")
+    assert (samples / "r.sql").read_text(encoding="utf-8") == learned.to_sql()
+    assert len(c45py.load(samples / "kept.rules")) == len(learned)
+    assert "out of date" not in done.stderr and "weights" not in done.stderr
+    assert "not grown with" in type_in("c45rules -f contracts.csv --output kept --target duration", 2).stderr
+
+
+def test_standard_input(type_in, samples):
+    table = (samples / "contracts.csv").read_text(encoding="utf-8")
+    type_in("c45 -f - --output piped", input=table)
+    assert str(c45py.fit_rules(samples / "contracts.csv").rules[0].conditions[0]) in (
+        type_in("c45rules -f - --output piped", input=table).stdout
+    )
+
+
+def test_predict_test_and_statistics(type_in, samples):
+    type_in("c45 -f golf")
+    assert "training data" in type_in("c45rules -f golf --stats").stdout.split("Tested 14")[1]
+    (samples / "new.csv").write_text(
+        "id,outlook,temperature,humidity,windy,class\n007,sunny,80,90,TRUE,no\n008,sunny,80,?,TRUE,no\n"
+    )
+    done = type_in("c45rules -f golf --predict new.csv --keep id --explain")
+    assert list(csv.reader(io.StringIO(done.stdout))) == [
+        ["id", "class", "rule", "confidence", "path"],
+        ["007", "no", "3", "0.629961", "outlook = sunny and humidity > 75"],
+        ["008", "yes", "default", "", "no rule fires"],
+    ]
+    assert "1 error (50.0%)" in done.stderr
+    for how in ("-f golf --no-save", "--model golf.rules"):
+        report = type_in(f"c45rules {how} --test new.csv --stats").stdout
+        assert "Tested 2, errors 1 (50.0%)" in report and "0.500" in report and "ROC" not in report
+    assert type_in("c45rules --model golf.rules").stdout == f"{c45py.load(samples / 'golf.rules')}\n"
+    assert "is a decision tree" in type_in("c45rules --model golf.tree", 1).stderr
+
+
+def test_a_text_export_is_neither_overwritten_nor_read(type_in, samples):
+    type_in("c45 -f golf --export golf.rules")
+    text = (samples / "golf.rules").read_bytes()
+    refused = type_in("c45rules -f golf", 3)
+    assert refused.stdout == "" and "is text" in refused.stderr
+    assert "is text" in type_in("c45rules -f golf --predict golf.data", 1).stderr
+    assert "exported as text" in type_in("c45rules --model golf.rules", 1).stderr
+    assert "Default class" in type_in("c45rules -f golf --no-save").stdout
+    assert (samples / "golf.rules").read_bytes() == text
+
+
+def test_rules_that_are_older_than_the_tree_get_a_warning(type_in, samples):
+    type_in("c45 -f golf")
+    type_in("c45rules -f golf")
+    later = os.path.getmtime(samples / "golf.rules") + 60
+    os.utime(samples / "golf.unpruned", (later, later))
+    assert "golf.unpruned is newer" in type_in("c45rules -f golf --predict golf.data").stderr
+
+
+def test_trees_for_other_data_are_refused(type_in, samples):
+    type_in("c45 -f golf")
+    shutil.copy(samples / "golf.unpruned", samples / "iris.unpruned")
+    assert "not a tree for these attributes" in type_in("c45rules -f iris", 1).stderr
+    (samples / "d.names").write_text("a, b.\nx: discrete 5.\n")
+    (samples / "d.data").write_text("p,a\nq,b\n" * 5)
+    type_in("c45 -f d")
+    (samples / "d.data").write_text("q,b\np,a\n" * 5)
+    assert "other attributes, values or classes" in type_in("c45rules -f d", 1).stderr
+
+
+def test_weights(type_in, samples):
+    type_in("c45 -f golf --class-weight no=3")
+    assert "grown with weights" in type_in("c45rules -f golf").stderr
+    head = "@relation r\n@attribute x {p,q}\n@attribute y {a,b}\n@data\n"
+    (samples / "w.arff").write_text(head + "p,a,{9}\nq,b,{12}\n")
+    type_in("c45 -f w.arff")
+    done = type_in("c45rules -f w.arff")
+    assert "Tested 21, errors 0" in done.stdout and "weights" not in done.stderr
+    (samples / "w.arff").write_text(head + "p,a,{9.5}\nq,b,{12}\n")
+    assert "whole numbers" in type_in("c45rules -f w.arff", 1).stderr
