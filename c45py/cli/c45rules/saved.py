@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.judging import requested_test_cases, show_statistics
 from c45py.cli.kit.predicting import check_saved_columns, print_predictions
 from c45py.cli.kit.process import write_output
-from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
+from c45py.cli.kit.saved_models import requested_rules
 from c45py.data.files.load import find_source
 from c45py.errors import OptionError
 from c45py.rules.evaluation import evaluate_rules
-from c45py.rules.files.saved import load_rule_file, load_rules
 from c45py.rules.predictions import rules_predictor
 from c45py.rules.report import write_test_evaluation
 from c45py.rules.rule_list import RuleList
@@ -22,22 +20,18 @@ from c45py.rules.text import list_text
 
 def use_saved_rules(request: Request) -> RuleList:
     """Load the rules, and predict or test with them. They are printed if nothing else is asked of them."""
-    notify, reading = request.notify, read_options(request)
+    jobs = request.get("jobs")
     if request.has("stats") and not request.has("test"):
         raise OptionError("--stats needs cases, and saved rules hold none", "Add --test FILE.")
-    if request.has("model"):
-        rules = load_rule_file(request.get("model"), notify, reading)
-    else:
-        source = requested_source(request)
-        rules = load_rules(source, saved_stem(request, source), notify, reading)
+    rules = requested_rules(request)
     check_saved_columns(request, rules.schema)
     if request.has("predict"):
-        print_predictions(request, rules_predictor(rules, reading.jobs))
+        print_predictions(request, rules_predictor(rules, jobs))
     elif request.has("test"):
         cases = requested_test_cases(request, find_source(request.get("test")), rules.schema)
         assert cases is not None
         write_test_evaluation(write_output, [rules], cases)
-        show_statistics(request, partial(evaluate_rules, rules, jobs=reading.jobs), None, cases)
+        show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), None, cases)
     elif not request.has("export"):
         write_output(list_text(rules).lstrip("\n"))
     return rules
