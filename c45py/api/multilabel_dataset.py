@@ -72,7 +72,7 @@ class MultiLabelDataset:
     def to_pandas(self) -> tuple[Any, Any]:
         """``X`` and ``y`` for an estimator. Discrete columns are categorical, and ignored ones left out."""
         try:
-            import pandas as pd  # type: ignore[import-untyped]
+            import pandas as pd
         except ImportError:
             remedy = "Install c45py's pandas extra: pip install pandas"
             raise OptionError("to_pandas needs pandas", remedy) from None

@@ -14,7 +14,7 @@ from c45py.data.frames.columns import Array
 from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.ensemble import THRESHOLDS, fit_ensemble
 from c45py.multilabel.files.model_file import SavedModel
-from c45py.sklearn.base import Estimator
+from c45py.sklearn.base import Estimator, warn_estimator
 from c45py.sklearn.idle_parameters import warn_of_parameters
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles
@@ -91,6 +91,7 @@ class ECCClassifier(Estimator):
             chains=self.chains,
             seed=options.seed,
             threshold=threshold,
+            notify=warn_estimator,
             jobs=jobs,
         )
         self.classes_ = np.tile([0, 1], (len(data.label_names), 1)) if classes is None else classes

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -150,7 +151,7 @@ def _connect(distributed: Any, address: str) -> Any:
 
 def _ask_scheduler(address: str, question: str, **details: object) -> Any:
     """Needs no Client, so it works between versions of Dask that cannot work together."""
-    import distributed
+    distributed: Any = import_module("distributed")
 
     async def ask() -> Any:
         security = distributed.Security().get_connection_args("client")

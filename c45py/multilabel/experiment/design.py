@@ -79,6 +79,7 @@ def divide(dataset: LoadedSet, design: Design, seed: int) -> Integers:
             "Give more cases, or fewer " + parameter("folds") + "." if cases > 1 else "Give more cases.",
             dataset.files[0],
         )
+    tested_by: Integers
     if folds == 1:
         tested_by = np.repeat(np.array([-1, 0], np.int32), [cases - dataset.test_cases, dataset.test_cases])
     elif design.stratify:

@@ -74,7 +74,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def _signed_rank(gains: Sequence[float]) -> tuple[int, float]:
-    from scipy.stats import rankdata, wilcoxon  # type: ignore[import-untyped]
+    from scipy.stats import rankdata, wilcoxon
 
     gains = [round(gain, _DECIMALS) for gain in gains]
     gains = [gain for gain in gains if gain and not math.isnan(gain)]

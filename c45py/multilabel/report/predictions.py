@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from c45py.data.sparse import Values
+from c45py.data.table import Integers
 from c45py.export.csv_output import csv_text
 from c45py.multilabel.data import UNKNOWN
 from c45py.multilabel.ensemble import Ensemble
@@ -49,20 +50,20 @@ def tested_cases_csv(results: Sequence[Result], design: Design) -> bytes:
     pieces = [csv_text([heading + [f"{kind}({name})" for kind in ("true", "confidence") for name in names]])]
     place = {name: at for at, name in enumerate(names)}
     for result in results:
-        places = np.array([place[name] for name in result.dataset.data.label_names])
+        places = np.array([place[name] for name in result.dataset.data.label_names], np.int32)
         for seed, repeat in result.by_seed().items():
             start = [*map(csv_value, identity(result).values()), design.noise_kind, seed]
             pieces.append(csv_text(start + row for row in sorted(_tested_cases(repeat, places, len(names)))))
     return "".join(pieces).encode("utf-8", "surrogateescape")
 
 
-def _tested_cases(repeat: Result, places: np.ndarray, width: int) -> Iterator[list[object]]:
+def _tested_cases(repeat: Result, places: Integers, width: int) -> Iterator[list[object]]:
     for fold in repeat.folds:
         assert fold.predictions is not None
         rows, confidences = fold.predictions
         labels = repeat.dataset.data.labels[rows]
         cells = np.full((len(rows), 2 * width), None, object)
-        cells[:, places] = np.where(labels == UNKNOWN, None, labels.astype(object))
+        cells[:, places] = np.where(labels == UNKNOWN, "", labels.astype(str))
         cells[:, width + places] = confidences
         for case, row in zip(rows.tolist(), cells.tolist(), strict=True):
             yield [case + 1, fold.fold + 1, *row]
