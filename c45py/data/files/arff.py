@@ -14,7 +14,9 @@ from c45py.errors import InputError
 from c45py.wording import quoted, suggestion
 
 _NUMERIC = ("numeric", "real", "integer")
-_PLAIN_DECLARATION = re.compile(rb"(?i)\s*@attribute[ \t]+([\w.-]+|'[^'\\\n]+')[ \t]+(.*)\n")
+# A wide file has long runs of plain declarations of one type. Only the first of each needs parsing.
+_PLAIN = rb"(?i:@attribute) +(?:[\w.-]+|'[\w.-]+') +"
+_RUN = re.compile(_PLAIN + rb"(.*\n)((?:" + _PLAIN + rb"\1){1,2000})")
 _FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
 _LAYOUT = "An ARFF file has '@relation NAME', an '@attribute' line for each column, '@data', then the cases."
 
@@ -25,13 +27,7 @@ def open_arff(text: Text) -> Sheet:
     columns: dict[str, Attribute] = {}
     problems: list[Problem] = []
     starts_unknown: set[int] = set()
-    # A wide file declares the same few types a great many times, so each is parsed once.
-    types: dict[bytes, Attribute] = {}
     while len(columns) + len(problems) <= limits.MAX_ATTRIBUTES + 1:
-        plain = _PLAIN_DECLARATION.match(text.content, start)
-        if plain and (known := types.get(plain[2])) and (name := plain[1].decode().strip("'")) not in columns:
-            columns[name], start = Attribute(name, known.kind, known.values), plain.end()
-            continue
         if not (rows := sheet._replace(start=start).first_rows(1)):
             problems = problems or [Problem(len(text.content) - 1, "the file has no @data line", _LAYOUT)]
             break
@@ -47,8 +43,9 @@ def open_arff(text: Text) -> Sheet:
                     raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
                 if fields[1:3] == [b"{", b"?"]:
                     starts_unknown.add(len(columns) - 1)
-                elif plain and plain.end() == start:
-                    types[plain[2]] = attribute
+                else:
+                    names, start = _run_like(text, offset, start, columns)
+                    columns |= {name: Attribute(name, attribute.kind, attribute.values) for name in names}
             except InputError as fault:
                 problems.append(Problem(offset, fault.cause, fault.remedy))
         else:
@@ -61,6 +58,15 @@ def open_arff(text: Text) -> Sheet:
     if problems:
         raise text.refusal(problems, len(problems), "line")
     return sheet._replace(start=start, columns=list(columns.values()), omitted_is_unknown=starts_unknown)
+
+
+def _run_like(text: Text, offset: int, end: int, taken: dict[str, Attribute]) -> tuple[list[str], int]:
+    """The new names that follow the declaration from `offset` to `end` with the same type, and their end."""
+    if (run := _RUN.match(text.content, offset)) and run.start(2) == end:
+        names = re.findall(r"(?m)^\S+ +'?([^' ]+)", run[2].decode())
+        if len(set(names)) == len(names) and taken.keys().isdisjoint(names):
+            return names, run.end()
+    return [], end
 
 
 def _whole_declaration(sheet: Sheet, fields: list[bytes]) -> tuple[list[bytes], int]:

@@ -179,6 +179,8 @@ def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
     if sheet.dialect == Dialect.ARFF:
         special = {plan.target, *plan.collected, *sheet.omitted_is_unknown}
         for field, (own, planned) in enumerate(zip(sheet.columns, plan.attributes, strict=True)):
+            if own is planned and field not in special and (own.values or own.kind == "continuous"):
+                continue
             same = own.kind == planned.kind and (
                 own.kind == "continuous" or own.values[:1] == planned.values[:1] != ()
             )

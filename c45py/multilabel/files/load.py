@@ -55,7 +55,8 @@ def read_datasets(
         choice = choose_labels(labels, parts[0], _xml_path(base), notify, options.encoding)
         rows = [read_sheet(sheet, notify, own, has_class=False) for sheet in parts]
         files = tuple(sheet.text.path for sheet in parts)
-        _check_same_columns(rows, files)
+        if len(rows) > 1:
+            _check_same_columns(rows, files)
         data, *tests = (_separate(part, choice, path) for part, path in zip(rows, files, strict=True))
         for test in tests:
             data = _pool(data, test, files[-1])

@@ -181,7 +181,9 @@ def test_columns_to_predict_are_matched_by_name(tmp_path, name):
     assert len(notes) == 1 and "'fog' of 'sky'" in notes[0]
     path = tmp_path / "new.csv"
     assert cases_of(read_cases(write(path, CSV.replace("wind", "WIND")), schema, print)) == CASES
-    assert "have no column 'heat'" in refusal(read_cases, write(path, "sky,wind\nsunny,true\n"), schema, print)
+    assert "have no column 'heat'" in refusal(
+        read_cases, write(path, "sky,wind\nsunny,true\n"), schema, print
+    )
     assert "'heat' is continuous" in refusal(
         read_cases, write(path, CSV + "sunny,hot,true,no\n"), schema, print
     )

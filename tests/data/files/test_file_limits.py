@@ -45,15 +45,16 @@ PAST = {
     ),
     "capacity": (".names", lambda: "a.\nx: discrete 32768.", "limit of 32,767"),
     "line": (".data", lambda: "1,a\n" + "1" * (limits.MAX_LINE_BYTES + 1), "t.data:2: the line is longer"),
-    "csv columns": (".csv", lambda: numbered("x{}", 10**6, ",") + "\n1\n", "limit of 32,767"),
+    "csv columns": (".csv", lambda: numbered("x{}", 10**6 + 2, ",") + "\n1\n", "limit of 1,000,000"),
     "csv values": (".csv", lambda: "id,y\n" + numbered("k{},a\n", 10**6), "'id' has more distinct values"),
     "csv classes": (".csv", lambda: "x,y\n" + numbered("1,{}\n", 32_768), "'y' has more distinct values"),
-    "arff attributes": (".arff", lambda: numbered("@attribute x{} real\n", 10**5), "limit of 32,767"),
+    "arff attributes": (".arff", lambda: numbered("@attribute x{} real\n", 10**6 + 2), "limit of 1,000,000"),
     "arff values": (
         ".arff",
         lambda: "@attribute x {" + numbered("v{}", 32_768, ",") + "}",
         "limit of 32,767",
     ),
+    "measured class": (".csv", lambda: "x,y\n" + numbered("1,{}.5\n", 30_000), "class column with target="),
     "memory cap": (".arff", lambda: wide_arff(5_000), "5,000 cases of 30,000 attributes: about 601 MB"),
     "any memory": (".arff", lambda: wide_arff(10**7), "about 1,200,111 MB are needed"),
 }
@@ -90,8 +91,8 @@ def test_a_file_too_big_for_memory(tmp_path):
 
 def test_at_the_limits(tmp_path):
     names = numbered("c{}", limits.MAX_CLASSES, ",") + "\nv: " + numbered("v{}", limits.MAX_VALUES, ",")
-    names += "\n" + numbered("x{}: continuous\n", limits.MAX_ATTRIBUTES - 1)
-    row = "v32766," + numbered("{},", limits.MAX_ATTRIBUTES - 1) + "c32766"
+    names += "\n" + numbered("x{}: continuous\n", limits.MAX_CLASSIC_ATTRIBUTES - 1)
+    row = "v32766," + numbered("{},", limits.MAX_CLASSIC_ATTRIBUTES - 1) + "c32766"
     table, _ = read_c45(tmp_path, names, row.ljust(limits.MAX_LINE_BYTES) + "\n" + row)
     assert table.values.tolist() == [[32_766, *range(32_766)]] * 2
     assert table.classes.tolist() == [32_766] * 2

@@ -79,7 +79,12 @@ def test_a_frame_gives_the_tree_of_its_csv(form):
         (["b", "a", ""], ("a", "b")),
         (pd.Categorical([" lo", "hi", " ?"], [" lo", " ?", "hi"]), ("lo", "hi")),
         (pa.array(["b", "a", None]), ("a", "b")),
-        (pa.chunked_array([pa.array(["b"]).dictionary_encode(), pa.array(["a", None]).dictionary_encode()]), ("b", "a")),
+        (
+            pa.chunked_array(
+                [pa.array(["b"]).dictionary_encode(), pa.array(["a", None]).dictionary_encode()]
+            ),
+            ("b", "a"),
+        ),
     ],
 )
 def test_discrete_columns_need_no_encoding(cells, values):

@@ -23,7 +23,7 @@ cdef extern from *:
     const uint32_t NO_WORD  # Minus infinity. Word n is tagged as the NaN whose bits are NO_WORD + n.
 
 cdef enum:
-    NUMBER, WORD, SKIP
+    NUMBER, WORD, SKIP, BIT  # A BIT field holds words, but 0 and 1 stand for themselves.
 
 cdef enum:
     MALFORMED = -1  # In place of a count of fields.
@@ -281,7 +281,7 @@ cdef class Piece:
             field.cells = self.sparse + 3 * self.listed + 2
             (field.cells - 2)[0], (field.cells - 1)[0] = <uint32_t>self.rows, <uint32_t>i
             self.listed += 1
-        if field.role == NUMBER and not is_empty(span):
+        if field.role == NUMBER and not is_empty(span) or field.role == BIT and is_bit(span):
             start = skip_blanks(&self.syntax, span.start + span.quoted)
             stop = trimmed(&self.syntax, start, span.stop - span.quoted)
             p = read_number(start, span.quoted or self.syntax.separator != c',', &number)
@@ -354,6 +354,10 @@ cdef inline void store_number(Field* field, Py_ssize_t row, const Number* number
     if field.examples[number.style] == NULL:
         field.examples[number.style] = start
     memcpy(cell(field, row), &number.value, 4)
+
+
+cdef inline bint is_bit(const Span* span) noexcept nogil:
+    return is_mark(span, c'1') or is_mark(span, c'0')
 
 
 cdef Py_ssize_t read_index(const Span* span, Py_ssize_t width) noexcept nogil:

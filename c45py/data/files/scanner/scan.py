@@ -22,7 +22,7 @@ from c45py.threads import run_pieces, thread_count
 
 SMALLEST_PIECE = 2**19
 
-_NUMBER, _WORD, _SKIP = range(3)  # As in lines.pyx.
+_NUMBER, _WORD, _SKIP, _BIT = range(4)  # As in lines.pyx.
 _ROLES = {"continuous": _NUMBER, "discrete": _WORD, "ignored": _SKIP}
 _NO_WORD = 0xFF800000  # As in lines.pyx. A cell that holds a word's tag has greater bits.
 
@@ -49,7 +49,8 @@ class Scan:
         jobs: int | None,
     ) -> None:
         self.sheet, self.plan, self._optional, self._sparse = sheet, plan, optional, sparse
-        self._roles = np.array([_ROLES[attribute.kind] for attribute in plan.attributes], np.int8)
+        roles = [_BIT if each.values == ("0", "1") else _ROLES[each.kind] for each in plan.attributes]
+        self._roles = np.array(roles, np.int8)
         self._roles[list(as_words)] = _WORD
         size = len(sheet.text.content) - sheet.start
         if not self._scan(1 if sparse else max(1, min(thread_count(jobs), size // SMALLEST_PIECE))):
@@ -88,8 +89,11 @@ class Scan:
         path, content = self.sheet.text
         limits.check_cases(rows, path)
         shape = rows, self.plan.width
-        if self._sparse:  # A field ends at one of these bytes, or is a brace.
-            shape = sum(content.count(byte, self.sheet.start) for byte in b", \t\v\f\n{{}}"), 3
+        if self._sparse:  # Each cell ends at one of these bytes, or is a brace.
+            shape = (
+                len(content) - len(content.translate(None, b", \t\v\f\n{}")) + sum(map(content.count, b"{}")),
+                3,
+            )
         size = len(content) + 4 * math.prod(shape) + 8 * rows
         with limits.memory_for(f"{rows:,} cases of {self.plan.width:,} attributes", size, path):
             self._values: Floats = np.zeros(shape, np.float32)
