@@ -111,7 +111,8 @@ def take_columns(values: Values, columns: Any) -> Values:
 def cells_at(values: Values, rows: _Integers, column: int) -> _Floats:
     """One column's value in each of these rows."""
     if not isinstance(values, SparseValues):
-        return values[rows, column]
+        cells: _Floats = values[rows, column]
+        return cells
     part, found = values[rows], np.zeros(len(rows), np.float32)
     stored = np.flatnonzero(part.columns == column)
     found[np.searchsorted(part.starts, stored, "right") - 1] = part.cells[stored]

@@ -21,6 +21,7 @@ cpdef enum Finding:
 cdef enum:
     # Dense columns are copied out this many at a time, so that each row is fetched less often.
     COLUMNS_AT_ONCE = 8
+    SAMPLED_ROWS = 256
 
 # A walk up a column's distinct values.
 cdef struct Walk:
@@ -38,6 +39,10 @@ def survey_dense(values, wanted, int n_classes, int min_cases):
     cdef const int64_t* chosen
     cdef float* copies
     findings, columns = np.zeros(width, "u1"), np.flatnonzero(wanted).astype("i8")
+    # Sorting is dear, and two quick checks clear most columns of both findings.
+    cleared = has_wide_cut(values, columns, max(least_cases(n_rows, n_classes, min_cases), min_cases))
+    if cleared.any():
+        columns = columns[~(cleared & has_four_decimals(cells, n_rows, width)[columns])]
     block = np.empty((min(COLUMNS_AT_ONCE, len(columns)), n_rows), "f4")
     copies = <float*> address(block, "f4", block.size)
     for first in range(0, len(columns), COLUMNS_AT_ONCE):
@@ -51,6 +56,37 @@ def survey_dense(values, wanted, int n_classes, int min_cases):
         for at in range(count):
             findings[chosen[at]] = survey(copies + at * n_rows, n_rows, 0, n_classes, min_cases)
     return findings
+
+
+cdef int least_cases(int known, int n_classes, int min_cases) noexcept:
+    """How many cases Release 8 asks for on each side of a cut."""
+    cdef Criteria criteria
+    criteria.n_classes, criteria.min_cases, criteria.all_cuts = n_classes, min_cases, False
+    return <int> min(ceil(least_side(&criteria, known)), 2e9)
+
+
+cdef has_wide_cut(values, columns, Py_ssize_t side):
+    """For each of these columns, whether a sample of the rows already shows `side` cases on each side."""
+    sample = values[:: max(len(values) // SAMPLED_ROWS, 1)][:, columns]
+    if len(sample) < 2 * side:
+        return np.zeros(len(columns), "?")
+    # Negating it keeps the unknown values last.
+    return np.sort(sample, axis=0)[side - 1] < -np.sort(-sample, axis=0)[side - 1]
+
+
+cdef has_four_decimals(const float* cells, Py_ssize_t n_rows, Py_ssize_t width):
+    """For each column, whether rounding to four decimals changes no value. Then no two are close."""
+    changed = np.zeros(width, "i4")
+    cdef int32_t* changes = <int32_t*> address(changed, "i4", width)
+    cdef double shift = 6755399441055744.0  # Adding 1.5 * 2^52 rounds to a whole number.
+    cdef Py_ssize_t row, at
+    cdef float value, rounded
+    for row in range(n_rows):
+        for at in range(width):
+            value = cells[row * width + at]
+            rounded = <float> ((value * 1e4 + shift - shift) * 1e-4)
+            changes[at] |= (rounded < value) | (rounded > value)
+    return changed == 0
 
 
 def survey_sparse(values, wanted, int n_classes, int min_cases):
@@ -95,14 +131,12 @@ cdef bint is_sorted(const float* values, Py_ssize_t count) noexcept:
 
 cdef int survey(const float* values, int count, int zeros, int n_classes, int min_cases) noexcept:
     """The findings for sorted values, unknown ones last, and for `zeros` more cases that hold 0."""
-    cdef Criteria criteria
     cdef Walk walk
     cdef int at
     while count and values[count - 1] != values[count - 1]:
         count -= 1
-    criteria.n_classes, criteria.min_cases, criteria.all_cuts = n_classes, min_cases, False
     walk = Walk(count + zeros, 0, min_cases, 0, 0, 0, False, 0, False, False)
-    walk.least = <int> min(ceil(least_side(&criteria, walk.known)), 2e9)
+    walk.least = least_cases(walk.known, n_classes, min_cases)
     for at in range(count):
         if zeros and values[at] >= 0:
             step(&walk, 0, zeros)

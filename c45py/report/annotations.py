@@ -94,5 +94,6 @@ class AnnotatedText(TraceText):
         return lines
 
     def _cost_lines(self, _subject: int, _detail: int, numbers: Sequence[float]) -> list[str]:
+        cases, cost, least = numbers
         cuts, self._cuts = self._cuts, []
-        return [cost_line(cuts, *numbers, self._options)]
+        return [cost_line(cuts, cases, cost, least, self._options)]
