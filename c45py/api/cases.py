@@ -11,10 +11,10 @@ import numpy as np
 from c45py.api.dataset import Dataset
 from c45py.data.files.load import find_source, read_cases, read_test
 from c45py.data.frames.columns import as_frame
-from c45py.data.frames.read import class_column, frame_of_table, plan_new_cases, surveyor
-from c45py.data.plan import CLASS, class_attribute, plan_in_order
+from c45py.data.frames.read import class_column, frame_of_table, plan_new_cases, survey
+from c45py.data.plan import class_attribute, plan_in_order
 from c45py.data.read_options import ReadOptions
-from c45py.data.reader import read_new_rows, read_test_table
+from c45py.data.reader import read_rows, read_test_table
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values, as_dense
 from c45py.data.table import Floats, Table
@@ -32,7 +32,7 @@ def values_to_predict(
         return cases._table.values
     frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)
     plan = plan_new_cases(frame, plan_in_order(schema.attributes, None), needed, of_layout)
-    return read_new_rows(surveyor(frame, None), plan, warn).values
+    return read_rows(survey(frame, plan), plan, warn).values
 
 
 def cases_with_classes(
@@ -47,27 +47,22 @@ def cases_with_classes(
         return read_test(source, schema, warn, ReadOptions(jobs=None), path)
     if isinstance(cases, Dataset) and cases.schema == schema:
         return cases._table
+    frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)
     weights, target = None, class_attribute(schema)
     if isinstance(cases, Dataset):
-        frame, classes, weights = frame_of_table(cases._table), cases.classes, cases._table.weights
-    else:
-        frame = as_frame(cases)
-    plan = plan_new_cases(
-        frame, plan_in_order(schema.attributes, target if classes is None else None), needed, warn
-    )
+        classes, weights = cases.classes, cases._table.weights
+    wanted = plan_in_order(schema.attributes, target if classes is None else None)
+    plan = plan_new_cases(frame, wanted, needed, warn)
     if classes is not None:
-        frame = frame.with_classes(*class_column(classes, frame.rows))
-        plan = plan._replace(attributes=[*plan.attributes, target], places=np.append(plan.places, CLASS))
-    return read_test_table(surveyor(frame, None, weights), plan, schema, None, warn)
+        frame, plan = frame.with_classes(*class_column(classes, frame.rows)), plan.with_class(target)
+    return read_test_table(survey(frame, plan, None, weights), plan, schema, warn)
 
 
 def one_case(case: Any, schema: Schema, needed: Collection[int]) -> Floats:
     """The same for a dictionary, a list of values, or a table with one row."""
     is_list = isinstance(case, (list, tuple)) and not any(isinstance(c, dict) or np.ndim(c) for c in case)
     if is_list or (isinstance(case, np.ndarray) and case.ndim == 1 and not case.dtype.names):
-        values = values_to_predict(
-            [case], schema, needed, lambda _: None
-        )  # A list is meant to go by position.
+        values = values_to_predict([case], schema, needed, lambda _: None)  # It is meant to go by position.
     else:
         values = values_to_predict(case, schema, needed)
     if len(values) != 1:

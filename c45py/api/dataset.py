@@ -79,16 +79,8 @@ def read(
         encoding: A file's encoding, if it is not Unicode or Windows-1252.
     """
     column, weights = (weights, None) if isinstance(weights, str) else (None, weights)
-    options = reading_options(
-        header,
-        separator,
-        encoding,
-        target=target,
-        ignore=ignore,
-        discrete=discrete,
-        continuous=continuous,
-        weights=column,
-    )
+    roles = {"target": target, "ignore": ignore, "discrete": discrete, "continuous": continuous}
+    options = reading_options(header, separator, encoding, weights=column, **roles)
     if isinstance(source, (str, os.PathLike)):
         if classes is not None:
             raise OptionError("a file holds its own classes", "Name their column with target=.")
@@ -99,17 +91,14 @@ def read(
     if not header or separator or encoding:
         raise OptionError("header, separator and encoding apply only to files", "Leave them out.")
     if classes is not None and target is not None:
-        raise OptionError(
-            "both classes and target are given", "Give the classes, or the name of their column."
-        )
+        raise OptionError("both classes and target are given", "Give only one.")
     frame = as_frame(source)
     apart = classes is None or class_column(classes, frame.rows)
     rows = training_rows(frame, apart, options, checked_weights(weights, frame.rows, "weights"), warn)
-    return Dataset(training_table(rows, None, warn))
+    return Dataset(training_table(rows, warn))
 
 
 def reading_options(header: bool, separator: str | None, encoding: str | None, **columns: Any) -> ReadOptions:
     """The library's keywords. It may choose `columns` in any way that `chosen_columns` takes."""
-    return ReadOptions(
-        header=check_flag("header", header), separator=separator, encoding=encoding, jobs=None, **columns
-    )
+    header = check_flag("header", header)
+    return ReadOptions(header=header, separator=separator, encoding=encoding, jobs=None, **columns)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.cells import cell_number, cell_truth, is_unknown, value_name
+from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.frames.columns import Array, Column, as_frame, shape_of
 from c45py.data.frames.read import check_classes, class_column
 from c45py.errors import InputError
@@ -33,9 +33,7 @@ def original_classes(y: Any, column: Column, names: Container[str | None]) -> Ar
         classes.sort()
     except TypeError:
         kinds = sorted({type(level).__name__ for level in classes})
-        raise InputError(
-            f"Unknown label type: y mixes {' and '.join(kinds)}", "Give classes of one type."
-        ) from None
+        raise InputError(f"Unknown label type: y mixes {' and '.join(kinds)}", "Give one type.") from None
     typed = np.array(classes)
     keeps_type = isinstance(y, (list, tuple)) or getattr(y, "dtype", None) == typed.dtype
     if typed.dtype.kind in "SU" and not keeps_type:
@@ -50,17 +48,14 @@ def read_labels(y: Any, rows: int) -> LabelTarget:
         return _one_label(y, *class_column(y, rows))
     frame = as_frame(y)
     if frame.rows != rows:
-        raise InputError(
-            f"there are {rows:,} cases but {frame.rows:,} rows of labels", "Give each case one row."
-        )
+        raise InputError(f"there are {rows:,} cases but {frame.rows:,} rows of labels", "Give each one row.")
     labels = np.empty((rows, len(frame.names)), np.int8)
     for position, name in enumerate(frame.names):
         column = frame.column(position).with_levels()
         levels = column.levels or ()
         # One column of words is one of classes, even if they are yes and no.
-        if len(frame.names) == 1 and any(
-            cell_number(level) is None or cell_truth(level) is None for level in levels
-        ):
+        known = [level for level in levels if not is_unknown(level)]
+        if len(frame.names) == 1 and any(cell_number(level) not in (0, 1) for level in known):
             return _one_label(y, name if frame.named else "class", column)
         name = quoted(name) if frame.named else str(position)
         labels[:, position] = label_states(name, levels, column.cells, "Give NaN for unknown.", None)
@@ -73,10 +68,8 @@ def _one_label(y: Any, name: str, column: Column) -> LabelTarget:
     names = [None if is_unknown(level) else value_name(level) for level in column.levels or ()]
     classes = original_classes(y, column, set(names))
     if len(classes) > 2:
-        raise InputError(
-            f"Only binary classification is supported for one column, and y has {len(classes)} classes",
-            "Give a column of 0 and 1 for each label, or use C45Classifier.",
-        )
+        cause = f"Only binary classification is supported for one column, and y has {len(classes)} classes"
+        raise InputError(cause, "Give a column of 0 and 1 for each label, or use C45Classifier.")
     states = {value_name(level): state for state, level in enumerate(classes)}
     labels = np.array([states.get(name or "", UNKNOWN) for name in (*names, None)], np.int8)[column.cells]
     return _checked(LabelTarget((name,), labels[:, None], classes))

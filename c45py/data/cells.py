@@ -111,11 +111,8 @@ def value_positions(values: tuple[str, ...]) -> dict[Any, int]:
             sharing.setdefault(spelling, []).append(at)
     # "no" stands for 0 in a column of truths, but not in one of counts.
     of_truths = all(cell_truth(value) in (0, 1) for value in values)
-    positions: dict[Any, int] = {
-        way: found[0]
-        for way, found in sharing.items()
-        if len(found) == 1 and (of_truths or way[0] != "truth")
-    }
+    allowed = (way for way in sharing if of_truths or way[0] != "truth")
+    positions: dict[Any, int] = {way: sharing[way][0] for way in allowed if len(sharing[way]) == 1}
     return positions | {value: at for at, value in enumerate(values)}
 
 
@@ -125,9 +122,8 @@ def match_value(cell: Any, positions: dict[Any, int]) -> tuple[float, str]:
         return positions[text], "exact"
     if is_unknown(cell):
         return math.nan, "unknown"
-    return next(
-        ((positions[way], way[0]) for way in spellings(cell) if way in positions), (math.nan, "unseen")
-    )
+    way = next(filter(positions.__contains__, spellings(cell)), None)
+    return (positions[way], way[0]) if way else (math.nan, "unseen")
 
 
 def value_position(cell: Any, positions: dict[Any, int]) -> float:

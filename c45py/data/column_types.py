@@ -57,12 +57,8 @@ def infer_type(attribute: Attribute, tally: Tally) -> Verdict:
     if numbers and count <= max(_STRAY_SHARE * (numbers + count), 1) and not is_count:
         return Verdict("continuous")
     if 2 * len(dates := _matching(_DATE, sample)) > len(sample):
-        cause = (
-            f"{name} holds dates, such as {_shown(dates[0])}, which are read as mere labels, with no order."
-        )
-        remedy = " Turn them into numbers, such as days since the first, leave it out with " + parameter(
-            "ignore"
-        )
+        cause = f"{name} holds dates, such as {_shown(dates[0])}, which are read as mere labels."
+        remedy = " Turn them into numbers, such as counts of days, leave it out with " + parameter("ignore")
         return Verdict("discrete", dates[0], cause + remedy + confirm)
     dressed = _matching(_DRESSED_NUMBER, sample)
     if 4 * numbers < count and 2 * len(dressed) <= len(sample):

@@ -68,9 +68,8 @@ def memory_for(what: str, size: int, path: str | None = None) -> Iterator[None]:
 
 
 def _not_enough(what: str, size: int, remedy: str | Phrase, path: str | None) -> NotEnoughMemory:
-    return NotEnoughMemory(
-        f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed", remedy, path
-    )
+    cause = f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed"
+    return NotEnoughMemory(cause, remedy, path)
 
 
 def _memory_ceiling() -> int:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from c45py.data import cells
 from c45py.data.cells import NUMBER, cell_text
+from c45py.data.limits import MAX_VALUES, check_limit
 from c45py.data.schema import Attribute
 from c45py.data.survey import BAD, SHOWN_IN_FULL, Entry, Problem, Survey
+from c45py.errors import InputError
 from c45py.phrases import parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
 
@@ -19,13 +21,20 @@ def ordered_values(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(texts), key=lambda t: (0, float(t), t) if NUMBER.fullmatch(t) else (1, 0.0, t)))
 
 
+def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
+    """A declared list of `what`, such as "classes", unless it is too long or repeats one."""
+    check_limit(len(values), MAX_VALUES, what, "Merge the rare ones.")
+    if len(set(values)) < len(values):
+        twice = Counter(values).most_common(1)[0][0]
+        raise InputError(f"{quoted(twice)} stands twice among the {what}", "Remove one.")
+    return values
+
+
 def new_values(found: Iterable[object], attribute: Attribute) -> tuple[str, ...]:
     """The values that the cells `found` add. Those of a ``discrete n`` keep their order of appearance."""
     known = cells.value_positions(attribute.values)
     found = [cell for cell in found if not cells.is_unknown(cell)]
-    names = [
-        cells.value_name(cell) for cell in found if not known or math.isnan(cells.value_position(cell, known))
-    ]
+    names = [cells.value_name(c) for c in found if not known or math.isnan(cells.value_position(c, known))]
     return tuple(dict.fromkeys(names)) if attribute.capacity else ordered_values(names)
 
 
@@ -35,9 +44,7 @@ class Meanings:
     def __init__(self, survey: Survey, attributes: list[Attribute], training: bool) -> None:
         self._survey, self._training = survey, training
         self._found: dict[str, list[tuple[Entry, Attribute]]] = defaultdict(list)
-        self.by_field = {
-            field: self._meanings(tally.entries, attributes[field]) for field, tally in survey.tallies.items()
-        }
+        self.by_field = {f: self._meanings(t.entries, attributes[f]) for f, t in survey.tallies.items()}
 
     def _meanings(self, entries: Iterable[Entry], attribute: Attribute) -> list[float]:
         meanings, positions = [], cells.value_positions(attribute.values)
@@ -50,9 +57,8 @@ class Meanings:
             if way == "unseen" and self._training:
                 meaning, way = BAD, "bad"
             # A boolean has no letter case to get wrong.
-            if entry.times and (
-                way in ("bad", "unseen") or (way == "letter case" and isinstance(entry.cell, str))
-            ):
+            recased = way == "letter case" and isinstance(entry.cell, str)
+            if entry.times and (recased or way in ("bad", "unseen")):
                 self._found[way].append((entry, attribute))
             meanings.append(meaning)
         return meanings
@@ -75,9 +81,7 @@ class Meanings:
         again = f" (on {count_of(entry.times, 'row')})" if entry.times > 1 else ""
         if attribute.kind == "discrete":
             cause = f"is not a declared value of {name}{suggestion(text, attribute.values)}"
-            remedy = (
-                f"Correct it, write ? for unknown, or declare it. {name} has {quoted_list(attribute.values)}."
-            )
+            remedy = f"Correct it, write ? for unknown, or add it to {quoted_list(attribute.values)}."
         elif NUMBER.fullmatch(text):
             cause, remedy = f"in {name} is too large for float32", "Rescale it to within 3.4e38."
         elif text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
@@ -94,19 +98,16 @@ class Meanings:
         """One for values in another letter case, and one for those that training never saw."""
         for way in filter(self._found.get, ("letter case", "unseen")):
             entry, attribute = min(self._found[way], key=lambda found: found[0].first)
-            start = self._survey.place(entry.first) + count_of(
-                sum(e.times for e, _ in self._found[way]), "value"
-            )
+            times = sum(found[0].times for found in self._found[way])
+            start = self._survey.place(entry.first) + count_of(times, "value")
             text = cells.value_name(entry.cell)
             if way == "letter case":
-                value = attribute.values[
-                    int(cells.value_position(text, cells.value_positions(attribute.values)))
-                ]
+                position = cells.value_position(text, cells.value_positions(attribute.values))
+                value = attribute.values[int(position)]
                 yield f"{start} in another letter case, such as {quoted(text)}, read as {quoted(value)}."
                 continue
             others = sorted({other.name for _, other in self._found[way]} - {attribute.name})
             also = f" (and others of {quoted_list(others, 20)})" if others else ""
-            yield (
-                f"{start} not declared or seen in training, so read as unknown, such as {quoted(text)} of"
-                f" {quoted(attribute.name)}{also}{suggestion(text, attribute.values) or '.'}"
-            )
+            end = suggestion(text, attribute.values) or "."
+            example = f"{quoted(text)} of {quoted(attribute.name)}{also}{end}"
+            yield f"{start} not declared or seen in training, so read as unknown, such as {example}"

@@ -10,7 +10,7 @@ import numpy as np
 from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.limits import check_attributes
 from c45py.data.read_options import ReadOptions
-from c45py.data.schema import Attribute, Schema
+from c45py.data.schema import Attribute, Kind, Schema
 from c45py.data.table import Integers
 from c45py.errors import InputError, OptionError
 from c45py.phrases import parameter
@@ -18,16 +18,9 @@ from c45py.wording import quoted, quoted_list, suggestion
 
 CLASS, NOWHERE = -1, -2
 PASSED_OVER = Attribute("", "ignored")
-
-
-class Roles(NamedTuple):
-    """The fields that the user's options name."""
-
-    target: int | None
-    weights: int | None
-    ignore: Set[int]
-    discrete: Set[int]
-    continuous: Set[int]
+Roles = dict[str, set[int]]
+"""The fields that each of these options names."""
+_ROLES = ("target", "weights", "ignore", "discrete", "continuous")
 
 
 class Plan(NamedTuple):
@@ -47,71 +40,64 @@ class Plan(NamedTuple):
     def target(self) -> int | None:
         return next(iter(np.flatnonzero(self.places == CLASS).tolist()), None)
 
+    def with_class(self, target: Attribute) -> Plan:
+        return Plan([*self.attributes, target], np.append(self.places, np.int32(CLASS)), self.width)
+
 
 def class_attribute(schema: Schema) -> Attribute:
     return Attribute(schema.target, "discrete", schema.classes)
 
 
-def choose_roles(
-    names: Sequence[str], options: ReadOptions, has_class: bool, path: str | None = None
-) -> Roles:
+def choose_roles(names: Sequence[str], options: ReadOptions, has_class: bool, path: str | None) -> Roles:
     """The class is the last field, not counting that of the weights, unless `options` name another."""
-    chosen = {role: set(chosen_columns(getattr(options, role), names, role, path)) for role in Roles._fields}
-    if len(chosen["target"]) > 1:
+    roles = {role: set(chosen_columns(getattr(options, role), names, role, path)) for role in _ROLES}
+    if len(roles["target"]) > 1:
         raise OptionError(parameter("target") + " names several columns", "Name one.", path)
-    if has_class and not chosen["target"]:
-        if len(names) - len(chosen["weights"]) < 2:
-            raise OptionError("the cases need an attribute and a class", "Give two columns or more.", path)
-        chosen["target"] = {len(names) - (2 if len(names) - 1 in chosen["weights"] else 1)}
+    if has_class and len(names) - len(roles["weights"]) < 2:
+        raise OptionError("the cases need an attribute and a class", "Give two columns or more.", path)
+    if has_class and not roles["target"]:
+        roles["target"] = {len(names) - (2 if len(names) - 1 in roles["weights"] else 1)}
     for role in ("ignore", "continuous", "weights"):
-        for field in chosen[role] & chosen["target"]:
+        for field in roles[role] & roles["target"]:
             cause = f"{quoted(names[field])} is the class, so " + parameter(role) + " cannot name it"
             raise OptionError(cause, "Name another class column with " + parameter("target") + ".", path)
-    for field in chosen["discrete"] & chosen["continuous"]:
-        raise OptionError(
-            f"{quoted(names[field])} cannot be both discrete and continuous", "Choose one.", path
-        )
-    target, weights = (min(chosen.pop(role), default=None) for role in ("target", "weights"))
-    return Roles(target, weights, **chosen)
+    for field in roles["discrete"] & roles["continuous"]:
+        raise OptionError(f"{quoted(names[field])} is both discrete and continuous", "Choose one.", path)
+    return roles
 
 
 def plan_training(declared: Sequence[Attribute], untyped: Set[int], roles: Roles, path: str | None) -> Plan:
     """The source gives the `untyped` fields no type. What it declares for them holds if no cell is known."""
     attributes, places = list(declared), np.arange(len(declared), dtype=np.int32)
-    collected = {field for field, attribute in enumerate(declared) if attribute.capacity}
-    discrete, continuous = set(roles.discrete), set(roles.continuous - roles.ignore)
-    if roles.target is not None:
-        discrete.add(roles.target)
-        places[roles.target :] -= 1
-        places[roles.target] = CLASS
-    if roles.weights is not None:
-        continuous.add(roles.weights)
-    for field in discrete:
-        if field in untyped or declared[field].kind != "discrete":
-            attributes[field] = Attribute(declared[field].name, "discrete")
-            collected.add(field)
-    for field in (settled := roles.ignore | continuous):
-        attributes[field] = Attribute(
-            declared[field].name, "continuous" if field in continuous else "ignored"
-        )
+    for field in roles["target"]:
+        places[field:] -= 1
+        places[field] = CLASS
     check_attributes(width := int(places.max()) + 1, path)
-    return Plan(attributes, places, width, untyped - discrete - settled, collected - settled, roles.weights)
+    listed = roles["discrete"] | roles["target"]
+    discrete = {field for field in listed if field in untyped or declared[field].kind != "discrete"}
+    kinds: dict[int, Kind] = dict.fromkeys(discrete, "discrete")
+    kinds |= dict.fromkeys(roles["continuous"], "continuous")
+    kinds |= dict.fromkeys(roles["ignore"], "ignored")
+    kinds |= dict.fromkeys(roles["weights"], "continuous")
+    for field, kind in kinds.items():
+        attributes[field] = Attribute(declared[field].name, kind)
+    collected = {f for f, each in enumerate(attributes) if each.capacity or kinds.get(f) == "discrete"}
+    weights = min(roles["weights"], default=None)
+    return Plan(attributes, places, width, untyped - kinds.keys(), collected, weights)
 
 
 def plan_in_order(attributes: Sequence[Attribute], target: Attribute | None) -> Plan:
     """For fields that stand as a schema's `attributes` do, and then any class."""
     # A ``discrete n`` that collected nothing is 0 everywhere, whatever later cases hold.
     planned = [PASSED_OVER if each.capacity and not each.values else each for each in attributes]
-    places = np.arange(len(planned), dtype=np.int32)
-    if target is None:
-        return Plan(planned, places, len(planned))
-    return Plan([*planned, target], np.append(places, np.int32(CLASS)), len(planned))
+    plan = Plan(planned, np.arange(len(planned), dtype=np.int32), len(planned))
+    return plan if target is None else plan.with_class(target)
 
 
 def plan_by_name(
     names: Sequence[str], wanted: Plan, path: str | None, needed: Collection[int] | None = None
 ) -> Plan:
-    """`wanted`, for fields with these names. The class may be absent, as may columns that are not `needed`."""
+    """`wanted`, for fields with these names. They may lack the class, and columns that are not `needed`."""
     attributes, places = [PASSED_OVER] * len(names), [NOWHERE] * len(names)
     finder, missing = NameFinder(names, [attribute.name for attribute in wanted.attributes]), []
     for attribute, place in zip(wanted.attributes, wanted.places.tolist(), strict=True):
@@ -121,11 +107,9 @@ def plan_by_name(
             missing.append(attribute.name)
     if missing:
         spare = [name for name, place in zip(names, places, strict=True) if place == NOWHERE]
-        raise InputError(
-            f"the cases have no column {quoted_list(missing)}{suggestion(missing[0], spare)}",
-            f"Name the columns as in training, with ? for unknown values. They are {quoted_list(names)}.",
-            path,
-        )
+        cause = f"the cases have no column {quoted_list(missing)}{suggestion(missing[0], spare)}"
+        remedy = f"Name the columns as in training, with ? for unknown values. They are {quoted_list(names)}."
+        raise InputError(cause, remedy, path)
     return Plan(attributes, np.array(places, np.int32), wanted.width)
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from c45py.data.sparse import Values
+from c45py.data.plan import Plan
+from c45py.data.sparse import SparseValues, Values
 from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.notices import Notify
@@ -42,9 +43,11 @@ class Problem(NamedTuple):
     remedy: str | Phrase
 
 
-class Cases(NamedTuple):
+class Rows(NamedTuple):
     """The arrays of a `Table`, but the classes are floats, with NaN where there is none."""
 
+    plan: Plan
+    path: str | None
     values: Values
     classes: Floats
     weights: Floats | None
@@ -57,7 +60,7 @@ class Survey(Protocol):
     rows: int
     tallies: dict[int, Tally]
     """By field. One that holds only numbers needs none."""
-    unknown_numbers: Collection[str]
+    unknown_numbers: Sequence[str]
     """The texts that this kind of source may use for an unknown number."""
 
     def place(self, first: int | None = None) -> str:
@@ -68,5 +71,15 @@ class Survey(Protocol):
     def first_cells(self, field: int, count: int) -> Sequence[Any]:
         """Up to `count` of a continuous field's cells, before they were rounded."""
 
-    def cases(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Cases:
-        """Put each entry's meaning in its cells. Refuses the source for `problems` or for faults of its own."""
+    def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
+        """Put each entry's meaning in its cells, or refuse the source for these `problems` and its own."""
+
+
+def with_omitted(values: SparseValues, omitted: Mapping[int, float]) -> Values:
+    """By column, `omitted` says what a cell means that is left out. Only 0 lets the values stay sparse."""
+    if not any(omitted.values()):
+        return values
+    dense = values.dense("since what it leaves out is not the first value of each column")
+    dense[:, list(omitted)] = list(omitted.values())
+    dense[values.cell_rows(), values.columns] = values.cells
+    return dense

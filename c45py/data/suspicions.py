@@ -12,7 +12,7 @@ from c45py.data.cells import NUMBER, UNKNOWN, UNKNOWN_NUMBERS, cell_number, floa
 from c45py.data.limits import check_memory
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute
-from c45py.data.survey import Survey
+from c45py.data.survey import Rows, Survey
 from c45py.data.table import Floats
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted, quoted_list
@@ -24,15 +24,13 @@ _IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$")
 _COARSE = 128  # From here on, float32's steps are wider than the 0.00001 that C4.5 can split.
 
 
-def suspicions(survey: Survey, plan: Plan, values: object) -> Iterator[str | Phrase]:
-    """At most one warning of each kind. `plan` has the values that were collected."""
-    target = plan.target
-    gathered = [
-        plan.attributes[field] for field in sorted(plan.collected) if not plan.attributes[field].capacity
-    ]
+def suspicions(survey: Survey, rows: Rows) -> Iterator[str | Phrase]:
+    """At most one warning of each kind."""
+    plan, target, values = rows.plan, rows.plan.attributes[rows.plan.target or 0], rows.values
+    gathered = [each for f in sorted(plan.collected) if not (each := plan.attributes[f]).capacity]
     names = [attribute.name for attribute in gathered if len(attribute.values) >= NEARLY_ALL * survey.rows]
-    if target in plan.collected and (warning := _measured_class(survey, plan.attributes[target])):
-        names = [name for name in names if name != plan.attributes[target].name]
+    if plan.target in plan.collected and (warning := _measured_class(survey, target)):
+        names = [name for name in names if name != target.name]
         yield warning
     if isinstance(values, np.ndarray):
         numeric = [field for field in sorted(plan.inferred) if plan.attributes[field].kind == "continuous"]
@@ -58,9 +56,7 @@ def _measured_class(survey: Survey, target: Attribute) -> Phrase | None:
     if not many:
         return None
     cause = f"the class {quoted(target.name)} has {count:,} different {'numbers' if numeric else 'values'}"
-    remedy = "C4.5 predicts categories: group them into a few, or name the class column with " + parameter(
-        "target"
-    )
+    remedy = "C4.5 predicts categories: group them, or name the class column with " + parameter("target")
     # Such a tree has about a node for each case. Each holds every class's weight, in up to three copies.
     check_memory(f"a tree, since {cause}", 12 * count * rows, remedy + ".", survey.path)
     return f"{cause} in {rows:,} cases, and each becomes a class. " + remedy + "."
@@ -79,10 +75,10 @@ def _merged_numbers(survey: Survey, plan: Plan, sample: Floats) -> Iterator[str]
     largest = np.fmax(np.fmax.reduce(sample), -np.fmin.reduce(sample))
     merged = {}
     for field in np.flatnonzero((plan.places >= 0) & (largest[plan.places.clip(0)] >= _COARSE)).tolist():
-        distinct = np.sort(sample[:, plan.places[field]])
+        distinct = np.sort(sample[:, plan.places[field]]).astype(np.float64)
         steps = np.diff(distinct)
         # Where numbers have merged, some of those that are left are equal or next to each other.
-        crowded = not (steps > 0).any() or ((steps > 0) & (steps <= 2 * np.spacing(abs(distinct[1:])))).any()
+        crowded = not (steps > 0).any() or ((steps > 0) & (steps <= abs(distinct[1:]) * 2**-22)).any()
         if crowded and plan.attributes[field].kind == "continuous" and field != plan.weights:
             numbers = map(cell_number, survey.first_cells(field, _SAMPLE))
             exact = {round(number, 5) for number in numbers if number is not None and math.isfinite(number)}
@@ -101,10 +97,9 @@ def _alike_values(attributes: Sequence[Attribute]) -> Iterator[str]:
         for value in attribute.values:
             essence = re.sub(r"^(-?[0-9]+)\.0+$", r"\1", folded(value))
             if (other := spellings.setdefault(essence, value)) != value:
-                yield (
-                    f"values that differ only in letter case or spelling are kept apart, such as {quoted(other)}"
-                    f" and {quoted(value)} of {quoted(attribute.name)}. If they are one value, write it one way."
-                )
+                example = f"{quoted(other)} and {quoted(value)} of {quoted(attribute.name)}"
+                cause = f"values that differ only in letter case or spelling are kept apart, as {example} are"
+                yield f"{cause}. If they are one value, write it one way."
 
 
 def _unknown_as_value(attributes: Sequence[Attribute]) -> Iterator[str]:

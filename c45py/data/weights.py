@@ -28,9 +28,7 @@ def checked_weights(weights: Any, rows: int, name: str) -> Floats | None:
         at = int((checked >= 0).argmin())
         raise InputError(f"{name} is {checked[at]} in row {at}", "Give weights that are 0 or more.")
     if checked.max() > _MOST_WEIGHT or checked.sum() > _MOST_WEIGHT:
-        raise InputError(
-            f"{name} adds up to more than {_MOST_WEIGHT:g}", "Weights count as cases: scale them down."
-        )
+        raise InputError(f"{name} adds up to more than {_MOST_WEIGHT:g}", "Scale the weights down.")
     if not checked.any():
         raise InputError(f"{name} is zero for every case", "Give at least one case a weight above zero.")
     # Small weights are scaled up to average 1 anyway, and these would vanish in float32 first.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable
+from typing import Any
 
 from c45py.data import cells
 from c45py.data.column_names import NameFinder
@@ -69,7 +70,7 @@ def read_values(case: Mapping[str, Any]) -> list[float]:
         row.append(float32(number))
     return row
 '''
-_COPIED = (
+_COPIED: tuple[Any, ...] = (
     winning_class,
     descent.descend,
     descent.take_branches,
@@ -81,7 +82,7 @@ _COPIED = (
 
 def python_text(tree: Tree) -> str:
     """The source of a module whose ``predict`` and ``predict_proba`` answer as `tree` does."""
-    copied = map(inspect.getsource, _COPIED)
+    copied = [inspect.getsource(function) for function in _COPIED]
     return "\n\n".join([_HEAD + IMPORTS, _FUNCTIONS, _tables(tree), *copied, cell_rules_source()])
 
 

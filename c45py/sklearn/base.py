@@ -16,12 +16,13 @@ from sklearn.utils.validation import column_or_1d
 from c45py.api.targets import original_classes, read_labels
 from c45py.data.cells import value_name
 from c45py.data.frames.columns import Array, Column, Frame, as_array, as_frame, shape_of
-from c45py.data.frames.read import class_column, plan_new_cases, surveyor, training_rows
+from c45py.data.frames.read import class_column, plan_new_cases, survey, training_rows
 from c45py.data.plan import plan_in_order
 from c45py.data.read_options import ReadOptions
-from c45py.data.reader import Rows, read_new_rows, training_table
+from c45py.data.reader import read_rows, training_table
 from c45py.data.schema import Attribute
 from c45py.data.sparse import Values
+from c45py.data.survey import Rows
 from c45py.data.table import Table
 from c45py.data.weights import checked_weights
 from c45py.errors import InputError, OptionError, spelled_as
@@ -74,7 +75,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         frame, y = self._training_frame(X, y), _as_one_column(y)
         target = class_column(y, frame.rows)
         with spelled_as(_spelling):
-            table = training_table(self._rows(frame, target, sample_weight), None, warn_estimator)
+            table = training_table(self._rows(frame, target, sample_weight), warn_estimator)
         places = {name: at for at, name in enumerate(table.schema.classes)}
         classes = original_classes(y, target[1], places)
         self._remember_columns(frame)
@@ -84,7 +85,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """For several labels: the cases and, if `y` is one column of two classes instead, those classes."""
         frame = self._training_frame(X, y)
         with spelled_as(_spelling):
-            plan, values, _, weights = self._rows(frame, False, sample_weight)
+            plan, _, values, _, weights = self._rows(frame, False, sample_weight)
             names, labels, classes = read_labels(y, frame.rows)
         self._remember_columns(frame)
         return MultiLabelData(tuple(plan.attributes), names, values, labels, weights), classes
@@ -117,7 +118,7 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 )
             frame = frame._replace(named=False)
         plan = plan_new_cases(frame, plan_in_order(attributes, None), None, warn_estimator)
-        return read_new_rows(surveyor(frame, self._jobs()), plan, warn_estimator).values
+        return read_rows(survey(frame, plan, self._jobs()), plan, warn_estimator).values
 
 
 def _spelling(mention: Parameter) -> str:

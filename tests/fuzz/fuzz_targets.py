@@ -10,12 +10,14 @@ from unittest import mock
 
 import fuzz_mutations as mutations
 import fuzz_replies
+import fuzz_rules
 import numpy as np
 
 import c45py
 from c45py.data.files.load import find_source, open_training, read_cases, read_sheet, read_training
 from c45py.data.files.scanner import scan
 from c45py.data.read_options import ReadOptions
+from c45py.data.sparse import as_dense
 from c45py.errors import C45Error, C45Warning
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
@@ -79,10 +81,10 @@ def check_message(message):
 def check_table(table):
     """What the engine takes on trust."""
     assert table.values.shape == (len(table.classes), len(table.schema.attributes))
-    assert table.values.flags.c_contiguous and not np.isinf(table.values).any()
+    assert as_dense(table.values).flags.c_contiguous and not np.isinf(as_dense(table.values)).any()
     assert ((table.classes >= -1) & (table.classes < len(table.schema.classes))).all()
     assert table.weights is None or (np.isfinite(table.weights) & (table.weights >= 0)).all()
-    for attribute, cells in zip(table.schema.attributes, table.values.T, strict=True):
+    for attribute, cells in zip(table.schema.attributes, as_dense(table.values).T, strict=True):
         if attribute.kind == "discrete":
             assert np.isin(cells[~np.isnan(cells)], range(len(attribute.values))).all()
 
@@ -116,7 +118,7 @@ def use_cases(path):
     table = read_training(source, check_message)
     check_table(table)
     assert threaded.schema == table.schema and np.array_equal(threaded.classes, table.classes)
-    assert np.array_equal(threaded.values, table.values, equal_nan=True)
+    assert np.array_equal(as_dense(threaded.values), as_dense(table.values), equal_nan=True)
     for options in OPTIONS:
         tree = fit_tree(TrainingSet(table), options).tree
         assert tree_text(tree) and encode_trees([tree]) and len(tree.classify(table.values)) == len(table)
@@ -177,6 +179,8 @@ class Target(NamedTuple):
 
 
 TARGETS = {
+    "rules": Target("t.rules", fuzz_rules.binary_seeds, mutations.binary, fuzz_rules.use_rules),
+    "rules_json": Target("t.json", fuzz_rules.json_seeds, mutations.document, fuzz_rules.use_rules),
     "replies": Target(
         "t.replies", lambda folder: fuzz_replies.SEEDS, mutations.text, fuzz_replies.use_replies
     ),

@@ -6,6 +6,7 @@ import pytest
 
 from c45py.data.files.load import find_source, open_training, read_sheet, read_training
 from c45py.data.read_options import ReadOptions
+from c45py.data.sparse import as_dense
 from c45py.errors import C45Error
 from support.notices import collect
 
@@ -27,7 +28,7 @@ def write(path, content):
 def cases_of(table):
     """Each case as a list of its values, None for unknown, and then its class."""
     cases = []
-    for cells, label in zip(table.values.tolist(), table.classes.tolist(), strict=True):
+    for cells, label in zip(as_dense(table.values).tolist(), table.classes.tolist(), strict=True):
         pairs = zip(table.schema.attributes, cells, strict=True)
         case = [_plain(attribute, cell) for attribute, cell in pairs if attribute.kind != "ignored"]
         cases.append([*case, table.schema.classes[label] if label >= 0 else None])

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 
 from c45py.data import limits
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
+from c45py.data.meanings import checked_values
 from c45py.data.schema import Attribute
 from c45py.data.survey import Problem
 from c45py.errors import InputError
@@ -102,11 +102,7 @@ def _attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
 def _values(sheet: Sheet, name: str, fields: list[bytes]) -> tuple[str, ...]:
     if fields[-4:-2] == [b"}", b"{"]:
         fields = fields[:-3]  # The attribute's weight.
-    values = tuple(sheet.text_of(field) for field in fields[:-1] if field not in (b"", b"?"))
-    limits.check_limit(len(values), limits.MAX_VALUES, f"values of {quoted(name)}", "Merge the rare ones.")
     if fields[-1:] != [b"}"] or b"{" in fields or fields.count(b"}") > 1:
         raise InputError(f"the values of {quoted(name)} are not one list in braces", _FORMS)
-    if len(set(values)) < len(values):
-        twice = Counter(values).most_common(1)[0][0]
-        raise InputError(f"{quoted(twice)} stands twice among the values of {quoted(name)}", _FORMS)
-    return values
+    values = tuple(sheet.text_of(field) for field in fields[:-1] if field not in (b"", b"?"))
+    return checked_values(values, f"values of {quoted(name)}")

@@ -18,9 +18,8 @@ def open_c45(text: Text, columns: Sequence[Attribute], notify: Notify, separator
     # Where a declared value starts with a quote, quotes are plain text, as in Release 8.
     plain = any(value.startswith('"') for column in columns for value in column.values)
     widths = (len(columns) - 1, len(columns))
-    sheet = with_separator(
-        Sheet(text, Dialect.C45, quotes="" if plain else '"', columns=columns), separator, widths
-    )
+    sheet = Sheet(text, Dialect.C45, quotes="" if plain else '"', columns=columns)
+    sheet = with_separator(sheet, separator, widths)
     if sheet.separator != "," and not (separator or sheet.start):
         name = "tabs" if sheet.separator == "\t" else "semicolons"
         notify(note(f"{text.path}: {name} are read as the separators, in place of commas."))
@@ -31,7 +30,7 @@ def open_c45(text: Text, columns: Sequence[Attribute], notify: Notify, separator
 
 
 def _is_header(sheet: Sheet, offset: int, texts: list[str]) -> bool:
-    """Whether the row repeats the attributes' names, and cannot be a case. A header of other names is refused."""
+    """Whether the row repeats the attributes' names, and is no case. A misspelt header is refused."""
     pairs = list(zip(texts, sheet.columns, strict=False))
     named = pairs[: len(sheet.columns) - 1]
     if not (other := [pair for pair in named if folded(pair[0]) != folded(pair[1].name)]):

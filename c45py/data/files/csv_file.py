@@ -15,9 +15,9 @@ from c45py.data.files.sheet import Dialect, Row, Sheet
 from c45py.data.files.text import Text
 from c45py.data.plan import CLASS
 from c45py.data.read_options import ReadOptions
-from c45py.data.reader import Rows
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
+from c45py.data.survey import Rows
 from c45py.errors import InputError
 from c45py.notices import Notify, note, warning
 from c45py.phrases import parameter
@@ -34,9 +34,7 @@ def csv_syntax(text: Text, options: ReadOptions) -> Sheet:
 def open_csv(sheet: Sheet, notify: Notify, options: ReadOptions) -> Sheet:
     """Adds the columns: ignored if they have no name, else continuous until the cases say more."""
     if not (rows := sheet.first_rows(40)):
-        raise InputError(
-            "is empty", "Name the columns on the first line, then give a case on each.", sheet.text.path
-        )
+        raise InputError("is empty", "Name the columns on one line, then give the cases.", sheet.text.path)
     _check_kind(sheet.text, rows)
     if not options.header:
         names = default_names(max(len(row.fields) for row in rows))
@@ -46,9 +44,8 @@ def open_csv(sheet: Sheet, notify: Notify, options: ReadOptions) -> Sheet:
     if titles:
         skipped = count_of(titles, "line")
         notify(note(f"{sheet.text.place(header.start)}: this is the header; skipped {skipped} above it."))
-    return sheet._replace(
-        start=header.end, header=header, columns=_columns(sheet, header, rows[titles + 1 :])
-    )
+    columns = _columns(sheet, header, rows[titles + 1 :])
+    return sheet._replace(start=header.end, header=header, columns=columns)
 
 
 def _check_kind(text: Text, rows: list[Row]) -> None:
@@ -56,10 +53,10 @@ def _check_kind(text: Text, rows: list[Row]) -> None:
         raise InputError("seems to be an ARFF file, not CSV", "Rename it to end in .arff.", text.path)
     lines = list(filter(None, (text.line(row.start).partition("|")[0].strip() for row in rows)))
     declarations = [re.fullmatch(r"[^,:]+:(\s.*\.|\s*continuous\.?)", line) for line in lines[1:]]
-    if declarations and all(declarations[:1]) and 2 * sum(map(bool, declarations)) > len(declarations):
-        if lines[0].endswith(".") or len(lines) < len(rows) or len({len(row.fields) for row in rows}) > 1:
-            remedy = "Rename it to end in .names, beside the cases in a .data file of the same stem."
-            raise InputError("seems to be a C4.5 names file, not CSV", remedy, text.path)
+    declares = any(declarations[:1]) and 2 * sum(map(bool, declarations)) > len(declarations)
+    if declares and (lines[0].endswith(".") or len({len(row.fields) for row in rows}) > 1):
+        remedy = "Rename it to end in .names, beside the cases in a .data file of the same stem."
+        raise InputError("seems to be a C4.5 names file, not CSV", remedy, text.path)
 
 
 def _title_rows(sheet: Sheet, rows: list[list[bytes]]) -> int:
@@ -104,25 +101,19 @@ def check_header(sheet: Sheet, rows: Rows, notify: Notify) -> None:
     numbers = {f: cell_number(a.name.replace(",", ".")) for f, a in used.items() if a.kind == "continuous"}
     if None in numbers.values():
         return
-    known = [
-        a.name in a.values or bool(NUMBER.fullmatch(a.name)) for a in used.values() if a.kind == "discrete"
-    ]
+    known = [a.name in a.values or bool(NUMBER.fullmatch(a.name)) for a in used.values() if a.values]
     if numbers and 2 * sum(known) >= len(known):
-        raise sheet.text.error(
-            sheet.header.start, _LIKE_A_CASE, _NAME_THEM + " If it does name them, use other names."
-        )
-    sample, names = (
-        as_dense(rows.values[:1000])[:, rows.plan.places[list(numbers)]],
-        np.array([*numbers.values()]),
-    )
+        raise sheet.text.error(sheet.header.start, _LIKE_A_CASE, _NAME_THEM + " Else use other names.")
+    sample = as_dense(rows.values[:1000])[:, rows.plan.places[list(numbers)]]
+    names = np.array([*numbers.values()])
     low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
     if (abs(names - (low + high) / 2) <= 2 * (high - low)).all() if numbers else 2 * sum(known) > len(known):
         notify(warning(f"{sheet.text.place(sheet.header.start)}: {_LIKE_A_CASE}. " + _NAME_THEM))
 
 
-def note_types(sheet: Sheet, rows: Rows, notify: Notify) -> None:
+def note_types(rows: Rows, notify: Notify) -> None:
     names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
     for attribute, place in zip(rows.plan.attributes, rows.plan.places.tolist(), strict=True):
         names["class" if place == CLASS else attribute.kind].append(attribute.name)
     kinds = "; ".join(f"{kind} {quoted_list(found, 12)}" for kind, found in names.items() if found)
-    notify(note(f"{sheet.text.path}: inferred types: {kinds}. Values and classes are in sorted order."))
+    notify(note(f"{rows.path}: inferred types: {kinds}. Values and classes are in sorted order."))

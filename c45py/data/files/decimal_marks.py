@@ -35,8 +35,5 @@ def _note(scan: Scan, offset: int, mark: str) -> str:
 
 def _ambiguous(scan: Scan, field: int, offset: int, reason: str) -> InputError:
     name = scan.plan.attributes[field].name if field < len(scan.plan.attributes) else "the weight"
-    return scan.sheet.text.error(
-        offset,
-        f"{quoted(scan.number_at(offset))} in {quoted(name)} is ambiguous: {reason}",
-        "Save the numbers with one decimal mark, and no thousands separator.",
-    )
+    cause = f"{quoted(scan.number_at(offset))} in {quoted(name)} is ambiguous: {reason}"
+    return scan.sheet.text.error(offset, cause, "Write one decimal mark, and no thousands separator.")

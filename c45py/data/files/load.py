@@ -19,17 +19,11 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.source import Source, find_names, find_source, find_test, format_of, suffix_of
 from c45py.data.files.survey import FileSurvey
 from c45py.data.files.text import read_text
-from c45py.data.plan import (
-    PASSED_OVER,
-    Plan,
-    choose_roles,
-    class_attribute,
-    plan_in_order,
-    plan_training,
-)
+from c45py.data.plan import PASSED_OVER, Plan, choose_roles, class_attribute, plan_training
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Attribute, Schema
-from c45py.data.sparse import Values, as_dense
+from c45py.data.sparse import as_dense
+from c45py.data.survey import Rows
 from c45py.data.table import NO_CLASS, Table
 from c45py.errors import InputError, OptionError
 from c45py.notices import Notice, Notify, note, warning
@@ -47,7 +41,7 @@ def read_schema(source: Source, notify: Notify, options: ReadOptions = DEFAULT_R
 def read_training(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Table:
     """The cases that have a class."""
     sheet = open_training(source, notify, options)
-    return reader.training_table(read_sheet(sheet, notify, options, has_class=True), sheet.text.path, notify)
+    return reader.training_table(read_sheet(sheet, notify, options, has_class=True), notify)
 
 
 def read_test(
@@ -61,13 +55,10 @@ def read_test(
     path, layout = path or find_test(source), []
     if source.format == "csv" != format_of(path) and options.target and source.path not in ("-", path):
         layout = open_training(source, lambda _: None, options).names
-    wanted = plan_in_order(schema.attributes, class_attribute(schema))
-    sheet, plan = open_new_cases(path, wanted, notify, options, source.format == "csv", layout)
+    sheet, plan = open_new_cases(path, schema, notify, options, layout, like_csv=source.format == "csv")
     if sheet.dialect == Dialect.C45 and first_rows_have(sheet, plan.width):
-        raise reader.lacking_classes(schema, sheet.text.path)
-    return reader.read_test_table(
-        partial(FileSurvey, sheet, jobs=options.jobs), plan, schema, sheet.text.path, notify
-    )
+        plan = plan._replace(attributes=plan.attributes[:-1], places=plan.places[:-1])
+    return reader.read_test_table(FileSurvey(sheet, plan, options.jobs), plan, schema, notify)
 
 
 def read_cases(
@@ -81,24 +72,12 @@ def read_cases_and_texts(
     path: str, schema: Schema, keep: Sequence[str], notify: Notify, options: ReadOptions = DEFAULT_READING
 ) -> tuple[Table, dict[str, list[str]]]:
     """Cases to predict and, under the file's own name for it, the text of each column in `keep`."""
-    sheet, plan = open_new_cases(
-        path, plan_in_order(schema.attributes, class_attribute(schema)), notify, options
-    )
+    sheet, plan = open_new_cases(path, schema, notify, options)
     kept = chosen_columns(keep, sheet.names, "keep", sheet.text.path)
     surveyor = partial(FileSurvey, sheet, jobs=options.jobs, optional=sheet.dialect == Dialect.C45)
-    _, values, classes, weights = reader.read_new_rows(surveyor, plan, notify)
+    *_, values, classes, weights = reader.read_rows(surveyor(plan), plan, notify)
     table = Table(schema, values, np.nan_to_num(classes, nan=NO_CLASS).astype(np.int32), weights)
     return table, {sheet.columns[field].name: _texts(surveyor, len(plan.attributes), field) for field in kept}
-
-
-def read_values(
-    path: str, attributes: Sequence[Attribute], layout: Sequence[str], notify: Notify, options: ReadOptions
-) -> Values:
-    """Cases that have no class. A file without names has the `attributes`, or the columns of `layout`."""
-    sheet, plan = open_new_cases(path, plan_in_order(attributes, None), notify, options, False, layout)
-    return reader.read_new_rows(
-        partial(FileSurvey, sheet, jobs=options.jobs, sparse=True), plan, notify
-    ).values
 
 
 def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet:
@@ -113,43 +92,33 @@ def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet
         notify(note(f"there is no {source.stem}.names, so {source.path} is read as CSV."))
     sheet = open_csv(csv_syntax(text, options), notify, options)
     if len(sheet.columns) < 2:
-        remedy = "It needs attributes and a class. If blanks separate them, give " + parameter(
-            "separator", "space"
-        )
-        raise InputError("has only one column", remedy + ".", text.path)
+        remedy = "If blanks separate its columns, give " + parameter("separator", "space") + "."
+        raise InputError("has only one column", remedy, text.path)
     return sheet
 
 
-def read_sheet(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bool) -> reader.Rows:
-    """Training cases. Those of several labels have no class, and sparse ones stay sparse."""
+def read_sheet(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bool) -> Rows:
+    """Training cases. Those of several labels have no class."""
     path, columns = sheet.text.path, sheet.columns
     roles = choose_roles(sheet.names, options, has_class, path)
-    untyped = (
-        {f for f, each in enumerate(columns) if each.kind != "ignored"}
-        if sheet.dialect == Dialect.CSV
-        else set()
-    )
     if sheet.dialect == Dialect.C45:
-        if roles.target not in (None, len(columns) - 1):
-            raise OptionError(
-                parameter("target") + " does not apply to C4.5 files", "Their class is the last column."
-            )
-        for kind, fields in (("discrete", roles.discrete), ("continuous", roles.continuous)):
-            if any(columns[field].kind != kind for field in fields):
+        if roles["target"] - {len(columns) - 1}:
+            remedy = "Their class is the last column."
+            raise OptionError(parameter("target") + " does not apply to C4.5 files", remedy)
+        for kind in ("discrete", "continuous"):
+            if any(columns[field].kind != kind for field in roles[kind]):
                 raise OptionError(parameter(kind) + " does not apply to C4.5 files", "Change the names file.")
+    unread = {field for field, column in enumerate(columns) if column.kind == "ignored"}
+    untyped = set(range(len(columns))) - unread if sheet.dialect == Dialect.CSV else set()
     plan = plan_training(columns, untyped, roles, path)
-    if sheet.dialect == Dialect.ARFF:
-        if names := [
-            a.name for f, a in enumerate(plan.attributes) if a.kind == "ignored" and f not in roles.ignore
-        ]:
-            text = f"{path}: string and date attributes are ignored: {quoted_list(names)}. "
-            notify(warning(text + parameter("discrete") + " keeps one."))
+    if sheet.dialect == Dialect.ARFF and (passed := sorted(unread.difference(*roles.values()))):
+        text = f"string and date attributes are ignored: {quoted_list([columns[f].name for f in passed])}."
+        notify(warning(f"{path}: {text} " + parameter("discrete") + " keeps one."))
     held: list[Notice] = []  # They would only distract from an error in the header.
-    surveyor = partial(FileSurvey, sheet, jobs=options.jobs, sparse=not has_class)
-    rows = reader.read_training_rows(surveyor, plan, held.append)
+    rows = reader.read_training_rows(partial(FileSurvey, sheet, jobs=options.jobs), plan, held.append)
     if sheet.dialect == Dialect.CSV:
         check_header(sheet, rows, notify)
-        note_types(sheet, rows, notify)
+        note_types(rows, notify)
     for notice in held:
         notify(notice)
     return rows
@@ -162,5 +131,5 @@ def _texts(surveyor: reader.Surveyor, width: int, field: int) -> list[str]:
     survey = surveyor(Plan(attributes, places, 1))
     texts = ["?" if entry.cell is None else entry.cell for entry in survey.tallies.get(field, [()])[0]]
     # A row that ends before this field keeps its 0, and so gets the empty text.
-    cells = survey.cases({field: list(range(1, len(texts) + 1))}, [], lambda _: None).values
-    return np.array(["", *texts], object)[as_dense(cells)[:, 0].astype(np.intp)].tolist()
+    cells = survey.filled({field: list(range(1, len(texts) + 1))}, [], lambda _: None).values
+    return list(np.array(["", *texts], object)[as_dense(cells)[:, 0].astype(np.intp)])

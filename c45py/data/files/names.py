@@ -10,6 +10,7 @@ from c45py.data import limits
 from c45py.data.files.separators import guess_separator
 from c45py.data.files.sheet import HIDDEN, Dialect, Sheet, hide_escapes, plain_name
 from c45py.data.files.text import Text
+from c45py.data.meanings import checked_values
 from c45py.data.schema import Attribute, Schema
 from c45py.data.survey import Problem
 from c45py.errors import InputError
@@ -30,10 +31,6 @@ Entry = tuple[int, str]
 """The number of the line on which it starts, and its text with escapes hidden."""
 
 
-class _Fault(Exception):
-    """What is wrong with one entry, and the remedy."""
-
-
 def read_names(text: Text, notify: Notify) -> Schema:
     """An attribute declared ``discrete n`` has no values yet."""
     path = text.path
@@ -41,20 +38,18 @@ def read_names(text: Text, notify: Notify) -> Schema:
     if not entries:
         raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", path)
     limits.check_classic_width(len(entries) - 1, path)
-    faults: list[tuple[int, _Fault]] = []
+    faults: list[tuple[int, InputError]] = []
     attributes: dict[str, Attribute] = {}
     for line, entry in entries[1:]:
         try:
             attribute = _attribute(entry)
             if attributes.setdefault(attribute.name, attribute) is not attribute:
-                raise _Fault(
-                    f"{quoted(attribute.name)} is declared twice", "Give each attribute its own name."
-                )
-        except _Fault as fault:
+                raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
+        except InputError as fault:
             faults.append((line, fault))
     try:
         classes = _classes(entries[0][1], attributes)
-    except _Fault as fault:
+    except InputError as fault:
         faults.insert(0, (entries[0][0], fault))
     if faults:
         raise _refusal(text, entries, faults)
@@ -104,22 +99,20 @@ def _unpadded(parts: list[str]) -> str:
 def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:
     target = " ".join(entry.partition(":")[0].split())  # Left escaped, so that an escape can say otherwise.
     if target in attributes:
-        raise _Fault(f"naming the target, {quoted(target)}, first is C5.0's dialect", _FROM_C50)
+        raise InputError(f"naming the target, {quoted(target)}, first is C5.0's dialect", _FROM_C50)
     if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
-        raise _Fault("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
-    return _values(entry, "the classes")
+        raise InputError("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
+    return _values(entry, "classes")
 
 
 def _attribute(entry: str) -> Attribute:
     typed_name, colon, declaration = entry.partition(":")
     name = plain_name(typed_name)
     if not colon:
-        remedy = (
-            f"{_FORMS} End a line that continues with a comma, and write a period before a space as '\\.'"
-        )
-        raise _Fault(f"{quoted(name)} is not a declaration, since it has no colon", remedy)
+        remedy = f"{_FORMS} End a line that goes on with a comma, and write a period before a space as '\\.'"
+        raise InputError(f"{quoted(name)} is not a declaration, since it has no colon", remedy)
     if not name:
-        raise _Fault("the attribute has no name", _FORMS)
+        raise InputError("the attribute has no name", _FORMS)
     keyword = " ".join(declaration.lower().split())
     if keyword in ("continuous", "ignore"):
         return Attribute(name, "continuous" if keyword == "continuous" else "ignored")
@@ -128,10 +121,10 @@ def _attribute(entry: str) -> Attribute:
         count = int(capacity[1] or limits.MAX_VALUES)
         if not 1 <= count <= limits.MAX_VALUES:
             cause = f"'discrete' needs the most values that {quoted(name)} may have"
-            raise _Fault(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
+            raise InputError(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
         return Attribute(name, "discrete", capacity=count)
     _check_type(" ".join(typed_name.split()), declaration, keyword)
-    return Attribute(name, "discrete", _values(declaration, f"the values of {quoted(name)}"))
+    return Attribute(name, "discrete", _values(declaration, f"values of {quoted(name)}"))
 
 
 def _check_type(name: str, declaration: str, keyword: str) -> None:
@@ -144,47 +137,31 @@ def _check_type(name: str, declaration: str, keyword: str) -> None:
     elif keyword in _C50_TYPES:
         feature = keyword
     if feature or name in ("attributes included", "attributes excluded"):
-        raise _Fault(f"{quoted(feature or name)} is C5.0's dialect", _FROM_C50)
+        raise InputError(f"{quoted(feature or name)} is C5.0's dialect", _FROM_C50)
     if "," not in keyword and (keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))):
         near = suggestion(keyword, ("continuous", "ignore"))
-        raise _Fault(f"{quoted(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
+        raise InputError(f"{quoted(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
 
 
 def _values(declaration: str, what: str) -> tuple[str, ...]:
-    if declaration.count(",") >= limits.MAX_VALUES:
-        cause = f"{what} number {declaration.count(',') + 1:,}, more than the limit of {limits.MAX_VALUES:,}"
-        raise _Fault(cause, "Merge the rare ones.")
     values = tuple(map(plain_name, declaration.split(",")))
     if "" in values:
-        raise _Fault(f"one of {what} is empty", "Put a name after the colon, and between each two commas.")
-    seen: set[str] = set()
-    for value in values:
-        if value in seen:
-            raise _Fault(f"{quoted(value)} stands twice among {what}", "Remove one.")
-        seen.add(value)
-    return values
+        raise InputError(f"one of the {what} is empty", "Put a name after the colon and after each comma.")
+    return checked_values(values, what)
 
 
-def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, _Fault]]) -> InputError:
+def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, InputError]]) -> InputError:
     if {"config", "endconfig"} <= {entry.strip().lower() for _, entry in entries}:
         remedy = f"Remove the block, and declare only the attributes, not the class. {_CLASSES_FIRST}"
         return InputError("a 'config' block is MLC++'s dialect", remedy, text.path, entries[0][0])
     headings = [entry for _, entry in entries if entry in ("1", "2", "3")]  # "1. Title" ends an entry.
     sentences = sum(":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2 for _, entry in entries)
-    if (
-        sentences >= max(len(entries) / 6, 2)
-        or headings == ["1", "2", "3"]
-        or (sentences and entries[0][1] == "1")
-    ):
-        return InputError(
-            "is prose that describes the data, not a C4.5 names file",
-            "To do without one, save the data file as NAME.csv, and read that with "
-            + parameter("header", False)
-            + ". Its class is the last column unless you name another.",
-            text.path,
-            faults[0][0],
-        )
+    numbered = headings == ["1", "2", "3"] or (sentences and entries[0][1] == "1")
+    if numbered or sentences >= max(len(entries) / 6, 2):
+        cause = "is prose that describes the data, not a C4.5 names file"
+        remedy = "To do without one, save the data file as NAME.csv. If it has no header, give "
+        return InputError(cause, remedy + parameter("header", False) + ".", text.path, faults[0][0])
     first = faults[:8]
     starts = [line.start() for line in islice(re.finditer(b"(?m)^", text.content), first[-1][0])]
-    problems = [Problem(starts[line - 1], *fault.args) for line, fault in first]
+    problems = [Problem(starts[line - 1], fault.cause, fault.remedy) for line, fault in first]
     return text.refusal(problems, len(faults), "declaration")

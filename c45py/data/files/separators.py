@@ -16,9 +16,7 @@ _NAMED = {"space": " ", "tab": "\t", "\\t": "\t"}
 
 def with_separator(sheet: Sheet, asked: str | None, widths: Container[int] | None = None) -> Sheet:
     """`widths` are the numbers of fields that a row may have, where they are known."""
-    if asked is not None and not (
-        isinstance(asked, str) and re.fullmatch(r"[\t !#-&(-*,/:-@\[\]-`{-~]|\\t|tab|space", asked)
-    ):
+    if asked is not None and asked not in (*_NAMED, *" \t!#$%&()*,/:;<=>?@[]^_`{|}~"):
         remedy = "Give one character of punctuation, such as ; or |, or the word tab or space."
         raise OptionError(parameter("separator") + f" cannot be {asked!r}", remedy)
     # This is how Excel is told the separator.

@@ -51,6 +51,10 @@ class Sheet(NamedTuple):
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    @property
+    def is_sparse(self) -> bool:
+        return self.dialect == Dialect.ARFF and any(row.fields[:1] == [b"{"] for row in self.first_rows(5))
+
     def splitter(self) -> Splitter:
         return Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes.encode())
 

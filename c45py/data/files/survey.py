@@ -3,69 +3,55 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 import numpy as np
 
-from c45py.data import limits
-from c45py.data.cells import UNKNOWN_NUMBERS
+from c45py.data.cells import UNKNOWN, UNKNOWN_NUMBERS
 from c45py.data.files.decimal_marks import check_decimal_marks
 from c45py.data.files.scanner.scan import Scan, Style
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.plan import CLASS, Plan
-from c45py.data.reader import too_many_values
+from c45py.data.reader import check_values
 from c45py.data.sparse import SparseValues
-from c45py.data.survey import BAD, Cases, Entry, Problem, Tally
+from c45py.data.survey import Entry, Problem, Rows, Tally
 from c45py.errors import InputError
 from c45py.notices import Notify, note, warning
 from c45py.wording import count_of, quoted
 
-_UNKNOWN_NUMBERS = {Dialect.C45: ("", "?"), Dialect.CSV: UNKNOWN_NUMBERS, Dialect.ARFF: ("nan",)}
+_UNKNOWN_NUMBERS: list[Sequence[str]] = [UNKNOWN, UNKNOWN_NUMBERS, ("nan",)]  # By `Dialect`.
 
 
 class FileSurvey:
-    """A `Survey`. If the class is `optional`, rows may lack it. Sparse rows stay so if `sparse` allows."""
+    """A `Survey`. If the class is `optional`, rows may lack it."""
 
-    def __init__(
-        self, sheet: Sheet, plan: Plan, jobs: int | None, optional: bool = False, sparse: bool = False
-    ):
+    def __init__(self, sheet: Sheet, plan: Plan, jobs: int | None, optional: bool = False) -> None:
         self._sheet, self._plan, self._omitted = sheet, plan, _omitted_cells(sheet, plan)
+        self._scan = scan = Scan(sheet, plan, list(self._omitted), optional, jobs)
         self.path: str | None = sheet.text.path
-        self.unknown_numbers: Sequence[str] = _UNKNOWN_NUMBERS[sheet.dialect]
-        sparse = (
-            sparse
-            and sheet.dialect == Dialect.ARFF
-            and any(r.fields[:1] == [b"{"] for r in sheet.first_rows(5))
-        )
-        self._scan = scan = Scan(sheet, plan, self._omitted, optional, sparse, jobs)
-        self.rows = scan.rows
+        self.rows, self.unknown_numbers = scan.rows, _UNKNOWN_NUMBERS[sheet.dialect]
         # A column of identifiers is refused before its words, which may be millions, become objects.
         for counts in (piece.distinct_words() for piece in scan.pieces):
             for field in plan.inferred | plan.collected:
-                if counts[field] > 4 * limits.MAX_VALUES:
-                    raise too_many_values(plan, field, self.path)
+                check_values(counts[field] // 4, plan, field, self.path)
         self._words = scan.words()
         self._bad_weights = self._words.pop(len(plan.attributes), {})
-        examples = [scan.examples(style) for style in Style] if plan.inferred else []
-        fields = (
-            self._words.keys() | self._omitted.keys() | (examples[Style.PADDED].keys() if examples else set())
-        )
+        examples = [scan.examples(style) if plan.inferred else {} for style in Style]
+        fields = {*self._words, *self._omitted, *examples[Style.PADDED]}
         self.tallies = {field: self._tally(field, examples) for field in fields}
 
     def _tally(self, field: int, examples: list[dict[int, int]]) -> Tally:
-        entries = [
-            Entry(self._cell(field, typed), *found) for typed, found in self._words.get(field, {}).items()
-        ]
+        words = self._words.get(field, {})
+        entries = [Entry(self._cell(field, typed), *found) for typed, found in words.items()]
         rest = self.rows - sum(entry.times for entry in entries)
-        if field in self._omitted:
-            return Tally(
-                [*entries, Entry(self._omitted[field], rest, self._sheet.start)] if rest else entries
-            )
+        if field in self._omitted and rest:
+            return Tally([*entries, Entry(self._omitted[field], rest, self._sheet.start)])
         offsets = [found[field] for found in examples if field in found]
         numbers = rest if self._plan.attributes[field].kind == "continuous" else 0
         return Tally(entries, numbers, [Entry(self._scan.number_at(offset), 0, offset) for offset in offsets])
 
     def _cell(self, field: int, typed: bytes) -> str | None:
-        """Outside CSV, a bare ``?`` is unknown even where a value has that name. Release 8 lets a class have it."""
+        """Outside CSV, a bare ``?`` is unknown even if a value has that name, unless it is a C4.5 class."""
         text, dialect = self._sheet.text_of(typed), self._sheet.dialect
         if dialect == Dialect.ARFF:
             return None if typed in (b"", b"?") else text
@@ -86,49 +72,28 @@ class FileSurvey:
         return self._sheet.text.error(offset, cause, remedy)
 
     def first_cells(self, field: int, count: int) -> list[str]:
-        rows = (row.fields for row in self._sheet.first_rows(count))
-        return [
-            self._sheet.text_of(row[field]).replace(",", ".")
-            for row in rows
-            if row[field:] and row[0] != b"{"
-        ]
+        rows = [row.fields for row in self._sheet.first_rows(count) if field < len(row.fields)]
+        return [self._sheet.text_of(row[field]).replace(",", ".") for row in rows if row[0] != b"{"]
 
-    def cases(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Cases:
-        if not self.rows and not self._scan.total("rejected"):
-            return Cases(np.zeros((0, self._plan.width), np.float32), np.zeros(0, np.float32), None)
-        by_word = {f: dict(zip(words, meanings.get(f, ()), strict=False)) for f, words in self._words.items()}
-        omitted = {
-            f: meanings[f][-1] for f in self._omitted if len(meanings.get(f, ())) > len(by_word.get(f, ()))
-        }
-        cases = self._scan.settled(lambda field, typed: by_word.get(field, {}).get(typed, BAD), omitted)
+    def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
+        by_word, omitted = {}, {}
+        for field in self.tallies:
+            # An entry beyond the words stands for the omitted cells.
+            for typed, number in zip_longest(self._words.get(field, ()), meanings[field]):
+                if typed is None:
+                    omitted[int(self._plan.places[field])] = number
+                else:
+                    by_word[field, typed] = number
+        rows = self._scan.filled(by_word, omitted)
         for typed, (_, offset) in self._bad_weights.items():
             cause = f"the weight {quoted(typed.decode())} is not a number"
             problems = [*problems, Problem(offset, cause, "Write a weight as in {2.5}.")]
         if problems or self._scan.total("rejected"):
-            raise self._refusal(cases, problems)
+            shapes = [self._wrong_shape(*row) for piece in self._scan.pieces for row in piece.rejects_kept()]
+            raise self._sheet.text.refusal(problems + shapes, self._scan.total("rejected") + _count_bad(rows))
         check_decimal_marks(self._scan, notify)
         self._report(notify)
-        if cases.weights is None or (cases.weights == 1).all():
-            return cases._replace(weights=None)
-        if cases.weights.min() < 0:
-            raise self.error(
-                int((cases.weights < 0).argmax()), "the weight is negative", "A weight is 0 or more."
-            )
-        return cases
-
-    def _refusal(self, cases: Cases, problems: list[Problem]) -> InputError:
-        values, *others = cases
-        bad = [
-            values.cell_rows()[np.isinf(values.cells)]
-            if isinstance(values, SparseValues)
-            else np.isinf(values).nonzero()[0]
-        ]
-        bad += [np.flatnonzero(np.isinf(array)) for array in others if array is not None]
-        shapes = [
-            self._wrong_shape(*reject) for piece in self._scan.pieces for reject in piece.rejects_kept()
-        ]
-        total = self._scan.total("rejected") + len(np.unique(np.concatenate(bad)))
-        return self._sheet.text.refusal(problems + shapes, total)
+        return rows
 
     def _wrong_shape(self, offset: int, found: int) -> Problem:
         sheet, width = self._sheet, len(self._plan.attributes)
@@ -149,11 +114,7 @@ class FileSurvey:
             notify(note(f"{self.place()}skipped {count_of(headers, 'row')} repeating the column names."))
         if mended := self._scan.total("mended"):
             place = self.place(next(piece.first_mended for piece in self._scan.pieces if piece.mended))
-            notify(
-                warning(
-                    f"{place}passed over the empty fields of {count_of(mended, 'row')} with too many fields."
-                )
-            )
+            notify(warning(f"{place}passed over the empty fields of {count_of(mended, 'overlong row')}."))
         if self._sheet.dialect != Dialect.CSV:
             blank = (b"",) if self._sheet.dialect == Dialect.ARFF else (b"", b'""')
             if empty := [words[typed] for words in self._words.values() for typed in blank if typed in words]:
@@ -165,9 +126,17 @@ class FileSurvey:
         for typed, (_, offset) in (word for words in self._words.values() for word in words.items()):
             holds_a_row = b"\n" in typed and typed.count(separator) >= len(self._plan.attributes) - 1
             if typed.startswith(b'"') and (holds_a_row or not typed[1:].endswith(b'"')):
-                text = f"{quoted(typed.decode())} is read as one value. Check that its quote closes where it should."
-                notify(warning(self.place(offset) + text))
+                text = f"{self.place(offset)}{quoted(typed.decode())} is read as one value."
+                notify(warning(f"{text} Check that its quote closes where it should."))
                 return
+
+
+def _count_bad(rows: Rows) -> int:
+    bad = np.isinf(rows.classes) | np.isinf(1 if rows.weights is None else rows.weights)
+    if isinstance(rows.values, SparseValues):
+        bad[rows.values.cell_rows()[np.isinf(rows.values.cells)]] = True
+        return int(bad.sum())
+    return int((bad | np.isinf(rows.values).any(axis=1)).sum())
 
 
 def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
@@ -176,15 +145,12 @@ def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
     This gives that cell for each field in which the plan does not make it the number 0.
     """
     omitted: dict[int, str | None] = {}
-    if sheet.dialect == Dialect.ARFF:
-        special = {plan.target, *plan.collected, *sheet.omitted_is_unknown}
-        for field, (own, planned) in enumerate(zip(sheet.columns, plan.attributes, strict=True)):
-            if own is planned and field not in special and (own.values or own.kind == "continuous"):
-                continue
-            same = own.kind == planned.kind and (
-                own.kind == "continuous" or own.values[:1] == planned.values[:1] != ()
-            )
-            if planned.kind != "ignored" and (not same or field in special):
-                first = None if field in sheet.omitted_is_unknown else next(iter(own.values), None)
-                omitted[field] = "0" if own.kind == "continuous" else first
+    special = {plan.target, *sheet.omitted_is_unknown}
+    for field, own in enumerate(sheet.columns if sheet.dialect == Dialect.ARFF else ()):
+        planned = plan.attributes[field]
+        both_numbers = own.kind == planned.kind == "continuous"
+        same = own.values[:1] == planned.values[:1] if own.values else both_numbers
+        if planned.kind != "ignored" and (not same or field in special):
+            first = None if field in sheet.omitted_is_unknown else next(iter(own.values), None)
+            omitted[field] = "0" if own.kind == "continuous" else first
     return omitted

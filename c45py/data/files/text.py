@@ -6,7 +6,6 @@ import codecs
 import math
 import os
 import re
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -73,19 +72,20 @@ class Text(NamedTuple):
 
 
 def read_text(path: str | os.PathLike[str], notify: Notify, encoding: str | None = None) -> Text:
-    """The file, or standard input for "-", in whichever encoding and with whichever line ends it was saved."""
+    """The file, or standard input for "-", whichever encoding and line ends it was saved with."""
     name = "standard input" if path == "-" else os.fspath(path)
     try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as stream:
-            with limits.memory_for("the file's text", os.fstat(stream.fileno()).st_size, name):
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            with limits.memory_for("the file's text", size, name):
                 content = _decoded(_unpacked(stream.read(), name), name, notify, encoding)
                 if b"\r" in content:
                     content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
                 # Ctrl-Z closed files under DOS, and stays where such files were joined.
                 content = content.replace(b"\x1a", b"")
                 text = Text(name, content if content.endswith(b"\n") else content + b"\n")
-    except (OSError, AttributeError) as error:  # A closed standard input is None.
-        cause = f"cannot be read: {getattr(error, 'strerror', None) or 'it is closed'}"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror or error}"
         raise InputError(cause, "Check the name, folder and permissions.", name) from None
     _check_plain(text)
     return text
@@ -99,14 +99,9 @@ def _unpacked(content: bytes, path: str) -> bytes:
         try:
             content = gzip.decompress(content)
         except (OSError, EOFError, zlib.error):
-            raise InputError(
-                "is compressed with gzip, but damaged or cut off", "Fetch it again.", path
-            ) from None
-    for mark, kind in _NOT_TEXT.items():
-        if content.startswith(mark):
-            raise InputError(
-                f"is {kind}, not plain text", "Unpack it, or save it as CSV or plain text.", path
-            )
+            raise InputError("is compressed with gzip, but cut off", "Fetch it again.", path) from None
+    for mark in filter(content.startswith, _NOT_TEXT):
+        raise InputError(f"is {_NOT_TEXT[mark]}, not plain text", "Unpack it, or save it as CSV.", path)
     return content
 
 
@@ -118,8 +113,8 @@ def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) ->
     try:
         allowed = _ENCODINGS if encoding is None else [codecs.lookup(encoding).name.removesuffix("-sig")]
     except (LookupError, TypeError, ValueError):
-        cause = parameter("encoding") + f" names {encoding!r}, which is not an encoding"
-        raise OptionError(cause, "Give a name such as utf-8, gbk, shift-jis or windows-1251.") from None
+        wrong = parameter("encoding") + f" names {encoding!r}, which is not an encoding"
+        raise OptionError(wrong, "Give a name such as utf-8, gbk, shift-jis or windows-1251.") from None
     # Tables are not prose, so no reading is too messy. For the same reason UTF-8 wins whenever it is one.
     matches = charset_normalizer.from_bytes(content, threshold=math.inf, cp_isolation=allowed)
     match = min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in content, default=None)
@@ -128,9 +123,7 @@ def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) ->
         cause = f"is damaged or cut off, or is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}"
         raise InputError(cause, "Save it again as UTF-8, or " + name_it, path)
     if encoding is None and match.encoding == "cp1252":
-        notify(
-            warning(f"{path}: is not UTF-8, so it is read as Windows-1252. If names look wrong, " + name_it)
-        )
+        notify(warning(f"{path}: is read as Windows-1252. If its names look wrong, " + name_it))
     text = str(match)
     for character in INVISIBLE:
         text = text.replace(character, "")
@@ -143,9 +136,7 @@ def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) ->
 def _check_plain(text: Text) -> None:
     content, start = text.content, 0
     if (zero := content.find(0)) >= 0:
-        raise text.error(
-            zero, "holds a zero byte, so it is not plain text", "Save it as plain text, in UTF-8."
-        )
+        raise text.error(zero, "holds a zero byte, so it is not plain text", "Save it as UTF-8 text.")
     while len(content) - start > limits.MAX_LINE_BYTES:
         if (end := content.rfind(b"\n", start, start + limits.MAX_LINE_BYTES + 1)) < 0:
             cause = f"the line is longer than the limit of {limits.MAX_LINE_BYTES:,} bytes"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from c45py.atomic import write_atomically
+from c45py.atomic import write_together
 from c45py.data.cells import INVISIBLE, ODD_SPACES
 from c45py.data.limits import check_classic_width
 from c45py.data.schema import Attribute, Schema
@@ -30,17 +30,9 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
         if os.path.lexists(path):
             raise OutputError("exists already, and is never overwritten", "Move it away first.", path)
     if table.weights is not None and (table.weights != 1).any():
-        raise InputError(
-            "C4.5 files cannot hold the cases' weights", "Remove the weights, or keep the format."
-        )
+        raise InputError("C4.5 files cannot hold the cases' weights", "Remove them, or keep the format.")
     check_classic_width(len(table.schema.attributes), names)
-    declarations = names_text(table.schema).encode()
-    write_atomically(data, b"".join(_data_blocks(table)))
-    try:
-        write_atomically(names, declarations)
-    except OutputError:
-        os.unlink(data)  # Else it would stand in the way of the next try.
-        raise
+    write_together([(names, names_text(table.schema).encode()), (data, b"".join(_data_blocks(table)))])
 
 
 def names_text(schema: Schema) -> str:

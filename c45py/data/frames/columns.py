@@ -55,9 +55,8 @@ class Frame(NamedTuple):
 
     def with_classes(self, name: str, classes: Column) -> Frame:
         width, column = len(self.names), self.column
-        return self._replace(
-            names=[*self.names, name], column=lambda at: column(at) if at < width else classes
-        )
+        names = [*self.names, name]
+        return self._replace(names=names, column=lambda at: column(at) if at < width else classes)
 
 
 def is_a(source: object, library: str, kind: str) -> bool:
@@ -84,9 +83,8 @@ def as_frame(source: Any) -> Frame:
         check_cases(source.shape[0])
         check_attributes(source.shape[1])
         by_column = functools.cache(source.tocsc)
-        frame = _frame(
-            source.shape[0], range(source.shape[1]), lambda at: by_column()[:, [at]].toarray()[:, 0]
-        )
+        rows, width = source.shape
+        frame = _frame(rows, range(width), lambda at: by_column()[:, [at]].toarray()[:, 0])
         return frame._replace(matrix=source)
     if isinstance(source, Mapping) and not is_sparse(source):  # One kind of sparse array is a dict.
         return _from_mapping(source)
@@ -132,10 +130,8 @@ def as_column(source: Any, name: str, typed: bool = False) -> Column:
 
 
 def wrong_type(name: str, kind: str) -> OptionError:
-    return OptionError(
-        f"column {name!r} holds {kind} values, but each argument must be a string, a number or missing",
-        "Convert the column to numbers or text, or leave it out.",
-    )
+    cause = f"column {name!r} holds {kind} values, but each argument must be a string, a number or missing"
+    return OptionError(cause, "Convert the column to numbers or text, or leave it out.")
 
 
 def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed: bool = False) -> Frame:
@@ -151,15 +147,11 @@ def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed
 def _as_matrix(source: Any) -> Array:
     matrix = as_array(source)
     if matrix.ndim == 0:
-        raise OptionError(
-            f"the cases are of the type {type(source).__name__}",
-            "Give a 2-D array, a sparse matrix, a pandas or polars DataFrame, or a list of dictionaries.",
-        )
+        remedy = "Give a 2-D array, a sparse matrix, a data frame, an Arrow table or a list of dictionaries."
+        raise OptionError(f"the cases are of the type {type(source).__name__}", remedy)
     if matrix.ndim != 2:
-        raise InputError(
-            f"the cases have the shape {matrix.shape}, and a 2-D table is needed",
-            "Reshape your data: reshape(1, -1) makes it one case, and reshape(-1, 1) one column.",
-        )
+        remedy = "Reshape your data: reshape(1, -1) makes it one case, and reshape(-1, 1) one column."
+        raise InputError(f"the cases have the shape {matrix.shape}, and a 2-D table is needed", remedy)
     return matrix
 
 
@@ -171,10 +163,8 @@ def _from_mapping(source: Mapping[Any, Any]) -> Frame:
         return _from_records([source])
     for name, length in zip(source, lengths, strict=True):
         if length != lengths[0]:
-            raise InputError(
-                f"the columns {next(iter(source))!r} and {name!r} differ in length",
-                "Give each column one value for each case.",
-            )
+            cause = f"the columns {next(iter(source))!r} and {name!r} differ in length"
+            raise InputError(cause, "Give each column one value for each case.")
     return _frame(len(columns[0]), source, columns.__getitem__)
 
 

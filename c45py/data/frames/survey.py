@@ -13,7 +13,7 @@ from c45py.data.frames.columns import Array, Column, Frame
 from c45py.data.limits import memory_for
 from c45py.data.plan import CLASS, Plan
 from c45py.data.sparse import SparseValues, Values
-from c45py.data.survey import Cases, Entry, Problem, Tally
+from c45py.data.survey import Entry, Problem, Rows, Tally, with_omitted
 from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.notices import Notify
@@ -31,24 +31,17 @@ class FrameSurvey:
 
     def __init__(self, frame: Frame, plan: Plan, jobs: int | None, weights: Floats | None = None) -> None:
         self._frame, self._plan, self._jobs, self._weights, self.rows = frame, plan, jobs, weights, frame.rows
-        self._columns = {field: self._column(field) for field in self._taken_apart()}
+        self._kinds = np.array([attribute.kind for attribute in plan.attributes], object)
+        # An array that stands as the table does is copied in one go, but for its discrete columns.
+        self._whole = frame.matrix is not None and plan.width == frame.matrix.shape[1]
+        self._columns = {}
+        for field in np.flatnonzero(self._read_apart()).tolist():
+            column = frame.column(field)
+            self._columns[field] = column.with_levels() if self._kinds[field] == "discrete" else column
         self.tallies = {field: _tally(c) for field, c in self._columns.items() if c.levels is not None}
 
-    def _is_copied_whole(self) -> bool:
-        """Whether the table is the source's one array, column for column."""
-        matrix, plan = self._frame.matrix, self._plan
-        return matrix is not None and plan.width == matrix.shape[1] and plan.target in (None, plan.width)
-
-    def _taken_apart(self) -> list[int]:
-        """The fields that are read one at a time."""
-        passed = "continuous" if self._is_copied_whole() else "ignored"
-        return [
-            field for field, each in enumerate(self._plan.attributes) if each.kind not in (passed, "ignored")
-        ]
-
-    def _column(self, field: int) -> Column:
-        column = self._frame.column(field)
-        return column.with_levels() if self._plan.attributes[field].kind == "discrete" else column
+    def _read_apart(self) -> Any:
+        return self._kinds == "discrete" if self._whole else self._kinds != "ignored"
 
     def place(self, first: int | None = None) -> str:
         return "" if first is None else f"row {first}: "
@@ -60,7 +53,7 @@ class FrameSurvey:
         cells, levels, *_ = self._frame.column(field)
         return list(cells[:count]) if levels is None else [levels[at] for at in cells[:count] if at >= 0]
 
-    def cases(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Cases:
+    def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         for first, cause, remedy in sorted(problems, key=lambda problem: problem.first):
             raise InputError(self.place(first) + cause, remedy)
         by_place = {int(self._plan.places[field]): column.cells for field, column in self._columns.items()}
@@ -69,23 +62,20 @@ class FrameSurvey:
             numbers = np.array([*meanings[field], math.nan], np.float32)
             by_place[int(self._plan.places[field])] = numbers[self._columns[field].cells]
         classes = by_place.pop(CLASS) if CLASS in by_place else np.full(self.rows, np.nan, np.float32)
-        return Cases(self._values(by_place, meanings), classes, self._weights)
+        return Rows(self._plan, None, self._values(by_place, meanings), classes, self._weights)
 
     def _values(self, columns: dict[int, Array], _meanings: Mapping[int, list[float]]) -> Values:
-        rows, width, whole = self.rows, self._plan.width, self._is_copied_whole()
+        rows, width = self.rows, self._plan.width
         with memory_for(f"{rows:,} cases of {width:,} attributes", 4 * rows * width):
             values = np.zeros((rows, width), np.float32)
-        ignored = [
-            field for field in range(width if whole else 0) if self._plan.attributes[field].kind == "ignored"
-        ]
         step, infinite = max(_CELLS_PER_BLOCK // max(width, 1), _FEWEST_ROWS), []
 
         def fill_block(piece: int, _: int) -> None:
             block = values[part := slice(piece * step, (piece + 1) * step)]
             with np.errstate(over="ignore", under="ignore", invalid="ignore"):
-                if whole:
+                if self._whole:
                     np.copyto(block, self._frame.matrix[part], "unsafe")
-                    block[:, ignored] = 0
+                    block[:, self._kinds[:width] == "ignored"] = 0
                 for place, numbers in columns.items():
                     block[:, place] = numbers[part]
                 block += np.float32(0)  # Turns -0 into 0.
@@ -112,54 +102,33 @@ class SparseSurvey(FrameSurvey):
             raise InputError("Complex data not supported", "Give real numbers.")
         matrix = frame.matrix.tocsr(copy=True)
         matrix.sum_duplicates()
-        kinds = np.array(
-            [("ignored", "continuous", "discrete").index(each.kind) for each in plan.attributes], np.int8
-        )
-        kinds[plan.places < 0] = 0
-        stored = matrix.tocoo(copy=False)
-        kept = (kinds[stored.col] > 0) & (stored.data != 0)
+        stored, is_coded = matrix.tocoo(copy=False), (self._kinds == "discrete") & (plan.places >= 0)
+        kept = ((self._kinds != "ignored") & (plan.places >= 0))[stored.col] & (stored.data != 0)
         self._rows, self._fields, self._cells = stored.row[kept], stored.col[kept], stored.data[kept]
-        self._coded = np.flatnonzero(kinds[self._fields] == 2)
+        self._coded = np.flatnonzero(is_coded[self._fields])
         levels, level_of = np.unique(self._cells[self._coded], return_inverse=True)
-        pairs, firsts, self._entry_of, counts = np.unique(
-            self._fields[self._coded].astype(np.int64) * len(levels) + level_of, True, True, True
-        )
-        self._entries: dict[int, list[Entry]] = {field: [] for field in np.flatnonzero(kinds == 2).tolist()}
-        for pair, times, row in zip(
-            pairs.tolist(), counts.tolist(), self._rows[self._coded[firsts]].tolist(), strict=True
-        ):
-            self._entries[pair // len(levels)].append(Entry(levels[pair % len(levels)], times, row))
+        pairs = self._fields[self._coded].astype(np.int64) * len(levels) + level_of
+        _, firsts, self._entry_of, counts = np.unique(pairs, True, True, True)
+        self._entries: dict[int, list[Entry]] = {field: [] for field in np.flatnonzero(is_coded).tolist()}
+        for at, times in zip(self._coded[firsts], counts.tolist(), strict=True):
+            self._entries[self._fields[at]].append(Entry(self._cells[at], times, self._rows[at]))
         for field, entries in self._entries.items():
-            zeros = self.rows - sum(entry.times for entry in entries)
-            self.tallies[field] = Tally(
-                [*entries, Entry(matrix.dtype.type(0), zeros, 0)] if zeros else entries
-            )
+            zeros = Entry(matrix.dtype.type(0), self.rows - sum(entry.times for entry in entries), 0)
+            self.tallies[field] = Tally([*entries, zeros] if zeros.times else entries)
 
-    def _taken_apart(self) -> list[int]:
-        return [] if self._plan.target is None else [self._plan.target]
+    def _read_apart(self) -> Any:
+        return self._plan.places == CLASS
 
     def _values(self, columns: dict[int, Array], meanings: Mapping[int, list[float]]) -> Values:
-        places = self._plan.places
+        places, entries, shape = self._plan.places, self._entries.items(), (self.rows, self._plan.width)
         with np.errstate(over="ignore", under="ignore"):
             cells = self._cells.astype(np.float32) + np.float32(0)
-        numbers = [number for field, some in self._entries.items() for number in meanings[field][: len(some)]]
+        numbers = [number for field, some in entries for number in meanings[field][: len(some)]]
         cells[self._coded] = np.array(numbers, np.float32)[self._entry_of]
         for at in np.flatnonzero(np.isinf(cells))[:1]:
             raise self._infinity(self._rows[at], places[self._fields[at]])
-        values = SparseValues.from_cells(
-            self._rows, places[self._fields], cells, (self.rows, self._plan.width)
-        )
-        zeros = {
-            field: meanings[field][-1]
-            for field, some in self._entries.items()
-            if any(meanings[field][len(some) :])
-        }
-        if not zeros:
-            return values
-        dense = values.dense("since 0 is not the first value of each discrete column")
-        dense[:, places[list(zeros)]] = list(zeros.values())
-        dense[values.cell_rows(), values.columns] = values.cells
-        return dense
+        zeros = {places[field]: zero for field, some in entries for zero in meanings[field][len(some) :]}
+        return with_omitted(SparseValues.from_cells(self._rows, places[self._fields], cells, shape), zeros)
 
 
 def _tally(column: Column) -> Tally:

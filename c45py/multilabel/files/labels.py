@@ -48,14 +48,11 @@ def choose_labels(
         columns = chosen_columns(request, names, "labels", path)
         return Choice(tuple(sorted(set(columns))), "named by " + parameter("labels"))
     if os.path.exists(xml_path):
-        return Choice(
-            _named(read_label_names(xml_path, notify, encoding), names, xml_path, path),
-            f"named by {xml_path}",
-        )
+        wanted = read_label_names(xml_path, notify, encoding)
+        return Choice(_named(wanted, names, xml_path, path), f"named by {xml_path}")
     if not (found := _MEKA_COUNT.search(sheet.relation or "")):
-        raise InputError(
-            f"nothing says which columns are labels, and there is no {xml_path}", _HOW_TO_NAME, path
-        )
+        cause = f"nothing says which columns are labels, and there is no {xml_path}"
+        raise InputError(cause, _HOW_TO_NAME, path)
     says = f"the relation's name says -C {(count := int(found[1]))}"
     if _MOVED_BY_WEKA in found.string:
         raise InputError(f"{says}, but also that Weka has moved columns since", _HOW_TO_NAME, path)
@@ -68,9 +65,8 @@ def _by_count(count: int, columns: int, source: str | Phrase) -> Choice:
     """The first `count` columns, or the last if it is negative."""
     chosen = range(count) if count > 0 else range(columns + count, columns)
     end = "first" if count > 0 else "last"
-    return Choice(
-        tuple(chosen), f"the {end} {f'{len(chosen)} columns' if chosen[1:] else 'column'}, by " + source
-    )
+    columns_named = f"{len(chosen)} columns" if chosen[1:] else "column"
+    return Choice(tuple(chosen), f"the {end} {columns_named}, by " + source)
 
 
 def _named(wanted: Sequence[str], names: Sequence[str], xml_path: str, path: str) -> tuple[int, ...]:
@@ -94,7 +90,6 @@ def label_states(
     if len(wrong := np.flatnonzero(states == _NEITHER)):
         cause = f"the label {name} is neither on nor off in {len(wrong):,} of the cases"
         example = f"case {wrong[0] + 1:,} has {quoted(cell_text(levels[cells[wrong[0]]]))}"
-        raise InputError(
-            f"{cause}: {example}", "A label is 1, true or yes, or 0, false or no. " + remedy, path
-        )
+        truths_are = "A label is 1, true or yes, or 0, false or no. "
+        raise InputError(f"{cause}: {example}", truths_are + remedy, path)
     return states

@@ -19,8 +19,8 @@ from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
 from c45py.data.meanings import new_values
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.reader import Rows
 from c45py.data.sparse import as_dense, join_rows, take_columns
+from c45py.data.survey import Rows
 from c45py.errors import InputError
 from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.files.labels import Choice, LabelRequest, choose_labels, label_states
@@ -126,7 +126,8 @@ def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
     for position, at in enumerate(choice.columns):
         if position % _LABELS_AT_ONCE == 0:  # Sparse labels may be too many to make dense together.
             block = as_dense(take_columns(cells, np.arange(labels.shape[1])[position:][:_LABELS_AT_ONCE]))
-        name, numbers = quoted(attributes[at].name), block[:, position % _LABELS_AT_ONCE]
+        name = quoted(attributes[at].name)
+        numbers: Any = block[:, position % _LABELS_AT_ONCE]
         if attributes[at].kind == "ignored":
             raise InputError(f"the label {name} is an ignored column", remedy, path)
         levels: Any = attributes[at].values

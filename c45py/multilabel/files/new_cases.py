@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from c45py.data.files.load import read_values
+from c45py.data.files.new_cases import open_new_cases
+from c45py.data.files.survey import FileSurvey
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
+from c45py.data.reader import read_rows
+from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.multilabel.files.model_file import SavedModel
 from c45py.notices import Notify
@@ -16,4 +19,5 @@ def read_new_cases(
     layout = [attribute.name for attribute in model.ensemble.attributes]
     for at, name in zip(model.label_columns, model.ensemble.label_names, strict=True):
         layout.insert(at, name)
-    return read_values(path, model.ensemble.attributes, layout, notify, options)
+    sheet, plan = open_new_cases(path, Schema(model.ensemble.attributes, ()), notify, options, layout)
+    return read_rows(FileSurvey(sheet, plan, options.jobs), plan, notify).values

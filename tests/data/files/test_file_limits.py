@@ -37,11 +37,11 @@ def wide_arff(rows):
 PAST = {
     "cases": (".data", lambda: "1\n" * (limits.MAX_CASES + 1), "cases are more than the limit of 16,777,216"),
     "attributes": (".names", lambda: "a.\n" + numbered("x{}: ignore.\n", 10**6), "limit of 32,767"),
-    "values": (".names", lambda: "a.\nx: " + numbered("v{}", 32_768, ","), "32,768, more than the limit"),
+    "values": (".names", lambda: "a.\nx: " + numbered("v{}", 32_768, ","), "32,768 values of 'x' are more"),
     "classes": (
         ".names",
         lambda: numbered("c{}", 32_768, ",") + "\nx: ignore",
-        "32,768, more than the limit",
+        "32,768 classes are more than the limit",
     ),
     "capacity": (".names", lambda: "a.\nx: discrete 32768.", "limit of 32,767"),
     "line": (".data", lambda: "1,a\n" + "1" * (limits.MAX_LINE_BYTES + 1), "t.data:2: the line is longer"),

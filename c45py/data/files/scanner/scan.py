@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -14,8 +13,8 @@ from c45py.data import limits
 from c45py.data.files.scanner.lines import Piece, settle
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.plan import CLASS, Plan
-from c45py.data.sparse import SparseValues, Values
-from c45py.data.survey import Cases
+from c45py.data.sparse import SparseValues
+from c45py.data.survey import BAD, Rows, with_omitted
 from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.threads import run_pieces, thread_count
@@ -39,21 +38,13 @@ class Scan:
     The fields `as_words` have only words. If the class is `optional`, a row may end before it.
     """
 
-    def __init__(
-        self,
-        sheet: Sheet,
-        plan: Plan,
-        as_words: Collection[int],
-        optional: bool,
-        sparse: bool,
-        jobs: int | None,
-    ) -> None:
-        self.sheet, self.plan, self._optional, self._sparse = sheet, plan, optional, sparse
+    def __init__(self, sheet: Sheet, plan: Plan, as_words: list[int], optional: bool, jobs: int | None):
+        self.sheet, self.plan, self._optional, self._sparse = sheet, plan, optional, sheet.is_sparse
         roles = [_BIT if each.values == ("0", "1") else _ROLES[each.kind] for each in plan.attributes]
         self._roles = np.array(roles, np.int8)
-        self._roles[list(as_words)] = _WORD
+        self._roles[as_words] = _WORD
         size = len(sheet.text.content) - sheet.start
-        if not self._scan(1 if sparse else max(1, min(thread_count(jobs), size // SMALLEST_PIECE))):
+        if not self._scan(1 if self._sparse else max(1, min(thread_count(jobs), size // SMALLEST_PIECE))):
             self._scan(1)
         self.rows = self.total("rows")
 
@@ -79,9 +70,7 @@ class Scan:
         self._allocate(sum(room))
         self._firsts = [sum(room[:k]) for k in range(count)]
         listed = _address(self._values) if self._sparse else 0
-        self.pieces = [
-            Piece(splitter, self._fields(row), self._optional, header, listed) for row in self._firsts
-        ]
+        self.pieces = [Piece(splitter, self._fields(k), self._optional, header, listed) for k in self._firsts]
         run_pieces(read, count, count)
         return all(self.pieces[k - 1].end == splitter.first_row(borders[k]) for k in range(1, count))
 
@@ -90,10 +79,8 @@ class Scan:
         limits.check_cases(rows, path)
         shape = rows, self.plan.width
         if self._sparse:  # Each cell ends at one of these bytes, or is a brace.
-            shape = (
-                len(content) - len(content.translate(None, b", \t\v\f\n{}")) + sum(map(content.count, b"{}")),
-                3,
-            )
+            ends = len(content) - len(content.translate(None, b", \t\v\f\n{}"))
+            shape = ends + content.count(b"{") + content.count(b"}"), 3
         size = len(content) + 4 * math.prod(shape) + 8 * rows
         with limits.memory_for(f"{rows:,} cases of {self.plan.width:,} attributes", size, path):
             self._values: Floats = np.zeros(shape, np.float32)
@@ -118,54 +105,43 @@ class Scan:
         return {i: at for piece in reversed(self.pieces) for i, at in piece.examples(style).items()}
 
     def number_at(self, offset: int) -> str:
-        marks = (
-            b"." if self.sheet.separator == "," and self.sheet.text.content[offset - 1] != ord('"') else b".,"
-        )
-        return str(
-            re.findall(rb"^[+-]?\d*[%b]?\d*" % marks, self.sheet.text.content[offset : offset + 40])[0],
-            "ascii",
-        )
+        in_quotes = self.sheet.text.content[offset - 1] in b"\"'"
+        return self.sheet.text_of(self.sheet.splitter().split(offset - in_quotes, 1)[0][0])
 
     def words(self) -> dict[int, dict[bytes, list[int]]]:
-        """By field, each word's count and first offset, in order of appearance. The weight is the last field."""
+        """By field, each word's count and first offset, in order of appearance. The weight comes last."""
         words: dict[int, dict[bytes, list[int]]] = {}
         for piece in self.pieces:
             for field, typed, count, offset in piece.list_words():
                 words.setdefault(field, {}).setdefault(typed, [0, offset])[0] += count
         return words
 
-    def settled(self, meaning: Callable[[int, bytes], float], omitted: Mapping[int, float]) -> Cases:
-        """The cases, given each word's `meaning`, and that of each field that a sparse row may omit."""
-        spans = [
-            slice(first, first + piece.rows) for first, piece in zip(self._firsts, self.pieces, strict=True)
-        ]
-        words = [piece.list_words() for piece in self.pieces]
-        meanings = [
-            np.array([meaning(field, typed) for field, typed, _, _ in some], np.float32) for some in words
-        ]
-        places, values = self.plan.places, self._values
-        if self._sparse:
-            rows, fields, cells = values[: self.pieces[0].listed].T
-            shape = self.rows, self.plan.width
-            table = SparseValues.from_cells(rows.view(np.int32), places[fields.view(np.int32)], cells, shape)
-            # Only zeros can be left out of a sparse table.
-            stays_sparse = not any(number for field, number in omitted.items() if places[field] != CLASS)
-            values = table.cells if stays_sparse else table.dense("since what its rows omit is not 0")
-        for field, number in omitted.items():
-            if places[field] == CLASS or values.ndim == 2:
-                cells = self._classes if places[field] == CLASS else values[:, places[field]]
+    def filled(self, meanings: Mapping[tuple[int, bytes], float], omitted: Mapping[int, float]) -> Rows:
+        """Given each word's meaning, and for some columns the meaning of a cell that a sparse row omits."""
+        spans = [slice(k, k + piece.rows) for k, piece in zip(self._firsts, self.pieces, strict=True)]
+        classes, in_table = self._classes, {place: number for place, number in omitted.items() if place >= 0}
+        for place, number in omitted.items():
+            if place == CLASS or not self._sparse:
+                cells = classes if place == CLASS else self._values[:, place]
                 cells[cells.view(np.uint32) <= _NO_WORD] = number
 
         def replace_tags(k: int, _thread: int) -> None:
-            arrays = [self._classes[spans[k]], self._weights[spans[k]]]
-            if any(field < len(places) and places[field] >= 0 for field, *_ in words[k]):
-                arrays.append(values[spans[k]] if values.ndim == 2 else values)
-            for array in arrays:
-                settle(_address(array), array.size, _address(meanings[k]))
+            words = self.pieces[k].list_words()
+            numbers = np.array([meanings.get(word[:2], BAD) for word in words], np.float32)
+            own = self._values[slice(self.pieces[k].listed) if self._sparse else spans[k]]
+            for array in (classes[spans[k]], self._weights[spans[k]], own):
+                settle(_address(array), array.size, _address(numbers))
 
         run_pieces(replace_tags, len(spans), len(spans))
-        result: Values = _closed_up(values, spans) if values.ndim == 2 else table
-        return Cases(result, _closed_up(self._classes, spans), _closed_up(self._weights, spans))
+        classes, weights = _closed_up(classes, spans), _closed_up(self._weights, spans)
+        values = with_omitted(self._listed(), in_table) if self._sparse else _closed_up(self._values, spans)
+        given = None if (weights == 1).all() else weights
+        return Rows(self.plan, self.sheet.text.path, values, classes, given)
+
+    def _listed(self) -> SparseValues:
+        rows, fields, cells = self._values[: self.pieces[0].listed].T
+        columns = self.plan.places[fields.view(np.int32)]
+        return SparseValues.from_cells(rows.view(np.int32), columns, cells, (self.rows, self.plan.width))
 
 
 def _address(array: Floats) -> int:
