@@ -1,9 +1,9 @@
 """Times c45rules as a whole process, and sets its rules beside the tree and beside other rule learners.
 
 small    against c45 on the same data, with Release 8's digests (seconds)
-large    100,000 cases: time, memory, size and held-out error of the tree and its rules (a minute)
+large    100,000 cases: time, memory, size and held-out error of the tree and its rules (half a minute)
 peers    the same for C5.0's rules and Weka's PART (up to --limit for each)
-options  held-out error under the options that help on noisy data (a minute)
+options  held-out error under the options that help on noisy data (two minutes)
 """
 
 import argparse
@@ -25,7 +25,7 @@ DIGESTS = {
     "discrete-10k": "577ae457d87f490a",
 }
 LARGE = ["mixed-100k", "numeric-100k", "holes-100k"]
-SETTINGS = [("", ""), ("-m 25", ""), ("-m 25", "-r 10"), ("-s -m 25", "")]
+SETTINGS = [("", ""), ("", "-c 1"), ("-m 25", ""), ("-s -m 25", "")]
 """Options for c45, and for c45rules."""
 PEERS = {"C5.0": (learners.c50_rules, "C5.0"), "PART": (learners.part, "J48")}
 """Each peer's runner, and the tree learner that is installed with it."""

@@ -42,6 +42,12 @@ def test_stored_rules_still_load(plays, name):
     assert rules.predict(CASES).tolist() == ["play", "stay", "play", "stay"]
 
 
+def test_a_stored_estimator_still_predicts():
+    fitted = pickle.loads((STORED / "rules-classifier-1.pickle").read_bytes())
+    assert fitted.get_params()["subsets"] is True
+    assert fitted.predict(CASES).tolist() == ["play", "stay", "play", "stay"]
+
+
 def test_both_formats_are_written_as_they_were():
     assert decode_rules(BINARY, RULES.schema, "plays.rules") == RULES
     assert (encode_rules(RULES), encode_json(RULES)) == (BINARY, JSON)

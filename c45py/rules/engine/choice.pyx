@@ -1,42 +1,23 @@
-"""A changing set of one class's rules, with its cost in bits and the value of each rule to it.
-
-When a rule goes in or out, only the cases on which it fires are looked at again.
-"""
+"""A changing set of one class's rules, with its cost in bits, each rule's value, and the climb."""
 
 import numpy as np
 
 from libc.math cimport INFINITY, fabsf
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcpy, memset
 
-from c45py.engine.memory cimport Arena, address, resized
+from c45py.engine.memory cimport address, resized
 from c45py.rules.engine.coverage cimport Coverage
 from c45py.rules.engine.exceptions cimport (
     Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at,
 )
-
-cdef struct Cover:
-    # How many chosen rules fire on a case, and their exclusive or, which names the rule if there is one.
-    int32_t count, rules
-
-cdef struct Alone:
-    # The cases on which a rule fires and no other chosen rule does: the right, then the wrong.
-    int32_t cases[2]
+from c45py.rules.engine.tally cimport Alone, Tally
 
 
-cdef class Choice:
+cdef class Choice(Tally):
     """For one thread. Rules are named by their place in the `Coverage`."""
 
-    cdef Coverage coverage
-    cdef Arena arena
-    cdef unsigned char* chosen
-    cdef Cover* covers
-    cdef Alone* alone
-    cdef Outcome outcome
-    # The chosen rules, in order.
-    cdef int32_t* members
-    cdef int n_chosen
     # These are as `find_cost` last left them.
     cdef readonly float cost, rule_bits
     cdef float exceptions
@@ -54,18 +35,12 @@ cdef class Choice:
 
     def __init__(self, Coverage coverage):
         cdef Py_ssize_t count = coverage.n_rules
-        if coverage.starts == NULL:
-            raise ValueError("the coverage is not complete")
-        self.coverage, self.arena = coverage, Arena()
+        Tally.__init__(self, coverage)
         self.best, self.best_cost = np.zeros(count, bool), INFINITY
         self.best_chosen = <unsigned char*> address(self.best, "?", count)
-        self.chosen = <unsigned char*> self.arena.take_zeroed(count, 1)
         self.moved = <unsigned char*> self.arena.take_zeroed(count, 1)
         self.differs = <unsigned char*> self.arena.take(count, 1)
-        self.alone = <Alone*> self.arena.take_zeroed(count, sizeof(Alone))
         self.most_gain = <float*> self.arena.take(count, sizeof(float))
-        self.members = <int32_t*> self.arena.take(count, sizeof(int32_t))
-        self.covers = <Cover*> self.arena.take_zeroed(coverage.n_cases, sizeof(Cover))
 
     def __dealloc__(self):
         free(self.moves)
@@ -121,84 +96,6 @@ cdef class Choice:
         if not 0 <= rule < self.coverage.n_rules:
             raise IndexError(rule)
         return rule
-
-    cdef void recount(self) noexcept nogil:
-        cdef Cover* covers = self.covers
-        cdef const int32_t* cases
-        cdef Py_ssize_t at
-        cdef int rule, case, is_other
-        memset(covers, 0, self.coverage.n_cases * sizeof(Cover))
-        memset(self.alone, 0, self.coverage.n_rules * sizeof(Alone))
-        self.n_chosen, self.outcome = 0, Outcome(0, 0, self.coverage.n_of_class)
-        for rule in range(self.coverage.n_rules):
-            if self.chosen[rule]:
-                self.members[self.n_chosen] = rule
-                self.n_chosen += 1
-                cases = self.coverage.cases[rule]
-                for at in range(self.coverage.n_firings[rule]):
-                    covers[cases[at]].count += 1
-                    covers[cases[at]].rules ^= rule
-        for case in range(self.coverage.n_cases):
-            is_other = self.coverage.is_other[case]
-            if covers[case].count == 0:
-                self.count_for_all(case, 1)
-            else:
-                self.count_fired(is_other, 1)
-                if covers[case].count == 1:
-                    self.alone[covers[case].rules].cases[is_other] += 1
-
-    cdef inline void count_for_all(self, int case, int change) noexcept nogil:
-        """A case that no chosen rule covers counts for every rule that fires on it."""
-        cdef const int32_t* rules = self.coverage.rules
-        cdef Alone* alone = self.alone
-        cdef int is_other = self.coverage.is_other[case]
-        cdef Py_ssize_t at
-        for at in range(self.coverage.starts[case], self.coverage.starts[case + 1]):
-            alone[rules[at]].cases[is_other] += change
-
-    cdef inline void count_fired(self, int is_other, int change) noexcept nogil:
-        self.outcome.fired += change
-        self.outcome.false_positives += change * is_other
-        self.outcome.false_negatives -= change * (1 - is_other)
-
-    cdef void move(self, int rule) noexcept nogil:
-        cdef int case, change = -1 if self.chosen[rule] else 1
-        cdef const int32_t* cases = self.coverage.cases[rule]
-        cdef Cover* covers = self.covers
-        cdef Cover others
-        cdef Alone own = self.alone[rule]
-        cdef Py_ssize_t at
-        for at in range(self.coverage.n_firings[rule]):
-            case = cases[at]
-            others = covers[case]
-            covers[case] = Cover(others.count + change, others.rules ^ rule)
-            if change < 0:
-                others = covers[case]
-            if others.count == 0:
-                self.count_for_all(case, -change)
-                self.count_fired(self.coverage.is_other[case], change)
-            elif others.count == 1:
-                self.alone[others.rules].cases[self.coverage.is_other[case]] -= change
-        self.alone[rule] = own  # A rule's own counts do not depend on whether it is chosen.
-        self.list_or_unlist(rule)
-
-    cdef void list_or_unlist(self, int rule) noexcept nogil:
-        cdef int32_t* members = self.members
-        cdef int middle, at = 0, end = self.n_chosen
-        while at < end:
-            middle = (at + end) // 2
-            if members[middle] < rule:
-                at = middle + 1
-            else:
-                end = middle
-        if self.chosen[rule]:
-            self.n_chosen -= 1
-            memmove(members + at, members + at + 1, (self.n_chosen - at) * sizeof(int32_t))
-        else:
-            memmove(members + at + 1, members + at, (self.n_chosen - at) * sizeof(int32_t))
-            members[at] = rule
-            self.n_chosen += 1
-        self.chosen[rule] ^= 1
 
     cdef void find_cost(self) noexcept nogil:
         cdef const float* bits = self.coverage.bits
