@@ -68,7 +68,7 @@ More.
 .It
 Point.
 .El
-.Bl -column "wide cell" "x"
+.Bl -column "--wide cell" "x"
 .It Sy A Ta Sy B
 .It a Ta b c
 .It d Ta

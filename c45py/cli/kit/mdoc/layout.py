@@ -13,6 +13,7 @@ from c45py.cli.kit.mdoc.inline import HARD_SPACE, join, phrase, split_words, une
 _MARGIN, _DISPLAY_INDENT, _TAG_GAP, _COLUMN_GAP = 5, 6, 2, 4
 _LIST_KINDS = {"-tag": 8, "-bullet": 4, "-dash": 4, "-enum": 5, "-item": 0, "-column": 0}
 """How far each indents the text of an item, unless it has a ``-width``."""
+_LIST_SETTINGS = {"-compact", "-offset", "-width"}
 _REFERENCE_ORDER = "TBIJRNVUPQCDO"
 
 
@@ -112,7 +113,7 @@ class _Page:
     def _begin_list(self, words: list[str]) -> None:
         self._end_paragraph()
         kind = next(word for word in words if word in _LIST_KINDS)
-        samples = takewhile(lambda word: not word.startswith("-"), words[words.index(kind) + 1 :])
+        samples = takewhile(lambda word: word not in _LIST_SETTINGS, words[words.index(kind) + 1 :])
         self._lists.append(
             _List(
                 kind,
