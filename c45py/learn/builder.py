@@ -29,7 +29,7 @@ class Builder:
         self._options_in_force = options
 
     def grow(self, order: Integers | None) -> Tree:
-        """On the rows in `order`, which is rearranged; or, if it is None, on a unweighted sample."""
+        """On the rows in `order`, which is rearranged; or, if it is None, on an unweighted sample."""
         sample, tuning = self.selection.sample, self.training.tuning
         if order is None:
             watch = self._watch("Growing", len(self.selection.rows))
