@@ -47,12 +47,14 @@ class Meanings:
         self.by_field = {f: self._meanings(t.entries, attributes[f]) for f, t in survey.tallies.items()}
 
     def _meanings(self, entries: Iterable[Entry], attribute: Attribute) -> list[float]:
-        meanings, positions = [], cells.value_positions(attribute.values)
+        meanings, exact = [], {value: at for at, value in enumerate(attribute.values)}
         for entry in entries:
             if attribute.kind == "continuous":
                 meaning = self._number(entry.cell)
                 way = "bad" if meaning == BAD else "exact"
-            else:
+            else:  # The other spellings of many values take a while to work out.
+                is_exact = cell_text(entry.cell) in exact
+                positions = exact if is_exact else cells.value_positions(attribute.values)
                 meaning, way = cells.match_value(entry.cell, positions)
             if way == "unseen" and self._training:
                 meaning, way = BAD, "bad"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from c45py.data.plan import Plan
@@ -68,8 +68,8 @@ class Survey(Protocol):
 
     def error(self, row: int, cause: str, remedy: str) -> InputError: ...
 
-    def first_cells(self, field: int, count: int) -> Sequence[Any]:
-        """Up to `count` of a continuous field's cells, before they were rounded."""
+    def first_cells(self, fields: list[int], count: int) -> Iterable[Sequence[Any]]:
+        """Up to `count` of each continuous field's cells, before they were rounded."""
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         """Put each entry's meaning in its cells, or refuse the source for these `problems` and its own."""

@@ -72,18 +72,17 @@ def _numbers_identify(name: str, cells: Floats) -> bool:
 
 def _merged_numbers(survey: Survey, plan: Plan, sample: Floats) -> Iterator[str]:
     """Rounding to float32 matters if it takes away more than a tenth of a column's distinct numbers."""
-    largest = np.fmax(np.fmax.reduce(sample), -np.fmin.reduce(sample))
-    merged = {}
-    for field in np.flatnonzero((plan.places >= 0) & (largest[plan.places.clip(0)] >= _COARSE)).tolist():
-        distinct = np.sort(sample[:, plan.places[field]]).astype(np.float64)
-        steps = np.diff(distinct)
-        # Where numbers have merged, some of those that are left are equal or next to each other.
-        crowded = not (steps > 0).any() or ((steps > 0) & (steps <= abs(distinct[1:]) * 2**-22)).any()
-        if crowded and plan.attributes[field].kind == "continuous" and field != plan.weights:
-            numbers = map(cell_number, survey.first_cells(field, _SAMPLE))
-            exact = {round(number, 5) for number in numbers if number is not None and math.isfinite(number)}
-            if (left := len(set(map(float32, exact)))) < NEARLY_ALL * len(exact):
-                merged[plan.attributes[field].name] = f"{len(exact):,} different numbers become {left:,}"
+    large = np.flatnonzero(np.fmax(np.fmax.reduce(sample), -np.fmin.reduce(sample)) >= _COARSE)
+    ordered = np.sort(sample[:, large], axis=0).astype(np.float64)
+    # Where numbers have merged, those that are left are all equal, or some are next to each other.
+    steps = np.diff(ordered, axis=0)
+    crowded = ~(steps > 0).any(axis=0) | ((steps > 0) & (steps <= abs(ordered[1:]) * 2**-22)).any(axis=0)
+    suspects = np.flatnonzero(np.isin(plan.places, large[crowded])).tolist()
+    fields, merged = [field for field in suspects if plan.attributes[field].kind == "continuous"], {}
+    for field, cells in zip(fields, survey.first_cells(fields, _SAMPLE) if fields else (), strict=True):
+        exact = {round(n, 5) for n in map(cell_number, set(cells)) if n is not None and math.isfinite(n)}
+        if (left := len(set(map(float32, exact)))) < NEARLY_ALL * len(exact):
+            merged[plan.attributes[field].name] = f"{len(exact):,} different numbers become {left:,}"
     for example in list(merged.values())[:1]:
         yield (
             f"float32 keeps only about seven digits, and so merges values of {quoted_list(list(merged))}:"

@@ -23,6 +23,7 @@ _LAYOUT = "An ARFF file has '@relation NAME', an '@attribute' line for each colu
 
 def open_arff(text: Text) -> Sheet:
     """Columns of strings and dates are ignored."""
+    limits.check_attributes(text.content.count(b"\n@attribute") - 1, text.path)  # Before they take memory.
     sheet, start = Sheet(text, Dialect.ARFF, quotes="'\""), 0
     columns: dict[str, Attribute] = {}
     problems: list[Problem] = []

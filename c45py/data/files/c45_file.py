@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from c45py.data.cells import cell_number, folded, is_unknown, match_value, value_positions
+from c45py.data.cells import cell_number, folded, match_value, value_positions
 from c45py.data.files.separators import with_separator
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
@@ -46,4 +46,4 @@ def _is_header(sheet: Sheet, offset: int, texts: list[str]) -> bool:
 def _could_be_cell(text: str, column: Attribute) -> bool:
     if column.kind == "continuous":
         return cell_number(text) is not None
-    return is_unknown(text) or match_value(text, value_positions(column.values))[1] != "unseen"
+    return text in column.values or match_value(text, value_positions(column.values))[1] != "unseen"

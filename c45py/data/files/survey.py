@@ -71,9 +71,9 @@ class FileSurvey:
             offset = splitter.first_row(splitter.split(offset, 0)[1])
         return self._sheet.text.error(offset, cause, remedy)
 
-    def first_cells(self, field: int, count: int) -> list[str]:
-        rows = [row.fields for row in self._sheet.first_rows(count) if field < len(row.fields)]
-        return [self._sheet.text_of(row[field]).replace(",", ".") for row in rows if row[0] != b"{"]
+    def first_cells(self, fields: list[int], count: int) -> list[list[str]]:
+        rows = [row.fields for row in self._sheet.first_rows(count) if row.fields[:1] != [b"{"]]
+        return [[self._sheet.text_of(r[f]).replace(",", ".") for r in rows if f < len(r)] for f in fields]
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         by_word, omitted = {}, {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -49,9 +49,9 @@ class FrameSurvey:
     def error(self, row: int, cause: str, remedy: str) -> InputError:
         return InputError(self.place(row) + cause, remedy)
 
-    def first_cells(self, field: int, count: int) -> list[Any]:
-        cells, levels, *_ = self._frame.column(field)
-        return list(cells[:count]) if levels is None else [levels[at] for at in cells[:count] if at >= 0]
+    def first_cells(self, fields: list[int], count: int) -> Iterator[list[Any]]:
+        for cells, levels, *_ in map(self._frame.column, fields):
+            yield list(cells[:count]) if levels is None else [levels[at] for at in cells[:count] if at >= 0]
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         for first, cause, remedy in sorted(problems, key=lambda problem: problem.first):

@@ -31,7 +31,7 @@ def numbered(pattern, count, separator=""):
 
 
 def wide_arff(rows):
-    return numbered("@attribute x{} real\n", 30_000) + "@attribute y {a}\n@data\n" + "{}\n" * rows
+    return numbered("@attribute x{} real\n", 30_000) + "@attribute y {a}\n@data\n" + "1\n" * rows
 
 
 PAST = {
@@ -48,7 +48,7 @@ PAST = {
     "csv columns": (".csv", lambda: numbered("x{}", 10**6 + 2, ",") + "\n1\n", "limit of 1,000,000"),
     "csv values": (".csv", lambda: "id,y\n" + numbered("k{},a\n", 10**6), "'id' has more distinct values"),
     "csv classes": (".csv", lambda: "x,y\n" + numbered("1,{}\n", 32_768), "'y' has more distinct values"),
-    "arff attributes": (".arff", lambda: numbered("@attribute x{} real\n", 10**6 + 2), "limit of 1,000,000"),
+    "arff attributes": (".arff", lambda: numbered("@attribute x{} real\n", 10**6 + 3), "limit of 1,000,000"),
     "arff values": (
         ".arff",
         lambda: "@attribute x {" + numbered("v{}", 32_768, ",") + "}",
@@ -56,7 +56,7 @@ PAST = {
     ),
     "measured class": (".csv", lambda: "x,y\n" + numbered("1,{}.5\n", 30_000), "class column with target="),
     "memory cap": (".arff", lambda: wide_arff(5_000), "5,000 cases of 30,000 attributes: about 601 MB"),
-    "any memory": (".arff", lambda: wide_arff(10**7), "about 1,200,111 MB are needed"),
+    "any memory": (".arff", lambda: wide_arff(10**7), "about 1,200,101 MB are needed"),
 }
 linux_only = pytest.mark.skipif(
     sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""), reason="caps the address space"
