@@ -51,8 +51,8 @@ def choose_labels(
         wanted = read_label_names(xml_path, notify, encoding)
         return Choice(_named(wanted, names, xml_path, path), f"named by {xml_path}")
     if not (found := _MEKA_COUNT.search(sheet.relation or "")):
-        cause = f"nothing says which columns are labels, and there is no {xml_path}"
-        raise InputError(cause, _HOW_TO_NAME, path)
+        unnamed = f"nothing says which columns are labels, and there is no {xml_path}"
+        raise InputError(unnamed, _HOW_TO_NAME, path)
     says = f"the relation's name says -C {(count := int(found[1]))}"
     if _MOVED_BY_WEKA in found.string:
         raise InputError(f"{says}, but also that Weka has moved columns since", _HOW_TO_NAME, path)

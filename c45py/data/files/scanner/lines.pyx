@@ -14,7 +14,9 @@ from c45py.data.files.scanner.decimals cimport STYLES, Number, Place, is_digit, 
 from c45py.data.files.scanner.fields cimport (
     ARFF, C45, Span, Syntax, is_empty, is_mark, next_field, set_syntax, skip_blanks, skip_empty_lines, trimmed
 )
-from c45py.data.files.scanner.words cimport Word, Words, count_word, drop_unused_words, extend_key, resize_words
+from c45py.data.files.scanner.words cimport (
+    Word, Words, count_word, drop_unused_words, extend_key, resize_words
+)
 
 cdef extern from *:
     """
@@ -85,7 +87,7 @@ cdef class Splitter:
 
 @cython.final
 cdef class Piece:
-    """Reads one range of a text. A row of `fields` has a role, and the address and stride of float32 cells.
+    """Reads one range of a text. Each of `fields` is a role, and the address and stride of its cells.
 
     An ARFF row's weight is one more field. If the last field is `optional`, a row may lack it.
     The cells of a sparse table are listed from the address `sparse` on, as (row, field, cell).
@@ -102,9 +104,10 @@ cdef class Piece:
     cdef Py_ssize_t[<int>KEPT_REJECTS][2] rejects
     cdef readonly Py_ssize_t rows, rejected, headers, end, listed, mended, first_mended
 
-    def __init__(self, Splitter splitter not None, int64_t[:, :] fields, bint optional, bytes header, size_t sparse):
+    def __init__(self, Splitter splitter, int64_t[:, :] fields, bint optional, bytes header, size_t sparse):
         cdef Py_ssize_t i
-        self.splitter, self.syntax, self.header, self.sparse = splitter, splitter.syntax, header, <uint32_t*>sparse
+        self.splitter, self.syntax, self.header = splitter, splitter.syntax, header
+        self.sparse = <uint32_t*>sparse
         self.size = len(fields)
         self.width = self.size - (self.syntax.dialect == ARFF)
         self.fewest = self.width - optional
