@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -31,9 +32,9 @@ def test_every_public_name_exists():
 
 
 @pytest.mark.parametrize("outlook", [None, np.nan, pd.NA, "?", " ?", "", "snow"])
-@pytest.mark.filterwarnings("ignore:.*such as 'snow' of 'outlook'")
 def test_an_unknown_or_unseen_value_goes_down_every_branch(golf, outlook):
     case = {"outlook": outlook, "humidity": 90, "windy": False}
+    warnings.filterwarnings("ignore", ".*such as 'snow' of 'outlook'")
     # Overcast (4 cases) and rainy (5) say yes, and sunny (5) says no.
     assert golf.predict_proba(case)[0] == pytest.approx([9 / 14, 5 / 14])
     assert golf.predict(case) == ["yes"]
@@ -230,8 +231,8 @@ def damaged_documents(document, count):
         yield json.dumps(copy).encode()
 
 
-@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 def test_a_damaged_model_is_refused_or_usable():
+    warnings.filterwarnings("ignore", ".*matched by position")
     refused = 0
     for content in damaged_documents(json.loads((STORED / "plays.json").read_bytes()), 1500):
         try:
