@@ -19,6 +19,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support.commands import SAMPLES
 from support.scripts import SCRIPTS
 
 from c45py.atomic import taking_turns, write_atomically
@@ -47,6 +48,18 @@ def finish(process, replies="", status=0):
 
 def run(name, *arguments, cwd, replies="", status=0):
     return finish(start(name, *arguments, cwd=cwd), replies, status)
+
+
+def copy_of_samples(folder):
+    # The usual way of copying calls a function that Wine 8 lacks.
+    return shutil.copytree(
+        SAMPLES, folder, ignore=shutil.ignore_patterns("*.tree"), copy_function=shutil.copyfile
+    )
+
+
+@pytest.fixture
+def samples(tmp_path):
+    return copy_of_samples(tmp_path / "samples")
 
 
 @pytest.fixture
@@ -151,7 +164,7 @@ def test_runs_on_one_folder_take_turns(samples):
     with taking_turns(samples / "golf.tree"):
         process = start("c45", "-f", "golf", cwd=samples)
         # A run in another folder is not held up, and shows that the first has had time enough.
-        elsewhere = shutil.copytree(samples, samples.with_name("elsewhere"))
+        elsewhere = copy_of_samples(samples.with_name("elsewhere"))
         run("c45", "-f", "golf", cwd=elsewhere)
         with pytest.raises(subprocess.TimeoutExpired):
             process.wait(0.5)
