@@ -16,7 +16,7 @@ from support.commands import SAMPLES
 from support.library_cases import AWKWARD, OPTIONS, SEEDS, awkward_task, run_module, staircase
 
 import c45py
-from c45py.tree.files.tree_file import decode_tree, encode_trees
+from c45py.tree.files.tree_file import decode_trees, encode_trees
 from c45py.tree.files.tree_json import decode_json, encode_json
 from c45py.wording import printable
 
@@ -59,7 +59,7 @@ def test_json_tree_file_and_pickle_load_back(seed, options):
     stored = encode_trees([model._tree])
     for loaded in (
         c45py.Model(decode_json(encode_json(model._tree), "m.json")),
-        c45py.Model(decode_tree(stored, model.schema, "m.tree")),
+        c45py.Model(*decode_trees(stored, model.schema, "m.tree")),
         pickle.loads(pickle.dumps(model)),
     ):
         assert loaded.schema == model.schema

@@ -114,3 +114,38 @@ def test_weights(type_in, samples):
     assert "Tested 21, errors 0" in done.stdout and "weights" not in done.stderr
     (samples / "w.arff").write_text(head + "p,a,{9.5}\nq,b,{12}\n")
     assert "whole numbers" in type_in("c45rules -f w.arff", 1).stderr
+
+
+def test_rules_keep_their_own_names_when_the_table_changes(type_in, samples):
+    rows = ["a,yes"] * 9 + ["b,no"] * 6 + ["c,maybe"] * 5
+    (samples / "t.csv").write_text("\n".join(["x,y", *rows]), encoding="utf-8")
+    type_in("c45 -f t.csv")
+    type_in("c45rules -f t.csv")
+    before = type_in("c45rules --model t.rules").stdout
+    assert "x = b\n\t->  class no" in before
+    # The files hold only positions, so these rules have the same bytes and another meaning.
+    (samples / "t.csv").write_text("\n".join(["z,y", *rows]).replace("b,", "bb,"), encoding="utf-8")
+    type_in("c45 -f t.csv")
+    assert type_in("c45rules --model t.rules").stdout == before
+    type_in("c45rules -f t.csv")
+    assert "z = bb\n\t->  class no" in type_in("c45rules --model t.rules").stdout
+
+
+def test_rules_from_c45_files_are_not_taken_for_those_of_a_table(type_in, samples):
+    type_in("c45 -f golf")
+    type_in("c45rules -f golf")
+    assert not list(samples.glob("golf.*.json"))
+    shutil.copy(samples / "contracts.csv", samples / "golf.csv")
+    type_in("c45 -f golf.csv")
+    assert "golf.rules is not from golf.csv" in type_in("consultr -f golf.csv", 1).stderr
+    assert "outlook = sunny" in type_in("c45rules --model golf.rules").stdout
+
+
+def test_what_c45_ignored_need_not_be_said_again(type_in, samples):
+    type_in("c45 -f labor --ignore duration,vacation")
+    said, unsaid = (type_in(f"c45rules -f labor -v1 {more}") for more in ("--ignore duration,vacation", ""))
+    assert said.stdout.split("\n")[2:] == unsaid.stdout.split("\n")[2:]
+    assert c45py.load(samples / "labor.rules").schema.attributes[0].kind == "ignored"
+    type_in("c45 -f labor")
+    type_in("c45rules -f labor")
+    assert not list(samples.glob("labor.*.json"))

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import c45py
+from c45py.data.files.source import find_source
 from c45py.errors import InputError, OutputError
 from c45py.rules.files.rules_file import decode_rules, encode_rules
 from c45py.rules.files.rules_json import decode_json, encode_json
@@ -110,9 +111,13 @@ def test_rules_for_other_names_are_refused(plays):
 
 def test_the_file_holds_32767_rules_and_no_more(plays):
     full = replace(RULES, rules=RULES.rules[3:4] * MAX_RULES)
-    save_rules(str(plays / "plays"), full)
+    save_rules(find_source(plays / "plays"), str(plays / "plays"), full)
     content = (plays / "plays.rules").read_bytes()
     assert struct.unpack_from("<h", content) == (32_767,)
     with pytest.raises(OutputError, match="cannot hold 32,768 rules"):
-        save_rules(str(plays / "plays"), replace(full, rules=(*full.rules, RULES.rules[0])))
+        save_rules(
+            find_source(plays / "plays"),
+            str(plays / "plays"),
+            replace(full, rules=(*full.rules, RULES.rules[0])),
+        )
     assert (plays / "plays.rules").read_bytes() == content

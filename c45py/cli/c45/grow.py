@@ -30,8 +30,8 @@ Progress = Callable[[str, float], None]
 
 
 def grow(request: Request, saver: Saver) -> Fit:
-    source = requested_source(request)
-    cases = read_training(source, request.notify, read_options(request))
+    source, reading = requested_source(request), read_options(request)
+    cases = read_training(source, request.notify, reading)
     if not request.has("no-save"):
         remedy = "Add --no-save, and keep the tree with --export FILE.json."
         check_classic_width(len(cases.schema.attributes), source.path, remedy)
@@ -52,7 +52,7 @@ def grow(request: Request, saver: Saver) -> Fit:
     def save(fit: Fit) -> bool:
         bar.hide()
         unpruned = [trial.unpruned for trial in fit.trials]
-        return saver.save(source, lambda stem: save_trees(source, stem, unpruned, fit.tree))
+        return saver.save(source, lambda stem: save_trees(source, stem, unpruned, fit.tree, reading))
 
     with ProgressBar() as bar:
         jobs = thread_count(request.get("jobs"))

@@ -55,7 +55,7 @@ def _read_declared(request: Request, source: Source, schema: Schema) -> Table:
 
 
 def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:
-    """A names file does not record what ``--ignore`` left out, so untested attributes may be ignored."""
+    """The rules may ignore more attributes than the trees did, as long as no tree tests them."""
     tested = {
         column for tree in trees for column in tree.nodes["attribute"][tree.nodes["n_branches"] > 0].tolist()
     }

@@ -42,7 +42,7 @@ def make(request: Request, saver: Saver) -> RuleList:
         rules = make_and_report(
             request, source.stem, cases, test_cases, trees, write=write, progress=bar.show, jobs=jobs
         )
-    saver.save(source, lambda stem: save_rules(stem, rules))
+    saver.save(source, lambda stem: save_rules(source, stem, rules))
     show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), cases, test_cases)
     return rules
 

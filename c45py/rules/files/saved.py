@@ -1,10 +1,10 @@
-"""Saves and finds the rules of a stem. They share the schema of its trees."""
+"""Saves and finds the rules of a stem. Like a tree file, a rules file holds no names."""
 
 from __future__ import annotations
 
 import os
 
-from c45py.atomic import taking_turns, write_atomically
+from c45py.atomic import taking_turns
 from c45py.data.files.json_file import read_bytes
 from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
@@ -16,7 +16,8 @@ from c45py.phrases import parameter
 from c45py.rules.files.rules_file import decode_rules, encode_rules
 from c45py.rules.files.rules_json import decode_json
 from c45py.rules.rule_list import MAX_RULES, RuleList
-from c45py.tree.files.saved import is_newer, read_with_schema
+from c45py.tree.files.saved import is_beside_names, is_newer, read_with_schema
+from c45py.tree.files.schema_file import SchemaFile
 
 _TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
 
@@ -27,7 +28,7 @@ def check_replaceable(stem: str) -> None:
         raise OutputError(_TEXT_RULES, f"It is left as it is. Rename it, say to {stem}.txt.", path)
 
 
-def save_rules(stem: str, rules: RuleList) -> None:
+def save_rules(source: Source, stem: str, rules: RuleList) -> None:
     if len(rules) > MAX_RULES:
         raise OutputError(
             f"cannot hold {len(rules):,} rules, since Release 8's format has room for {MAX_RULES:,}",
@@ -38,7 +39,9 @@ def save_rules(stem: str, rules: RuleList) -> None:
         )
     with taking_turns(f"{stem}.rules"):
         check_replaceable(stem)
-        write_atomically(f"{stem}.rules", encode_rules(rules))
+        as_declared = is_beside_names(source, stem) and not os.path.exists(SchemaFile(stem, "tree").path)
+        files = [(f"{stem}.rules", encode_rules(rules))]
+        SchemaFile(stem, "rules").write_with(files, None if as_declared else rules.schema)
 
 
 def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:

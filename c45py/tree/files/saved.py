@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from c45py.atomic import taking_turns, write_together
+from c45py.atomic import taking_turns
 from c45py.data.files.json_file import read_bytes
 from c45py.data.files.load import read_schema
 from c45py.data.files.source import Source, sibling
@@ -17,7 +17,7 @@ from c45py.data.schema import Schema
 from c45py.errors import InputError
 from c45py.file_kinds import refuse_other_kinds
 from c45py.notices import Notify, warning
-from c45py.tree.files.schema_file import SCHEMA_SUFFIX, discard_schema, schema_for, schema_versions
+from c45py.tree.files.schema_file import SchemaFile
 from c45py.tree.files.tree_file import decode_trees, encode_trees
 from c45py.tree.files.tree_json import decode_json
 from c45py.tree.tree import Tree
@@ -25,19 +25,16 @@ from c45py.tree.tree import Tree
 _SAME_MOMENT_SECONDS = 2
 
 
-def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree) -> None:
-    """Write ``stem.unpruned``, ``stem.tree`` and, unless `source`'s names file is beside them, the schema."""
-    tree_file = encode_trees([tree])
-    files = [(f"{stem}.unpruned", encode_trees(unpruned)), (f"{stem}.tree", tree_file)]
+def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree, options: ReadOptions) -> None:
+    """Write ``stem.unpruned``, ``stem.tree`` and, unless a names file beside them tells it, the schema."""
+    files = [(f"{stem}.unpruned", encode_trees(unpruned)), (f"{stem}.tree", encode_trees([tree]))]
+    as_declared = is_beside_names(source, stem) and not (options.ignore or options.weights)
     with taking_turns(f"{stem}.tree"):
-        if source.format == "c45" and os.path.realpath(stem) == os.path.realpath(source.stem):
-            write_together(files)
-            discard_schema(stem)
-        else:
-            # Files are replaced one at a time. Until the tree is in place the schema file serves both the
-            # old tree and the new, so a tree loads even after a power cut between two of these steps.
-            for_both, for_new = schema_versions(stem, tree.schema, tree_file)
-            write_together([(stem + SCHEMA_SUFFIX, for_both), *files, (stem + SCHEMA_SUFFIX, for_new)])
+        SchemaFile(stem, "tree").write_with(files, None if as_declared else tree.schema)
+
+
+def is_beside_names(source: Source, stem: str) -> bool:
+    return source.format == "c45" and os.path.realpath(stem) == os.path.realpath(source.stem)
 
 
 def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Tree:
@@ -45,9 +42,8 @@ def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING)
     refuse_other_kinds(path, "tree")
     stem, suffix = os.path.splitext(path)
     if suffix.lower() in (".tree", ".unpruned"):
-        return load_trees(Source(stem, "c45", sibling(stem, ".data")), stem, suffix.lower(), notify, options)[
-            0
-        ]
+        source = Source(stem, "c45", sibling(stem, ".data"))
+        return load_trees(source, stem, suffix.lower(), notify, options)[0]
     return decode_json(read_bytes(path, "Give a JSON model or a .tree file."), path)
 
 
@@ -66,7 +62,7 @@ def read_with_schema(
     path, inputs = sibling(stem, suffix), [source.path]
     with taking_turns(path):
         content = read_bytes(path, remedy)
-        schema = _saved_schema(source, stem)
+        schema = _saved_schema(source, SchemaFile(stem, "rules" if suffix == ".rules" else "tree"), remedy)
     if schema is None:
         schema = read_schema(source, notify, options)
         inputs.insert(0, sibling(source.stem, ".names"))
@@ -87,16 +83,16 @@ def is_newer(path: str, than: str) -> bool:
         return False
 
 
-def _saved_schema(source: Source, stem: str) -> Schema | None:
-    """The schema that was saved with ``stem.tree``, or None if the tree goes with the names file."""
-    path, remedy = stem + SCHEMA_SUFFIX, how_to_grow(source, stem)
-    if not os.path.exists(path):
+def _saved_schema(source: Source, saved: SchemaFile, remedy: str) -> Schema | None:
+    """None if the model goes with the names file."""
+    if not os.path.exists(saved.path):
         if source.format == "c45":
             return None
-        raise InputError(f"there is no such file, so {stem}.tree is not from {source.path}", remedy, path)
+        cause = f"there is no such file, so {saved.model_path} is not from {source.path}"
+        raise InputError(cause, remedy, saved.path)
     try:
-        return schema_for(stem, read_bytes(sibling(stem, ".tree"), remedy), remedy)
+        return saved.schema(remedy)
     except InputError:
-        if source.format == "c45" and os.path.exists(sibling(stem, ".names")):
+        if source.format == "c45" and os.path.exists(sibling(saved.stem, ".names")):
             return None
         raise

@@ -1,16 +1,19 @@
-"""``STEM.schema.json``: the names for a tree file that has no names file.
+"""Schema files: the names for a tree file or a rules file that no names file describes.
 
-It holds the tree file's digest, so it is never used with another tree.
+Each holds the digest of the file that it was saved with, so it is never used with another.
 """
 
 from __future__ import annotations
 
 import contextlib
 import os
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
+from c45py.atomic import write_together
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
 from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.files.source import sibling
 from c45py.data.schema import Schema
 from c45py.errors import InputError
 
@@ -18,42 +21,59 @@ SCHEMA_SUFFIX = ".schema.json"
 SCHEMA_FORMAT, _VERSION = "c45py schema", 1
 
 
-def schema_versions(stem: str, schema: Schema, tree_file: bytes) -> tuple[bytes, bytes]:
-    """The file for a new tree, twice: with the entry of the tree that it replaces, and without."""
-    fields = _entry(schema, tree_file)
-    earlier = None
-    with contextlib.suppress(InputError):
-        old_tree = read_bytes(f"{stem}.tree", "")
-        earlier = _entry(schema_for(stem, old_tree, ""), old_tree)
-    for_new = encode_document(SCHEMA_FORMAT, _VERSION, fields)
-    if earlier is None:
-        return for_new, for_new
-    return encode_document(SCHEMA_FORMAT, _VERSION, {**fields, "earlier": earlier}), for_new
+class SchemaFile(NamedTuple):
+    """Rules have their own, since they outlive a tree that is grown again from another table."""
 
+    stem: str
+    kind: Literal["tree", "rules"]
 
-def schema_for(stem: str, tree_file: bytes, remedy: str) -> Schema:
-    """The schema that was saved with the tree file whose content is `tree_file`."""
-    path, document, digest = stem + SCHEMA_SUFFIX, _read_document(stem), _digest(tree_file)
-    for entry in (document, document.get("earlier")):
-        if isinstance(entry, dict) and entry.get("tree_sha256") == digest:
-            return schema_from_json(entry.get("schema"), path)
-    raise InputError(f"was saved with another tree, or {stem}.tree is damaged", remedy, path)
+    @property
+    def path(self) -> str:
+        return self.stem + ("" if self.kind == "tree" else ".rules") + SCHEMA_SUFFIX
 
+    @property
+    def model_path(self) -> str:
+        return sibling(self.stem, f".{self.kind}")
 
-def discard_schema(stem: str) -> None:
-    """Remove the schema file of a tree that has been replaced. Someone else's file of that name stays."""
-    with contextlib.suppress(InputError, OSError):
-        _read_document(stem)
-        os.remove(stem + SCHEMA_SUFFIX)
+    def schema(self, remedy: str) -> Schema:
+        """The schema that was saved with the model file as it is now."""
+        return self._schema_for(read_bytes(self.model_path, remedy), remedy)
 
+    def write_with(self, files: Sequence[tuple[str, bytes]], schema: Schema | None) -> None:
+        """The model file is the last of `files`. No `schema` means that the names file serves."""
+        if schema is None:
+            write_together(files)
+            self._discard()
+            return
+        # Files are replaced one at a time. Until the model is in place the schema file serves both the
+        # old model and the new, so one loads even after a power cut between two of these steps.
+        fields = self._entry(schema, files[-1][1])
+        for_both = for_new = encode_document(SCHEMA_FORMAT, _VERSION, fields)
+        with contextlib.suppress(InputError):
+            old_model = read_bytes(self.model_path, "")
+            earlier = self._entry(self._schema_for(old_model, ""), old_model)
+            for_both = encode_document(SCHEMA_FORMAT, _VERSION, {**fields, "earlier": earlier})
+        write_together([(self.path, for_both), *files, (self.path, for_new)])
 
-def _entry(schema: Schema, tree_file: bytes) -> dict[str, Any]:
-    return {"tree_sha256": _digest(tree_file), "schema": schema_to_json(schema)}
+    def _schema_for(self, model: bytes, remedy: str) -> Schema:
+        document, digest = self._document(remedy), _digest(model)
+        for entry in (document, document.get("earlier")):
+            if isinstance(entry, dict) and entry.get(f"{self.kind}_sha256") == digest:
+                return schema_from_json(entry.get("schema"), self.path)
+        other = "another tree" if self.kind == "tree" else "other rules"
+        raise InputError(f"was saved with {other}, or {self.model_path} is damaged", remedy, self.path)
 
+    def _discard(self) -> None:
+        """Someone else's file of the same name stays."""
+        with contextlib.suppress(InputError, OSError):
+            self._document("")
+            os.remove(self.path)
 
-def _read_document(stem: str) -> dict[str, Any]:
-    path = stem + SCHEMA_SUFFIX
-    return decode_document(read_bytes(path, "Grow the tree again."), SCHEMA_FORMAT, _VERSION, path)
+    def _entry(self, schema: Schema, model: bytes) -> dict[str, Any]:
+        return {f"{self.kind}_sha256": _digest(model), "schema": schema_to_json(schema)}
+
+    def _document(self, remedy: str) -> dict[str, Any]:
+        return decode_document(read_bytes(self.path, remedy), SCHEMA_FORMAT, _VERSION, self.path)
 
 
 def _digest(content: bytes) -> str:

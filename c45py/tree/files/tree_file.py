@@ -25,12 +25,8 @@ def encode_trees(trees: Sequence[Tree]) -> bytes:
     )
 
 
-def decode_tree(content: bytes, schema: Schema, path: str) -> Tree:
-    """The first tree of a file. Its schema gains the values that ``discrete n`` collected."""
-    return decode_trees(content, schema, path)[0]
-
-
 def decode_trees(content: bytes, schema: Schema, path: str) -> list[Tree]:
+    """Their schema gains the values that ``discrete n`` collected."""
     try:
         reader = _Reader(content, schema)
         trees = [reader.tree()]

@@ -11,7 +11,7 @@ from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
 from c45py.report.tree_text import tree_text
-from c45py.tree.files.tree_file import decode_tree, decode_trees, encode_trees
+from c45py.tree.files.tree_file import decode_trees, encode_trees
 from c45py.tree.tree import Tree
 
 COLLECTING = PROJECT / "tests/conformance/made/m11"
@@ -44,12 +44,12 @@ def test_subsets_of_collected_values_read_back(tmp_path):
     (tmp_path / "a.data").write_text("".join(f"?,{case % 12},{'yn'[case % 12 < 5]}\n" for case in range(60)))
     fit, schema = grown(tmp_path / "a", subsets=True)
     assert "x in {0,1,2,3,4}" in tree_text(fit.tree)
-    assert_same(fit.tree, decode_tree(encode_trees([fit.tree]), schema, "a.tree"))
+    assert_same(fit.tree, *decode_trees(encode_trees([fit.tree]), schema, "a.tree"))
 
 
 def test_a_stored_file_still_opens():
     content = (Path(__file__).parent / "stored/golf.tree").read_bytes()
-    tree = decode_tree(content, read_schema(find_source(str(SAMPLES / "golf")), print), "golf.tree")
+    (tree,) = decode_trees(content, read_schema(find_source(str(SAMPLES / "golf")), print), "golf.tree")
     assert "outlook = sunny:\n|   humidity <= 75 : yes (2.0/1.0)" in tree_text(tree)
 
 
@@ -59,7 +59,7 @@ def test_every_cut_off_or_foreign_file_is_refused():
     foreign = [encode_trees([grown(SAMPLES / name)[0].tree]) for name in ("iris", "vote")]
     for damaged in [*(content[:end] for end in range(len(content))), content + b"x", *foreign]:
         with pytest.raises(InputError, match="golf.tree: is damaged, or is not a tree for"):
-            decode_tree(damaged, schema, "golf.tree")
+            decode_trees(damaged, schema, "golf.tree")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_tree_thousands_of_levels_deep_grows_prints_saves_and_loads(tmp_path, 
     (tmp_path / "deep.data").write_text(rows + unknown)
     report = run("c45", "-f", "deep", "-g", cwd=tmp_path).stdout
     schema = read_schema(find_source(str(tmp_path / "deep")), print)
-    tree = decode_tree((tmp_path / "deep.unpruned").read_bytes(), schema, "deep.unpruned")
+    (tree,) = decode_trees((tmp_path / "deep.unpruned").read_bytes(), schema, "deep.unpruned")
     depths = np.zeros(len(tree), int)
     for index, node in enumerate(tree.nodes):
         depths[node["first_branch"] : node["first_branch"] + node["n_branches"]] = depths[index] + 1
