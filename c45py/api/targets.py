@@ -23,8 +23,8 @@ class LabelTarget(NamedTuple):
     """Where `y` was one column of classes: the class that is off, then the one that is on."""
 
 
-def original_classes(y: Any, column: Column, names: Container[str | None]) -> Array:
-    """The classes among `names` that occur, sorted and typed as `y` has them."""
+def original_classes(y: Any, column: Column, names: Container[str | None]) -> tuple[Array, list[str]]:
+    """The classes among `names` that occur, sorted and typed as `y` has them, and the name of each."""
     levels = column.levels or ()
     held = np.flatnonzero(np.bincount(column.cells[column.cells >= 0], minlength=len(levels)))
     by_name = {value_name(levels[at]): levels[at] for at in reversed(held.tolist())}
@@ -37,8 +37,8 @@ def original_classes(y: Any, column: Column, names: Container[str | None]) -> Ar
     typed = np.array(classes)
     keeps_type = isinstance(y, (list, tuple)) or getattr(y, "dtype", None) == typed.dtype
     if typed.dtype.kind in "SU" and not keeps_type:
-        return typed.astype(y.dtype if isinstance(y, np.ndarray) else object)
-    return typed
+        typed = typed.astype(y.dtype if isinstance(y, np.ndarray) else object)
+    return typed, list(map(value_name, classes))
 
 
 def read_labels(y: Any, rows: int) -> LabelTarget:
@@ -66,13 +66,12 @@ def read_labels(y: Any, rows: int) -> LabelTarget:
 def _one_label(y: Any, name: str, column: Column) -> LabelTarget:
     check_classes(name, column)
     names = [None if is_unknown(level) else value_name(level) for level in column.levels or ()]
-    classes = original_classes(y, column, set(names))
+    classes, held = original_classes(y, column, set(names))
     if len(classes) > 2:
         cause = f"Only binary classification is supported for one column, and y has {len(classes)} classes"
         raise InputError(cause, "Give a column of 0 and 1 for each label, or use C45Classifier.")
-    states = {value_name(level): state for state, level in enumerate(classes)}
-    labels = np.array([states.get(name or "", UNKNOWN) for name in (*names, None)], np.int8)[column.cells]
-    return _checked(LabelTarget((name,), labels[:, None], classes))
+    states = np.array([held.index(name) if name in held else UNKNOWN for name in (*names, None)], np.int8)
+    return _checked(LabelTarget((name,), states[column.cells, None], classes))
 
 
 def _checked(target: LabelTarget) -> LabelTarget:

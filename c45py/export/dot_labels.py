@@ -30,7 +30,8 @@ def value_list(values: Sequence[str], most_lines: int) -> str:
     """As many of the values as fit on `most_lines` lines, and how many more there are."""
     lines: list[list[str]] = []
     used = length = _LIST_LINE_LENGTH * (2 if most_lines == 1 else 1)
-    for value in values:
+    for name in values:
+        value = f'"{name}"' if "," in name and len(values) > 1 else name  # Else it would read as two.
         used += len(value) + 2
         if used > length:
             lines.append([])

@@ -14,7 +14,6 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import column_or_1d
 
 from c45py.api.targets import original_classes, read_labels
-from c45py.data.cells import value_name
 from c45py.data.frames.columns import Array, Column, Frame, as_array, as_frame, shape_of
 from c45py.data.frames.read import class_column, plan_new_cases, survey, training_rows
 from c45py.data.plan import plan_in_order
@@ -27,6 +26,7 @@ from c45py.data.table import Table
 from c45py.data.weights import checked_weights
 from c45py.errors import InputError, OptionError, spelled_as
 from c45py.learn.declarations import declarations
+from c45py.learn.idle_options import warn_of_options
 from c45py.learn.options import Options
 from c45py.multilabel.data import MultiLabelData
 from c45py.notices import warn
@@ -77,9 +77,9 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         with spelled_as(_spelling):
             table = training_table(self._rows(frame, target, sample_weight), warn_estimator)
         places = {name: at for at, name in enumerate(table.schema.classes)}
-        classes = original_classes(y, target[1], places)
+        classes, names = original_classes(y, target[1], places)
         self._remember_columns(frame)
-        return table, classes, np.array([places[value_name(each)] for each in classes], np.intp)
+        return table, classes, np.array([places[name] for name in names], np.intp)
 
     def _training_labels(self, X: Any, y: Any, sample_weight: Any) -> tuple[MultiLabelData, Array | None]:
         """For several labels: the cases and, if `y` is one column of two classes instead, those classes."""
@@ -133,6 +133,11 @@ def _spelling(mention: Parameter) -> str:
 
 
 warn_estimator = functools.partial(warn, spelling=_spelling)
+
+
+def warn_of_parameters(settings: Any) -> None:
+    """Of those that have no effect, except `random_state`: scikit-learn's tools set it on any estimator."""
+    warn_of_options(settings, warn, in_use=["seed"])
 
 
 def _as_one_column(y: Any) -> Any:

@@ -14,8 +14,7 @@ from c45py.data.frames.columns import Array
 from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.ensemble import THRESHOLDS, fit_ensemble
 from c45py.multilabel.files.model_file import SavedModel
-from c45py.sklearn.base import Estimator, warn_estimator
-from c45py.sklearn.idle_parameters import warn_of_parameters
+from c45py.sklearn.base import Estimator, warn_estimator, warn_of_parameters
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles
 from c45py.tree.winner import winning_class

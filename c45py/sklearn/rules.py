@@ -13,8 +13,7 @@ from c45py.data.frames.columns import Array
 from c45py.learn.options import Options
 from c45py.rules.learner import learn_rules
 from c45py.rules.options import RuleOptions
-from c45py.sklearn.base import Estimator, warn_estimator
-from c45py.sklearn.idle_parameters import warn_of_parameters
+from c45py.sklearn.base import Estimator, warn_estimator, warn_of_parameters
 
 
 class C45RulesClassifier(Estimator):

@@ -13,8 +13,7 @@ from c45py.data.frames.columns import Array
 from c45py.learn.class_weights import ClassWeight
 from c45py.learn.learner import TreeLearner
 from c45py.notices import warn
-from c45py.sklearn.base import Estimator
-from c45py.sklearn.idle_parameters import warn_of_parameters
+from c45py.sklearn.base import Estimator, warn_of_parameters
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles, predictions, probabilities
 

@@ -204,3 +204,9 @@ def test_chains_refuse_labels_that_are_not_on_or_off(labelled):
         ECCClassifier().fit(X, pd.DataFrame({"a": Y[:, 0], "b": "maybe"}))
     with pytest.raises(c45py.InputError, match="150 cases but 149 rows"):
         ECCClassifier().fit(X, Y[1:])
+
+
+@pytest.mark.parametrize("estimator", [C45Classifier(min_cases=1), ECCClassifier()])
+def test_classes_that_mix_booleans_and_numbers(estimator):
+    X, y = [[0]] * 10 + [[1]] * 10, pd.Series([True] * 10 + [0] * 10)
+    assert clone(estimator).fit(X, y).predict([[0], [1]]).tolist() == [1, 0]

@@ -157,6 +157,16 @@ def test_short_files_of_symbols_keep_their_encoding(tmp_path, values, encoding):
     assert (cases_of(table), notes) == ([[value, "a"] for value in values], [])
 
 
+@pytest.mark.parametrize("end", [b"", b"\n"], ids=["one length", "the other"])
+def test_legacy_bytes_are_never_taken_for_utf_16(tmp_path, end):
+    japanese = "天気,答\n晴れ、暑い,はい\n雨,いいえ\n".encode("shift-jis") + end
+    assert "encoding=" in refusal(read_file, tmp_path / "t.csv", japanese)
+    assert cases_of(read_file(tmp_path / "t.csv", japanese, encoding="shift-jis")[0])[1] == ["雨", "いいえ"]
+    joined = "größe,c\né,y\né,y\nü,n\nü,n\n".encode() + "é,y\n".encode("latin-1") + end
+    table, notes = read_file(tmp_path / "t.csv", joined)
+    assert len(table) == 5 and "read as Windows-1252" in notes[0]
+
+
 def test_apostrophes_are_not_quotes(tmp_path):
     table, _ = read_file(tmp_path / "t.csv", "era,style,y\n'90s,rockin',a\n'80s,pop,b\n")
     assert cases_of(table)[0] == ["'90s", "rockin'", "a"]

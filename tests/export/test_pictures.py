@@ -81,3 +81,8 @@ def test_the_warnings_of_graphviz_are_passed_on(tmp_path, monkeypatch):
     with pytest.warns(c45py.C45Warning, match="Graphviz says: .*nonesuch") as caught:
         c45py.fit(SAMPLES / "golf").export(tmp_path / "golf.svg")
     assert len(caught) == 1
+
+
+def test_a_value_with_a_comma_is_quoted_in_a_list():
+    model = c45py.fit([["Bath, north"], ["Ely"], ["York"]] * 4, ["a", "a", "b"] * 4)
+    assert "&quot;Bath, north&quot;, Ely" in model.to_dot()

@@ -50,12 +50,17 @@ def test_a_seed_is_idle_only_where_nothing_is_random():
 
 
 def test_defaults_and_scikit_learns_tools_are_quiet():
-    grid = {"prune": [False], "confidence": [10, 25], "credal": [False, True], "credal_s": [2]}
+    grid = {"confidence": [10, 25], "credal": [False, True]}
     assert not warnings_of(lambda: c45py.fit(X, Y, prune=False, confidence=25))
     assert not warnings_of(lambda: clone(C45Classifier(textbook=True)).fit(X, Y))
     assert not warnings_of(lambda: C45Classifier(random_state=None).fit(X, Y))
     assert not warnings_of(lambda: GridSearchCV(C45Classifier(), grid, cv=2).fit(X, Y))
     assert not warnings_of(lambda: BaggingClassifier(C45Classifier(), 2).fit(X, Y))
+
+
+def test_wekas_confidence_gets_its_warning_in_a_search_too():
+    search = GridSearchCV(C45Classifier(), {"confidence": [0.25]}, cv=2, refit=False)
+    assert "For Weka's -C 0.25, give confidence=25." in warnings_of(lambda: search.fit(X, Y))[0]
 
 
 @pytest.mark.parametrize(

@@ -110,8 +110,10 @@ def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) ->
         return content
     import charset_normalizer
 
+    # Nearly any bytes pass for UTF-16, but real UTF-16 has a zero byte in every separator and line end.
+    usual = _ENCODINGS if b"\0" in content else ["utf_8", "cp1252"]
     try:
-        allowed = _ENCODINGS if encoding is None else [codecs.lookup(encoding).name.removesuffix("-sig")]
+        allowed = usual if encoding is None else [codecs.lookup(encoding).name.removesuffix("-sig")]
     except (LookupError, TypeError, ValueError):
         wrong = parameter("encoding") + f" names {encoding!r}, which is not an encoding"
         raise OptionError(wrong, "Give a name such as utf-8, gbk, shift-jis or windows-1251.") from None
