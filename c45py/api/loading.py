@@ -18,7 +18,8 @@ def load(path: str | os.PathLike[str]) -> Any:
     Returns:
         A `Model` for a ``.tree`` or ``.unpruned`` file, a `RuleSet` for a ``.rules`` file, either for a
         JSON model, and an `Ensemble` for the file of ``ecc45 --save``. The first three kinds of file need
-        the ``STEM.names`` or ``STEM.schema.json`` that lies beside them.
+        what lies beside them: ``STEM.names``, or else ``STEM.schema.json`` for a tree and
+        ``STEM.rules.schema.json`` for rules.
     """
     if not isinstance(path, (str, os.PathLike)):
         raise OptionError(f"the path is of the type {type(path).__name__}", "Give a file's name.")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
 
-from c45py.data.cells import cell_text
+from c45py.data.cells import cell_text, value_position, value_positions
 from c45py.data.table import Floats, Integers, Table
 from c45py.errors import OptionError
 from c45py.phrases import parameter
@@ -23,7 +24,7 @@ WEIGHT = Range(False, 0, 1e15)
 
 
 def class_factors(class_weight: object, classes: Sequence[str]) -> Factors:
-    """A key is a class's name, or a value that has that name, as 1 has "1"."""
+    """A key means the class that it would as a cell, so 1 is "1", and " Fraud" is "fraud"."""
     if class_weight is None:
         return None
     if isinstance(class_weight, str) and class_weight == "balanced":
@@ -31,14 +32,14 @@ def class_factors(class_weight: object, classes: Sequence[str]) -> Factors:
     if not isinstance(class_weight, Mapping):
         remedy = "Give 'balanced', or a dictionary with a weight for each class that needs one."
         raise OptionError(f"class_weight is {class_weight!r}", remedy)
-    factors = dict.fromkeys(classes, 1.0)
+    factors, positions = [1.0] * len(classes), value_positions(tuple(classes))
     for key, weight in class_weight.items():
-        name = key if isinstance(key, str) else cell_text(key)
-        if name not in factors:
+        name, position = cell_text(key), value_position(key, positions)
+        if math.isnan(position):
             cause = parameter("class_weight") + f" names {quoted(name)}, which is not a class"
             raise OptionError(cause, f"The classes are {quoted_list(classes)}.")
-        factors[name] = WEIGHT.check(f"the weight of class {quoted(name)}", weight)
-    return tuple(factors.values())
+        factors[int(position)] = WEIGHT.check(f"the weight of class {quoted(name)}", weight)
+    return tuple(factors)
 
 
 def starting_weights(

@@ -130,7 +130,7 @@ def test_cross_validation_prints_the_librarys_figures_and_saves_nothing(c45, sam
     [
         ("-f golf --predict golf.data", 1, "Grow the tree with: c45 -f golf"),
         ("-f golf --write-names", 2, "converts a CSV"),
-        ("-f golf --export g.pdf", 2, "names no format"),
+        ("-f golf --export g.xyz", 2, "names no format"),
         ("-f golf --export nowhere/g.dot", 3, "cannot be written"),
         ("-f golf --export g.py --export-depth 2", 2, "limits only pictures"),
         ("-f golf --export golf.schema.json", 2, "name of a schema file"),

@@ -48,6 +48,14 @@ def test_the_estimator_allows_a_class_that_a_fold_lacks():
     assert fitted.model_.root.class_weights["fraud"] == 2 * IS_FRAUD.sum()
 
 
+@pytest.mark.parametrize(
+    ("rare", "common", "key"), [(" >50K", " <=50K", " >50K"), ("fraud", "ok", "Fraud"), (True, False, 1)]
+)
+def test_a_key_is_read_as_a_cell_is(rare, common, key):
+    model = c45py.fit([[0]] * 4, [rare] + [common] * 3, class_weight={key: 9})
+    assert model.root.class_weights == {str(rare).strip(): 9, str(common).strip(): 3}
+
+
 def test_scikit_learns_own_check():
     check_class_weight_classifiers("C45Classifier", C45Classifier())
 
