@@ -16,11 +16,6 @@ from c45py.phrases import parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
 
 
-def ordered_values(texts: Iterable[str]) -> tuple[str, ...]:
-    """The order of values that nothing declares: numbers first, by size, then other texts by code point."""
-    return tuple(sorted(set(texts), key=lambda t: (0, float(t), t) if NUMBER.fullmatch(t) else (1, 0.0, t)))
-
-
 def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
     """A declared list of `what`, such as "classes", unless it is too long or repeats one."""
     check_limit(len(values), MAX_VALUES, what, "Merge the rare ones.")
@@ -31,11 +26,13 @@ def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
 
 
 def new_values(found: Iterable[object], attribute: Attribute) -> tuple[str, ...]:
-    """The values that the cells `found` add. Those of a ``discrete n`` keep their order of appearance."""
+    """The values that the cells `found` add: numbers by size, then texts by code point."""
     known = cells.value_positions(attribute.values)
     found = [cell for cell in found if not cells.is_unknown(cell)]
     names = [cells.value_name(c) for c in found if not known or math.isnan(cells.value_position(c, known))]
-    return tuple(dict.fromkeys(names)) if attribute.capacity else ordered_values(names)
+    if attribute.capacity:  # Those of a ``discrete n`` keep their order of appearance.
+        return tuple(dict.fromkeys(names))
+    return tuple(sorted(set(names), key=lambda t: (0, float(t), t) if NUMBER.fullmatch(t) else (1, 0.0, t)))
 
 
 class Meanings:

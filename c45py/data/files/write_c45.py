@@ -11,7 +11,7 @@ import numpy as np
 from c45py.atomic import write_together
 from c45py.data.cells import INVISIBLE, ODD_SPACES
 from c45py.data.limits import check_classic_width
-from c45py.data.schema import Attribute, Schema
+from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
 from c45py.data.table import NO_CLASS, Floats, Table
 from c45py.errors import InputError, OutputError
@@ -32,12 +32,9 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
     if table.weights is not None and (table.weights != 1).any():
         raise InputError("C4.5 files cannot hold the cases' weights", "Remove them, or keep the format.")
     check_classic_width(len(table.schema.attributes), names)
-    write_together([(names, names_text(table.schema).encode()), (data, b"".join(_data_blocks(table)))])
-
-
-def names_text(schema: Schema) -> str:
-    lines = [f"{_escaped(attribute.name)}: {_declaration(attribute)}.\n" for attribute in schema.attributes]
-    return f"{_value_list(schema.classes)}.\n\n" + "".join(lines)
+    lines = "".join(f"{_escaped(each.name)}: {_declaration(each)}.\n" for each in table.schema.attributes)
+    names_text = f"{_value_list(table.schema.classes)}.\n\n{lines}"
+    write_together([(names, names_text.encode()), (data, b"".join(_data_blocks(table)))])
 
 
 def _declaration(attribute: Attribute) -> str:

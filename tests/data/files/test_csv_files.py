@@ -9,7 +9,6 @@ from support.notices import collect
 from support.reading import CASES, DATA, cases_of, read_file, refusal, write
 
 from c45py.data.files.load import find_source, read_cases, read_test, read_training
-from c45py.data.meanings import ordered_values
 from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Attribute, Schema
 from c45py.export.csv_output import csv_text
@@ -198,8 +197,9 @@ def test_the_test_file_is_found_and_needs_classes(tmp_path, training, test):
     assert "Model.predict" in refusal(read_test, source, SCHEMA, print)
 
 
-def test_values_are_sorted_with_numbers_first_by_size():
-    assert ordered_values(["b", "10", "B", "9", "-1.5", "b", "09"]) == ("-1.5", "09", "9", "10", "B", "b")
+def test_values_are_sorted_with_numbers_first_by_size(read):
+    table, _ = read(column(["b", "10", "B", "9", "-1.5", "b", "09"]), discrete=["x"])
+    assert table.schema.attributes[0].values == ("-1.5", "09", "9", "10", "B", "b")
 
 
 def test_written_text_stays_text():
