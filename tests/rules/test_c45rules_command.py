@@ -149,3 +149,16 @@ def test_what_c45_ignored_need_not_be_said_again(type_in, samples):
     type_in("c45 -f labor")
     type_in("c45rules -f labor")
     assert not list(samples.glob("labor.*.json"))
+
+
+@pytest.mark.parametrize("name", ["w.csv", "w"])
+def test_a_column_of_weights_repeats_cases(type_in, samples, name):
+    rows = "".join(f"{n % 5},{n % 4},{n},{'ab'[n % 5 < 2 or n % 4 == 3]}\n" for n in range(40))
+    (samples / "w.csv").write_text("code,times,size,class\n" + rows, encoding="utf-8")
+    type_in("c45 -f w.csv --discrete code --write-names")
+    type_in(f"c45 -f {name} --weights times --discrete code")
+    assert "Give --weights again" in type_in(f"c45rules -f {name}").stderr
+    done = type_in(f"c45rules -f {name} --weights times --export r.json")
+    assert "Read 60 cases" in done.stdout and "warning" not in done.stderr
+    learned = c45py.fit_rules(c45py.read(samples / "w.csv", discrete="code", weights="times"))
+    assert len(learned) > 0 and list(c45py.load(samples / "r.json")) == list(learned)

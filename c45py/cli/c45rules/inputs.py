@@ -28,11 +28,7 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
         read_training(source, request.notify, read_options(request))
     trees = load_trees(source, stem, ".unpruned", request.notify, read_options(request))
     schema = trees[0].schema
-    if source.format == "c45":
-        cases = _read_declared(request, source, schema)
-    else:
-        check_saved_columns(request, schema)
-        cases = read_test(source, schema, request.notify, read_options(request), source.path)
+    cases = _read_cases(request, source, schema)
     if not _fits(cases.schema, schema, trees):
         cause = f"was grown with other attributes, values or classes than {source.path} has"
         raise InputError(cause, how_to_grow(source, stem), f"{stem}.unpruned")
@@ -43,15 +39,28 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
             warning(
                 f"{stem}.unpruned was grown with weights, or from other cases. "
                 f"Its rules are pruned and selected on the cases in {source.path}, without those weights."
+                + ("" if request.has("weights") else " Give --weights again if they are whole numbers.")
             )
         )
     return cases, trees
 
 
-def _read_declared(request: Request, source: Source, schema: Schema) -> Table:
+def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
+    """The columns have the roles that were saved in `schema`."""
     options = read_options(request)
-    ignored = tuple(attribute.name for attribute in schema.attributes if attribute.kind == "ignored")
-    return read_training(source, request.notify, options._replace(ignore=options.ignore + ignored))
+
+    def named(kind: str) -> tuple[str, ...]:
+        return tuple(attribute.name for attribute in schema.attributes if attribute.kind == kind)
+
+    if source.format != "c45":
+        check_saved_columns(request, schema)
+        if not options.weights:
+            return read_test(source, schema, request.notify, options, source.path)
+        # Only the reader of training cases takes a column of weights.
+        options = options._replace(
+            target=schema.target, discrete=named("discrete"), continuous=named("continuous")
+        )
+    return read_training(source, request.notify, options._replace(ignore=options.ignore + named("ignored")))
 
 
 def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:

@@ -65,6 +65,7 @@ COMMAND = Command(
             *reading.COLUMNS,
             *reading.SYNTAX,
         ],
+        "Weights": [reading.WEIGHTS._replace(help="The column that says how many times each case counts.")],
         "General": [JOBS, *ABOUT],
     },
     closing={

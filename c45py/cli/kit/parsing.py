@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from c45py.cli.kit.command import Command, Option
 from c45py.cli.kit.request import Request
@@ -28,9 +28,10 @@ def _parse(command: Command, words: Sequence[str]) -> Request:
     options, operands = _sort_words(command, words)
     parser, found = _parser(command), argparse.Namespace(given=[])
     # One word at a time, so that an error can name the word that caused it.
-    for word in options:
+    for word, flags, value in options:
+        found.value = value
         try:
-            _, unknown = parser.parse_known_args([word], found)
+            _, unknown = parser.parse_known_args([flags], found)
         except argparse.ArgumentError:
             unknown = [word]
         except OptionError as error:
@@ -40,33 +41,43 @@ def _parse(command: Command, words: Sequence[str]) -> Request:
         if unknown:
             raise _refusal(command, word)
     if operands and not command.takes_operands:
-        word = operands[0]
-        raise OptionError(f"{word!r} is not an option", f"To read a file, type: {command.name} -f {word}")
+        raise _stray(command, words, operands[0])
     return Request(command, found.given, operands)
 
 
-def _sort_words(command: Command, words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The words that are options, each joined to its value, and the other words.
+class _Word(NamedTuple):
+    typed: str
+    flags: str
+    """One option, or several short ones joined."""
+    value: str = ""
+    """That of the last of them."""
 
-    Release 8 takes the word after ``-f`` for its value even if it starts with a dash. argparse does
-    that only if the two are joined.
+
+def _sort_words(command: Command, words: Sequence[str]) -> tuple[list[_Word], list[str]]:
+    """The words that are options, each with its value set apart, and the other words.
+
+    Release 8 takes any text for a value. argparse never sees one, since it would take "-3x" for an
+    option, drop "--", and strip the "=" from "-f=x".
     """
     aliases = {option.alias: f"--{option.long}" for option in command.options if option.alias}
-    letters = "".join(option.short for option in command.options if not option.value)
+    switches = "".join(option.short for option in command.options if not option.value)
     with_value = {spelling for option in command.options if option.value for spelling in option.spellings}
     options, operands, rest = [], [], iter(words)
-    for word in rest:
-        cluster = re.fullmatch(rf"(-[{letters}]+)(\w)", word)
-        if cluster and f"-{cluster[2]}" in with_value:
-            options.append(cluster[1])
-            word = f"-{cluster[2]}"
-        if word in with_value:
-            value = next(rest, "")
-            options.append(f"{word}={value}" if value else word)
-        elif word.startswith("-") and word not in ("-", "--"):
-            options.append(aliases.get(word, word))
-        elif word != "--":
+    for typed in rest:
+        word = aliases.get(typed, typed)
+        if word.startswith("--"):
+            flags, equals, value = word.partition("=")
+            last, is_attached = flags, bool(equals)
+        else:
+            tail = word[1:].lstrip(switches)
+            last, value = f"-{tail[:1]}", tail[1:]
+            flags, is_attached = word.removesuffix(value), bool(value)
+        if not word.startswith("-") or word == "-":
             operands.append(word)
+        elif last in with_value:
+            options.append(_Word(typed, flags, value if is_attached else next(rest, "")))
+        elif word != "--":
+            options.append(_Word(typed, word))
     return options, operands
 
 
@@ -78,15 +89,16 @@ def _parser(command: Command) -> argparse.ArgumentParser:
     )
     for option in command.options:
         spellings = [spelling for spelling in option.spellings if spelling != option.alias]
-        parser.add_argument(*spellings, action=_Record, nargs="?" if option.value else 0, default=option)
+        parser.add_argument(*spellings, action=_Record, nargs=0, default=option)
     return parser
 
 
 class _Record(argparse.Action):
     """Adds an option and its converted value to ``given``. The action's default holds the `Option`."""
 
-    def __call__(self, _: object, found: argparse.Namespace, text: Any, spelling: str | None = None) -> None:
+    def __call__(self, _: object, found: argparse.Namespace, __: Any, spelling: str | None = None) -> None:
         option: Option = self.default
+        text: str = found.value
         if option.value and not text:
             raise OptionError(f"{spelling} needs a value", f"Type {spelling} {option.value}.")
         try:
@@ -109,3 +121,12 @@ def _refusal(command: Command, word: str) -> OptionError:
     near = get_close_matches("--" + word.lstrip("-").partition("=")[0], known, n=1, cutoff=0.75)
     advice = (f"Did you mean {near[0]}? " if near else "") + f"`{command.name} --help` lists the options."
     return OptionError(f"there is no option {spelling!r}", advice)
+
+
+def _stray(command: Command, words: Sequence[str], word: str) -> OptionError:
+    """A number after a switch was meant for its value. Any other word is likely to be a file."""
+    switches = {spelling for option in command.options if not option.value for spelling in option.spellings}
+    before = next((first for first, second in pairwise(words) if second == word and first in switches), "")
+    if before and word.replace(".", "", 1).isdigit():
+        return OptionError(f"{before} takes no value", f"Leave {word} out.")
+    return OptionError(f"{word!r} is not an option", f"To read a file, type: {command.name} -f {word}")
