@@ -81,7 +81,8 @@ def plan_training(declared: Sequence[Attribute], untyped: Set[int], roles: Roles
     kinds |= dict.fromkeys(roles["weights"], "continuous")
     for field, kind in kinds.items():
         attributes[field] = Attribute(declared[field].name, kind)
-    collected = {f for f, each in enumerate(attributes) if each.capacity or kinds.get(f) == "discrete"}
+    collected = {field for field, each in enumerate(attributes) if each.capacity}
+    collected |= {field for field, kind in kinds.items() if kind == "discrete"}
     weights = min(roles["weights"], default=None)
     return Plan(attributes, places, width, untyped - kinds.keys(), collected, weights)
 

@@ -29,7 +29,7 @@ Surveyor = Callable[[Plan], Survey]
 def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
     """Surveys as if untyped columns held numbers, and again only if one that does is discrete after all."""
     survey = surveyor(plan)
-    plan, retyped = _typed(survey, plan)
+    plan, retyped = _typed(survey, plan) if plan.inferred else (plan, [])
     if any(survey.tallies[field].numbers for field in plan.collected & survey.tallies.keys()):
         del survey
         survey = surveyor(plan)

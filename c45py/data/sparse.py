@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from c45py.data.limits import memory_for
+from c45py.data.schema import Attribute
 
 _Floats = np.ndarray[tuple[int, ...], np.dtype[np.float32]]
 _Integers = np.ndarray[tuple[int, ...], np.dtype[np.int32]]
@@ -76,7 +79,7 @@ class SparseValues:
     def take_columns(self, columns: Any) -> SparseValues:
         """These columns, in this order. None may be given twice."""
         new_column = np.full(self.width, -1, np.int32)
-        new_column[columns] = np.arange(len(columns))
+        new_column[columns] = np.arange(len(columns), dtype=np.int32)
         moved = new_column[self.columns]
         kept = moved >= 0
         shape = len(self), len(columns)
@@ -140,6 +143,17 @@ def join_columns(left: SparseValues, right: SparseValues) -> SparseValues:
     columns[from_left], columns[~from_left] = left.columns, right.columns + left.width
     cells[from_left], cells[~from_left] = left.cells, right.cells
     return SparseValues(left.starts + right.starts, columns, cells, left.width + right.width)
+
+
+def attributes_like(model: Attribute, names: Sequence[str]) -> list[Attribute]:
+    """A copy of `model` under each name. Sparse text has a column for each word, all of one type.
+
+    Filling one field of them all at a time is several times faster than calling `Attribute` for each.
+    """
+    copies: list[Attribute] = list(map(object.__new__, repeat(Attribute, len(names))))
+    for field, value in vars(model).items():
+        deque(map(getattr(Attribute, field).__set__, copies, names if field == "name" else repeat(value)), 0)
+    return copies
 
 
 def _starts_of(lengths: Any) -> _Offsets:

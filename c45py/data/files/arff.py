@@ -9,6 +9,7 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.text import Text
 from c45py.data.meanings import checked_values
 from c45py.data.schema import Attribute
+from c45py.data.sparse import attributes_like
 from c45py.data.survey import Problem
 from c45py.errors import InputError
 from c45py.wording import quoted, suggestion
@@ -25,7 +26,8 @@ def open_arff(text: Text) -> Sheet:
     """Columns of strings and dates are ignored."""
     limits.check_attributes(text.content.count(b"\n@attribute") - 1, text.path)  # Before they take memory.
     sheet, start = Sheet(text, Dialect.ARFF, quotes="'\""), 0
-    columns: dict[str, Attribute] = {}
+    columns: list[Attribute] = []
+    taken: set[str] = set()
     problems: list[Problem] = []
     starts_unknown: set[int] = set()
     while len(columns) + len(problems) <= limits.MAX_ATTRIBUTES + 1:
@@ -40,13 +42,15 @@ def open_arff(text: Text) -> Sheet:
             fields, start = _whole_declaration(sheet._replace(start=start), fields[1:])
             try:
                 attribute = _attribute(sheet, fields)
-                if columns.setdefault(attribute.name, attribute) is not attribute:
+                if attribute.name in taken:
                     raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
+                columns.append(attribute)
+                taken.add(attribute.name)
                 if fields[1:3] == [b"{", b"?"]:
                     starts_unknown.add(len(columns) - 1)
                 else:
-                    names, start = _run_like(text, offset, start, columns)
-                    columns |= {name: Attribute(name, attribute.kind, attribute.values) for name in names}
+                    names, start = _take_run(text, offset, start, taken)
+                    columns += attributes_like(attribute, names) if names else ()
             except InputError as fault:
                 problems.append(Problem(offset, fault.cause, fault.remedy))
         else:
@@ -58,14 +62,19 @@ def open_arff(text: Text) -> Sheet:
     limits.check_attributes(len(columns) - 1, text.path)
     if problems:
         raise text.refusal(problems, len(problems), "line")
-    return sheet._replace(start=start, columns=list(columns.values()), omitted_is_unknown=starts_unknown)
+    if 4 * start > len(text.content):  # A header so long gives way to blank lines, which keep line numbers.
+        taken.clear()
+        blank, cases = b"\n" * text.content.count(b"\n", 0, start), memoryview(text.content)[start:]
+        sheet, start = sheet._replace(text=Text(text.path, blank + cases)), len(blank)
+    return sheet._replace(start=start, columns=columns, omitted_is_unknown=starts_unknown)
 
 
-def _run_like(text: Text, offset: int, end: int, taken: dict[str, Attribute]) -> tuple[list[str], int]:
+def _take_run(text: Text, offset: int, end: int, taken: set[str]) -> tuple[list[str], int]:
     """The new names that follow the declaration from `offset` to `end` with the same type, and their end."""
     if (run := _RUN.match(text.content, offset)) and run.start(2) == end:
-        names = re.findall(r"(?m)^\S+ +'?([^' ]+)", run[2].decode())
-        if len(set(names)) == len(names) and taken.keys().isdisjoint(names):
+        names = run[2].replace(run[1], b" ").replace(b"'", b"").decode().split()[1::2]
+        if len(distinct := set(names)) == len(names) and taken.isdisjoint(distinct):
+            taken |= distinct
             return names, run.end()
     return [], end
 

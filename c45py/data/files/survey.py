@@ -147,10 +147,10 @@ def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
     omitted: dict[int, str | None] = {}
     special = {plan.target, *sheet.omitted_is_unknown}
     for field, own in enumerate(sheet.columns if sheet.dialect == Dialect.ARFF else ()):
-        planned = plan.attributes[field]
-        both_numbers = own.kind == planned.kind == "continuous"
-        same = own.values[:1] == planned.values[:1] if own.values else both_numbers
-        if planned.kind != "ignored" and (not same or field in special):
+        planned, listed = plan.attributes[field], own.values
+        both_numbers = not listed and own.kind == planned.kind == "continuous"
+        same = own is planned or listed[:1] == planned.values[:1] if listed else both_numbers
+        if (not same or field in special) and planned.kind != "ignored":
             first = None if field in sheet.omitted_is_unknown else next(iter(own.values), None)
             omitted[field] = "0" if own.kind == "continuous" else first
     return omitted

@@ -70,6 +70,8 @@ def _by_count(count: int, columns: int, source: str | Phrase) -> Choice:
 
 
 def _named(wanted: Sequence[str], names: Sequence[str], xml_path: str, path: str) -> tuple[int, ...]:
+    if len(exact := np.flatnonzero(list(map(set(wanted).__contains__, names)))) == len(set(wanted)):
+        return tuple(exact.tolist())  # Spares an index of all the names, which may be a million.
     positions = list(map(NameFinder(names, wanted).find, wanted))
     if missing := [name for name, position in zip(wanted, positions, strict=True) if position is None]:
         more = f" (nor are {len(missing) - 1:,} more)" if missing[1:] else ""

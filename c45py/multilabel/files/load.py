@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import Any
 
 import numpy as np
@@ -55,6 +55,7 @@ def read_datasets(
         choice = choose_labels(labels, parts[0], _xml_path(base), notify, options.encoding)
         rows = [read_sheet(sheet, notify, own, has_class=False) for sheet in parts]
         files = tuple(sheet.text.path for sheet in parts)
+        del parts  # The files' text makes room for the columns that are about to be copied.
         if len(rows) > 1:
             _check_same_columns(rows, files)
         data, *tests = (_separate(part, choice, path) for part, path in zip(rows, files, strict=True))
@@ -119,7 +120,9 @@ def _xml_path(stem: str) -> str:
 
 def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
     attributes, remedy = rows.plan.attributes, "Check the choice of labels (" + choice.source + ")."
-    others = np.delete(np.arange(len(attributes)), choice.columns)
+    is_attribute = np.ones(len(attributes), bool)
+    is_attribute[list(choice.columns)] = False
+    others = np.flatnonzero(is_attribute)
     check_size(len(rows.values), len(others), len(choice.columns), path=path)
     labels = np.empty((len(rows.values), len(choice.columns)), np.int8)
     cells = take_columns(rows.values, list(choice.columns))
@@ -138,9 +141,7 @@ def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
         )
     names = tuple(attributes[at].name for at in choice.columns)
     values = take_columns(rows.values, others)
-    return MultiLabelData(
-        tuple(attributes[at] for at in others.tolist()), names, values, labels, rows.weights
-    )
+    return MultiLabelData(tuple(compress(attributes, is_attribute)), names, values, labels, rows.weights)
 
 
 def _check_same_columns(parts: Sequence[Rows], files: Sequence[str]) -> None:

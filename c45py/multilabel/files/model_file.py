@@ -55,7 +55,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     ensemble = model.ensemble
     later = {name: True for name in _LATER_OPTIONS if getattr(ensemble.options, name)}
     threshold = {} if ensemble.threshold == THRESHOLD else {"threshold": ensemble.threshold}
-    if shared := set(ensemble.label_names).intersection(each.name for each in ensemble.attributes):
+    if shared := set(ensemble.label_names).intersection([each.name for each in ensemble.attributes]):
         cause = f"the ensemble cannot be saved, since {quoted(min(shared))} names an attribute and a label"
         raise OptionError(cause, "Rename one of them, and fit again.", path)
     schema = chain_schema(ensemble.attributes, ensemble.label_names)

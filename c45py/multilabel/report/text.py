@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter, countOf
 
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Outline
@@ -27,7 +28,7 @@ def as_text(lines: Iterable[str]) -> str:
 
 def dataset_lines(dataset: LoadedSet) -> list[str]:
     data = dataset.data
-    used = sum(attribute.kind != "ignored" for attribute in data.attributes)
+    used = len(data.attributes) - countOf(map(attrgetter("kind"), data.attributes), "ignored")
     return [
         f"{dataset.name}: {count_of(len(data), 'case')}, {count_of(used, 'attribute')} "
         f"and {count_of(len(data.label_names), 'label')}, from {' and '.join(dataset.files)}",

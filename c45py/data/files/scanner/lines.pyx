@@ -32,10 +32,9 @@ cdef enum:
     KEPT_REJECTS = 8
 
 cdef struct Field:
-    int role
     uint32_t* cells
-    Py_ssize_t stride  # 0 if the field's cells go to the list of a sparse table.
-    Place[<int>STYLES] examples  # The first number of each style.
+    int role
+    int stride  # 0 if the field's cells go to the list of a sparse table.
 
 
 cdef class Splitter:
@@ -96,6 +95,7 @@ cdef class Piece:
     cdef Splitter splitter
     cdef Syntax syntax
     cdef Field* fields
+    cdef Place* firsts  # By style and then field, the first such number. Unused styles take no memory.
     cdef uint32_t* marks  # For each field, the last sparse row that gave it.
     cdef uint32_t* sparse
     cdef Words words
@@ -113,15 +113,17 @@ cdef class Piece:
         self.fewest = self.width - optional
         self.fields = <Field*>calloc(self.size, sizeof(Field))
         self.marks = <uint32_t*>calloc(self.size, sizeof(uint32_t))
-        if not (self.fields and self.marks and resize_words(&self.words, 4096)):
+        self.firsts = <Place*>calloc(self.size * STYLES, sizeof(Place))
+        if not (self.fields and self.marks and self.firsts and resize_words(&self.words, 4096)):
             raise MemoryError
         for i in range(self.size):
-            self.fields[i].role, self.fields[i].stride = <int>fields[i, 0], fields[i, 2]
+            self.fields[i].role, self.fields[i].stride = <int>fields[i, 0], <int>fields[i, 2]
             self.fields[i].cells = <uint32_t*><size_t>fields[i, 1]
 
     def __dealloc__(self):
         free(self.fields)
         free(self.marks)
+        free(self.firsts)
         free(self.words.entries)
         free(self.words.slots)
 
@@ -258,7 +260,7 @@ cdef class Piece:
             if stop:
                 if stop[0] != separator:
                     break
-                store_number(field, row, &number, start)
+                self.store_number(i, &number, start)
             else:
                 stop, key = start, 0
                 while not self.syntax.kinds[stop[0]]:
@@ -289,11 +291,16 @@ cdef class Piece:
             stop = trimmed(&self.syntax, start, span.stop - span.quoted)
             p = read_number(start, span.quoted or self.syntax.separator != c',', &number)
             if p == stop or (p == stop + 1 and stop[0] == c'.'):  # The period that closes a row.
-                store_number(field, self.rows, &number, start)
+                self.store_number(i, &number, start)
                 return
         for k in range(length):
             key = extend_key(key, span.start[k])
         cell(field, self.rows)[0] = NO_WORD + count_word(&self.words, i, key, span.start, length)
+
+    cdef inline void store_number(self, Py_ssize_t i, const Number* number, Place start) noexcept nogil:
+        if self.firsts[number.style * self.size + i] == NULL:
+            self.firsts[number.style * self.size + i] = start
+        memcpy(cell(self.fields + i, self.rows), &number.value, 4)
 
     cdef void forget_row(self) noexcept nogil:
         cdef Py_ssize_t i
@@ -316,10 +323,9 @@ cdef class Piece:
 
     def examples(self, int style):
         """For each field with a number of this style, the offset of the first."""
-        return {
-            i: self.fields[i].examples[style] - self.splitter.origin
-            for i in range(self.size) if self.fields[i].examples[style]
-        }
+        cdef Py_ssize_t i
+        cdef Place* firsts = self.firsts + style * self.size
+        return {i: firsts[i] - self.splitter.origin for i in range(self.size) if firsts[i]}
 
     def list_words(self):
         """Each distinct word in order of appearance, as (field, text, count, offset)."""
@@ -351,12 +357,6 @@ def settle(size_t cells, Py_ssize_t count, size_t meanings):
 
 cdef inline uint32_t* cell(const Field* field, Py_ssize_t row) noexcept nogil:
     return field.cells + row * field.stride
-
-
-cdef inline void store_number(Field* field, Py_ssize_t row, const Number* number, Place start) noexcept nogil:
-    if field.examples[number.style] == NULL:
-        field.examples[number.style] = start
-    memcpy(cell(field, row), &number.value, 4)
 
 
 cdef inline bint is_bit(const Span* span) noexcept nogil:

@@ -40,8 +40,8 @@ class Scan:
 
     def __init__(self, sheet: Sheet, plan: Plan, as_words: list[int], optional: bool, jobs: int | None):
         self.sheet, self.plan, self._optional, self._sparse = sheet, plan, optional, sheet.is_sparse
-        roles = [_BIT if each.values == ("0", "1") else _ROLES[each.kind] for each in plan.attributes]
-        self._roles = np.array(roles, np.int8)
+        roles = bytearray([_BIT if a.values == ("0", "1") else _ROLES[a.kind] for a in plan.attributes])
+        self._roles = np.frombuffer(roles, np.int8)
         self._roles[as_words] = _WORD
         size = len(sheet.text.content) - sheet.start
         if not self._scan(1 if self._sparse else max(1, min(thread_count(jobs), size // SMALLEST_PIECE))):
@@ -91,7 +91,7 @@ class Scan:
         """For each field, its role, and the address and stride of its cells from row `first` on."""
         fields = np.empty((len(self._roles) + 1, 3), np.int64)
         fields[:-1, 0], fields[:-1, 2] = self._roles, 0 if self._sparse else self.plan.width
-        fields[:-1, 1] = _address(self._values[first:]) + 4 * self.plan.places.astype(np.int64)
+        np.add(4 * self.plan.places, np.int64(_address(self._values[first:])), fields[:-1, 1], dtype=np.int64)
         fields[np.flatnonzero(self.plan.places == CLASS), 1:] = _address(self._classes[first:]), 1
         fields[-1] = _NUMBER, _address(self._weights[first:]), 1
         return fields if self.sheet.dialect == Dialect.ARFF else fields[:-1]
