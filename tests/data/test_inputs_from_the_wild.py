@@ -167,6 +167,12 @@ def test_legacy_bytes_are_never_taken_for_utf_16(tmp_path, end):
     assert len(table) == 5 and "read as Windows-1252" in notes[0]
 
 
+def test_a_test_files_header_need_not_name_an_ignored_column(tmp_path):
+    schema = c45py.read({"id": [7, 8], "heat": [1, 9], "y": ["a", "b"]}, ignore="id").schema
+    table = read_cases(write(tmp_path / "t.test", ",heat,y\n0,9,b\n"), schema, print)
+    assert (table.values[:, 1].tolist(), table.classes.tolist()) == ([9], [1])
+
+
 def test_apostrophes_are_not_quotes(tmp_path):
     table, _ = read_file(tmp_path / "t.csv", "era,style,y\n'90s,rockin',a\n'80s,pop,b\n")
     assert cases_of(table)[0] == ["'90s", "rockin'", "a"]

@@ -59,11 +59,13 @@ def first_rows_have(sheet: Sheet, width: int) -> bool:
 
 def _has_header(sheet: Sheet, wanted: Plan, is_classic: bool) -> bool:
     """Whether one of the first rows is a CSV header. A C4.5 file may start with the names too, in order."""
-    used = {f: a.name for f, a in enumerate(wanted.attributes[: wanted.width]) if a.kind != "ignored"}
+    attributes = wanted.attributes[: wanted.width]
+    used = [attribute.name for attribute in attributes if attribute.kind != "ignored"]
     values = {value for attribute in wanted.attributes for value in attribute.values}
-    if all(name in values or NUMBER.fullmatch(name) for name in used.values()):
+    if all(name in values or NUMBER.fullmatch(name) for name in used):
         return False
     for row in sheet.first_rows(5):
-        if None not in (fields := list(map(NameFinder(sheet.texts(row)).find, used.values()))):
-            return not (is_classic and fields == list(used) and len(row.fields) <= wanted.width + 1)
+        if None not in map(find := NameFinder(sheet.texts(row)).find, used):
+            in_order = all(find(attribute.name) == field for field, attribute in enumerate(attributes))
+            return not (is_classic and in_order and len(row.fields) <= wanted.width + 1)
     return False
