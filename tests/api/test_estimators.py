@@ -63,7 +63,7 @@ def test_importing_the_package_loads_nothing_heavy():
         "c45py.C45Classifier"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert "ImportError: C45Classifier and ECCClassifier need scikit-learn" in done.stderr
+    assert "ImportError: c45py's estimators need scikit-learn" in done.stderr
 
 
 def test_the_parameters_mirror_the_options():
