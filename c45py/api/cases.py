@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from c45py.api.dataset import Dataset
-from c45py.data.files.load import find_source, read_cases, read_test
+from c45py.data.files.load import find_source, read_cases_and_texts, read_test
 from c45py.data.frames.columns import as_frame
 from c45py.data.frames.read import class_column, frame_of_table, plan_new_cases, survey
 from c45py.data.plan import class_attribute, plan_in_order
@@ -27,7 +27,7 @@ def values_to_predict(
 ) -> Values:
     """A row for each case. A table in memory may lack the attributes that are not `needed`."""
     if isinstance(cases, (str, os.PathLike)):
-        return read_cases(cases, schema, warn, ReadOptions(jobs=None)).values
+        return read_cases_and_texts(os.fspath(cases), schema, (), warn, ReadOptions(jobs=None))[0].values
     if isinstance(cases, Dataset) and cases.schema.attributes == schema.attributes:
         return cases._table.values
     frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)

@@ -12,7 +12,7 @@ class _Slotted:
     """Slots make a wide file's columns small. `vars` and pickles still see a dictionary of the fields."""
 
     __slots__ = ()
-    __dict__ = property(lambda self: {key: getattr(self, key) for key in self.__match_args__})  # type: ignore
+    __dict__ = property(lambda self: {key: getattr(self, key) for key in self.__match_args__})
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -18,14 +19,9 @@ _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """The rows as lines of CSV. None is an empty cell."""
-    cells = _Cells()
-    lines = (
-        ",".join(
-            [cells[cell] if isinstance(cell, str) else "" if cell is None else str(cell) for cell in row]
-        )
-        for row in rows
-    )
-    return "".join([(line or '""') + "\n" for line in lines])
+    cell_of = functools.cache(csv_cell)  # Most texts recur on many rows.
+    cells = ([cell_of(c) if isinstance(c, str) else "" if c is None else str(c) for c in row] for row in rows)
+    return "".join([(",".join(row) or '""') + "\n" for row in cells])
 
 
 def csv_cell(text: str) -> str:
@@ -36,7 +32,7 @@ def csv_cell(text: str) -> str:
 
 
 def csv_cells(texts: Iterable[str]) -> list[str]:
-    return list(map(_Cells().__getitem__, texts))
+    return list(map(functools.cache(csv_cell), texts))
 
 
 def kept_cells(name: str, texts: Sequence[str], notify: Notify) -> list[str]:
@@ -44,24 +40,11 @@ def kept_cells(name: str, texts: Sequence[str], notify: Notify) -> list[str]:
 
     Only a text with which a spreadsheet could do more than arithmetic gets the apostrophe, and a warning.
     """
-    unsafe = {text for text in filter(_FORMULA.match, texts) if _COMMAND.search(text)}
-    if unsafe:
-        notify(
-            warning(
-                f"an apostrophe is put before {count_of(len(unsafe), 'value')} of {quoted(name)} that a "
-                f"spreadsheet would run as a formula, such as {quoted(min(unsafe))}."
-            )
-        )
+    if unsafe := {text for text in filter(_FORMULA.match, texts) if _COMMAND.search(text)}:
+        some = f"{count_of(len(unsafe), 'value')} of {quoted(name)} that a spreadsheet would run as a formula"
+        notify(warning(f"an apostrophe is put before {some}, such as {quoted(min(unsafe))}."))
     return [csv_cell(text) if text in unsafe else _in_quotes_if_needed(text) for text in texts]
 
 
 def _in_quotes_if_needed(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
-
-
-class _Cells(dict[str, str]):
-    """Most texts recur on many rows, so each is worked out once."""
-
-    def __missing__(self, text: str) -> str:
-        cell = self[text] = csv_cell(text)
-        return cell

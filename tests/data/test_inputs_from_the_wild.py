@@ -11,10 +11,10 @@ import pandas as pd
 import pytest
 from scipy.io import arff
 from support.notices import collect
-from support.reading import DATA, NAMES, cases_of, read_file, refusal, write
+from support.reading import DATA, NAMES, cases_of, read_cases, read_file, refusal, write
 
 import c45py
-from c45py.data.files.load import find_source, read_cases, read_cases_and_texts, read_test, read_training
+from c45py.data.files.load import find_source, read_cases_and_texts, read_test, read_training
 from c45py.data.read_options import ReadOptions
 
 INPUTS = Path(__file__).parent / "inputs"

@@ -14,7 +14,7 @@ import fuzz_rules
 import numpy as np
 
 import c45py
-from c45py.data.files.load import find_source, open_training, read_cases, read_sheet, read_training
+from c45py.data.files.load import find_source, open_training, read_cases_and_texts, read_sheet, read_training
 from c45py.data.files.scanner import scan
 from c45py.data.read_options import ReadOptions
 from c45py.data.sparse import as_dense
@@ -106,7 +106,9 @@ def use_cases(path):
     """Read it in every way, alike on one thread and on several, and learn from it."""
     source = find_source(path)
     if source.path == str(path):
-        if cases := outcome(lambda: read_cases(path, seed_table(path.parent).schema, check_message)):
+        if cases := outcome(
+            lambda: read_cases_and_texts(str(path), seed_table(path.parent).schema, (), check_message)[0]
+        ):
             check_table(cases)
         for coded in ((), ("heat",) * (source.format != "c45")):
             given = ReadOptions(discrete=coded)

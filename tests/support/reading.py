@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from c45py.data.files.load import find_source, open_training, read_sheet, read_training
-from c45py.data.read_options import ReadOptions
+from c45py.data.files.load import find_source, open_training, read_cases_and_texts, read_sheet, read_training
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.sparse import as_dense
 from c45py.errors import C45Error
 from support.notices import collect
@@ -23,6 +23,10 @@ CASES = [
 def write(path, content):
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def read_cases(path, schema, notify, options=DEFAULT_READING):
+    return read_cases_and_texts(str(path), schema, (), notify, options)[0]
 
 
 def cases_of(table):

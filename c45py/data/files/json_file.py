@@ -30,19 +30,14 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as fault:
-        cause = getattr(fault, "msg", "it cannot be parsed")
+        cause = f"is cut off or is not JSON ({getattr(fault, 'msg', 'it cannot be parsed')})"
         line = getattr(fault, "lineno", None)
-        raise InputError(
-            f"is cut off or is not JSON ({cause})", "Check the file's name, or save it again.", path, line
-        ) from None
+        raise InputError(cause, "Check the file's name, or save it again.", path, line) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
     if document.get("version") != version:
-        raise InputError(
-            f"is not in version {version} of the {kind} format",
-            "Upgrade c45py, or save the file again with this version.",
-            path,
-        )
+        cause = f"is not in version {version} of the {kind} format"
+        raise InputError(cause, "Upgrade c45py, or save the file again with this version.", path)
     return document
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from functools import partial
 
@@ -61,17 +60,10 @@ def read_test(
     return reader.read_test_table(FileSurvey(sheet, plan, options.jobs), plan, schema, notify)
 
 
-def read_cases(
-    path: str | os.PathLike[str], schema: Schema, notify: Notify, options: ReadOptions = DEFAULT_READING
-) -> Table:
-    """Cases to predict. Those without a known class get `NO_CLASS`."""
-    return read_cases_and_texts(os.fspath(path), schema, (), notify, options)[0]
-
-
 def read_cases_and_texts(
     path: str, schema: Schema, keep: Sequence[str], notify: Notify, options: ReadOptions = DEFAULT_READING
 ) -> tuple[Table, dict[str, list[str]]]:
-    """Cases to predict and, under the file's own name for it, the text of each column in `keep`."""
+    """Cases to predict, which may have `NO_CLASS`, and the text of each column in `keep`, by its own name."""
     sheet, plan = open_new_cases(path, schema, notify, options)
     kept = chosen_columns(keep, sheet.names, "keep", sheet.text.path)
     surveyor = partial(FileSurvey, sheet, jobs=options.jobs, optional=sheet.dialect == Dialect.C45)

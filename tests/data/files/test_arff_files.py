@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from support.reading import CASES, DATA, cases_of, read_columns, read_file, refusal, write
+from support.reading import CASES, DATA, cases_of, read_cases, read_columns, read_file, refusal, write
 
-from c45py.data.files.load import read_cases
 from c45py.data.schema import Attribute, Schema
 from c45py.data.sparse import as_dense
 from c45py.multilabel.files.mulan_xml import read_label_names

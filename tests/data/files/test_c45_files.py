@@ -6,9 +6,9 @@ import re
 import pytest
 from support.commands import SAMPLES
 from support.notices import collect
-from support.reading import CASES, DATA, NAMES, cases_of, read_c45, read_columns, refusal, write
+from support.reading import CASES, DATA, NAMES, cases_of, read_c45, read_cases, read_columns, refusal, write
 
-from c45py.data.files.load import find_source, read_cases, read_schema, read_test, read_training
+from c45py.data.files.load import find_source, read_schema, read_test, read_training
 from c45py.data.schema import Attribute, Schema
 
 SCHEMA = Schema(

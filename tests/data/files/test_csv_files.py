@@ -6,9 +6,9 @@ import re
 
 import pytest
 from support.notices import collect
-from support.reading import CASES, DATA, cases_of, read_file, refusal, write
+from support.reading import CASES, DATA, cases_of, read_cases, read_file, refusal, write
 
-from c45py.data.files.load import find_source, read_cases, read_test, read_training
+from c45py.data.files.load import find_source, read_test, read_training
 from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Attribute, Schema
 from c45py.export.csv_output import csv_text
