@@ -149,11 +149,15 @@ def test_what_c45_ignored_need_not_be_said_again(type_in, samples):
     type_in("c45 -f labor")
     type_in("c45rules -f labor")
     assert not list(samples.glob("labor.*.json"))
+    type_in("c45 -f labor --ignore duration")
+    names = samples / "labor.names"
+    names.write_text(names.read_text(encoding="utf-8").replace("duration", "years"), encoding="utf-8")
+    assert "grown with other attributes" in type_in("c45rules -f labor", 1).stderr
 
 
 @pytest.mark.parametrize("name", ["w.csv", "w"])
 def test_a_column_of_weights_repeats_cases(type_in, samples, name):
-    rows = "".join(f"{n % 5},{n % 4},{n},{'ab'[n % 5 < 2 or n % 4 == 3]}\n" for n in range(40))
+    rows = "".join(f"{n % 5},{n % 4},{n % 7},{'ab'[n % 5 < 2 or n % 4 == 3]}\n" for n in range(40))
     (samples / "w.csv").write_text("code,times,size,class\n" + rows, encoding="utf-8")
     type_in("c45 -f w.csv --discrete code --write-names")
     type_in(f"c45 -f {name} --weights times --discrete code")

@@ -9,7 +9,6 @@ from c45py.cli.c45.options import tree_options
 from c45py.cli.c45.testing import show_tree_statistics
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
-from c45py.cli.kit.process import flush_output, output_is_terminal, write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
@@ -36,14 +35,6 @@ def grow(request: Request, saver: Saver) -> Fit:
         remedy = "Add --no-save, and keep the tree with --export FILE.json."
         check_classic_width(len(cases.schema.attributes), source.path, remedy)
     test_cases = requested_test_cases(request, source, cases.schema)
-    shares_screen = output_is_terminal()
-
-    def write(text: str | bytes) -> None:
-        if shares_screen:
-            bar.hide()
-        write_output(text)
-        if shares_screen:
-            flush_output()
 
     def notify(notice: Notice) -> None:
         bar.hide()
@@ -61,7 +52,7 @@ def grow(request: Request, saver: Saver) -> Fit:
             source,
             cases,
             test_cases,
-            write=write,
+            write=bar.write,
             notify=notify,
             save=save,
             progress=bar.show,

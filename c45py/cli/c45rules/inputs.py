@@ -11,7 +11,7 @@ from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.predicting import check_saved_columns
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import Source, read_test, read_training
+from c45py.data.files.load import Source, read_schema, read_test, read_training
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError
@@ -52,7 +52,12 @@ def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
     def named(kind: str) -> tuple[str, ...]:
         return tuple(attribute.name for attribute in schema.attributes if attribute.kind == kind)
 
-    if source.format != "c45":
+    ignored = named("ignored")
+    if source.format == "c45":
+        # The names file may have changed. That is for `_fits` to find, and is no fault of an option's.
+        declared = {attribute.name for attribute in read_schema(source, lambda _: None, options).attributes}
+        ignored = tuple(name for name in ignored if name in declared)
+    else:
         check_saved_columns(request, schema)
         if not options.weights:
             return read_test(source, schema, request.notify, options, source.path)
@@ -60,7 +65,7 @@ def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
         options = options._replace(
             target=schema.target, discrete=named("discrete"), continuous=named("continuous")
         )
-    return read_training(source, request.notify, options._replace(ignore=options.ignore + named("ignored")))
+    return read_training(source, request.notify, options._replace(ignore=options.ignore + ignored))
 
 
 def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:

@@ -8,7 +8,6 @@ from functools import partial
 from c45py.cli.c45rules.inputs import read_inputs
 from c45py.cli.kit.destinations import Saver, saved_stem
 from c45py.cli.kit.judging import requested_test_cases, show_statistics
-from c45py.cli.kit.process import flush_output, output_is_terminal, write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
@@ -29,18 +28,10 @@ def make(request: Request, saver: Saver) -> RuleList:
         check_replaceable(saved_stem(request, source))
     cases, trees = read_inputs(request, source)
     test_cases = requested_test_cases(request, source, cases.schema)
-    shares_screen = output_is_terminal()
-
-    def write(text: str) -> None:
-        if shares_screen:
-            bar.hide()
-        write_output(text)
-        if shares_screen:
-            flush_output()
 
     with ProgressBar() as bar:
         rules = make_and_report(
-            request, source.stem, cases, test_cases, trees, write=write, progress=bar.show, jobs=jobs
+            request, source.stem, cases, test_cases, trees, write=bar.write, progress=bar.show, jobs=jobs
         )
     saver.save(source, lambda stem: save_rules(source, stem, rules))
     show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), cases, test_cases)

@@ -7,6 +7,8 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from c45py.cli.kit.process import flush_output, output_is_terminal, write_output
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -18,6 +20,7 @@ class ProgressBar:
 
     def __init__(self) -> None:
         self._wanted = sys.stderr is not None and sys.stderr.isatty()
+        self._shares_screen = output_is_terminal()
         self._due = time.monotonic() + _PATIENCE_SECONDS
         self._bar: Progress | None = None
         self._lock = threading.Lock()
@@ -36,6 +39,14 @@ class ProgressBar:
             if self._bar is None:
                 self._bar = _start_bar()
             self._bar.update(self._bar.task_ids[0], description=activity, completed=fraction)
+
+    def write(self, text: str | bytes) -> None:
+        """Write to standard output, without mixing the text and the bar on one screen."""
+        if self._shares_screen:
+            self.hide()
+        write_output(text)
+        if self._shares_screen:
+            flush_output()
 
     def hide(self) -> None:
         """Clear the bar before other output. It returns after another quiet second."""
