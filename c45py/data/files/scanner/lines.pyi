@@ -17,7 +17,14 @@ class Piece:
     mended: int
     first_mended: int
     def __init__(
-        self, splitter: Splitter, fields: Any, optional: bool, header: bytes, sparse: int
+        self,
+        splitter: Splitter,
+        roles: bytes,
+        places: Any,
+        starts: Any,
+        stride: int,
+        optional: bool,
+        header: bytes,
     ) -> None: ...
     def scan(self, start: int, stop: int, room: int) -> bool: ...
     def rejects_kept(self) -> list[tuple[int, int]]: ...

@@ -6,7 +6,7 @@ ones, and every judgement stays in Python. A line of the wrong shape is handed b
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcmp, memcpy
 
@@ -30,6 +30,7 @@ cdef enum:
 cdef enum:
     MALFORMED = -1  # In place of a count of fields.
     KEPT_REJECTS = 8
+    CLASS = -1  # As in plan.py.
 
 cdef struct Field:
     uint32_t* cells
@@ -86,10 +87,10 @@ cdef class Splitter:
 
 @cython.final
 cdef class Piece:
-    """Reads one range of a text. Each of `fields` is a role, and the address and stride of its cells.
+    """Reads one range of a text. Each field has a role, and a place as in `Plan.places`.
 
-    An ARFF row's weight is one more field. If the last field is `optional`, a row may lack it.
-    The cells of a sparse table are listed from the address `sparse` on, as (row, field, cell).
+    `starts` are the addresses of the first values, class and weight. An ARFF row's weight is one more field.
+    A `stride` of 0 lists the values as (row, field, cell). A row may lack a last field that is `optional`.
     """
 
     cdef Splitter splitter
@@ -104,21 +105,25 @@ cdef class Piece:
     cdef Py_ssize_t[<int>KEPT_REJECTS][2] rejects
     cdef readonly Py_ssize_t rows, rejected, headers, end, listed, mended, first_mended
 
-    def __init__(self, Splitter splitter, int64_t[:, :] fields, bint optional, bytes header, size_t sparse):
+    def __init__(self, Splitter splitter, bytes roles, places, starts, int stride, bint optional, header):
+        cdef size_t values = starts[0], classes = starts[1], weights = starts[2]
+        cdef const int[:] columns = places
         cdef Py_ssize_t i
         self.splitter, self.syntax, self.header = splitter, splitter.syntax, header
-        self.sparse = <uint32_t*>sparse
-        self.size = len(fields)
-        self.width = self.size - (self.syntax.dialect == ARFF)
+        self.sparse = NULL if stride else <uint32_t*>values
+        self.width, self.size = len(roles), len(roles) + (self.syntax.dialect == ARFF)
         self.fewest = self.width - optional
         self.fields = <Field*>calloc(self.size, sizeof(Field))
         self.marks = <uint32_t*>calloc(self.size, sizeof(uint32_t))
         self.firsts = <Place*>calloc(self.size * STYLES, sizeof(Place))
         if not (self.fields and self.marks and self.firsts and resize_words(&self.words, 4096)):
             raise MemoryError
-        for i in range(self.size):
-            self.fields[i].role, self.fields[i].stride = <int>fields[i, 0], <int>fields[i, 2]
-            self.fields[i].cells = <uint32_t*><size_t>fields[i, 1]
+        for i in range(self.width):
+            self.fields[i] = Field(<uint32_t*>values + columns[i], roles[i], stride)
+            if columns[i] == CLASS:
+                self.fields[i] = Field(<uint32_t*>classes, roles[i], 1)
+        if self.size > self.width:
+            self.fields[self.width] = Field(<uint32_t*>weights, NUMBER, 1)
 
     def __dealloc__(self):
         free(self.fields)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 
@@ -69,8 +68,7 @@ class Scan:
         run_pieces(measure, count, count)
         self._allocate(sum(room))
         self._firsts = [sum(room[:k]) for k in range(count)]
-        listed = _address(self._values) if self._sparse else 0
-        self.pieces = [Piece(splitter, self._fields(k), self._optional, header, listed) for k in self._firsts]
+        self.pieces = [self._piece(first, header) for first in self._firsts]
         run_pieces(read, count, count)
         return all(self.pieces[k - 1].end == splitter.first_row(borders[k]) for k in range(1, count))
 
@@ -87,14 +85,11 @@ class Scan:
             self._classes: Floats = np.full(rows, np.nan, np.float32)
             self._weights: Floats = np.ones(rows if self.sheet.dialect == Dialect.ARFF else 0, np.float32)
 
-    def _fields(self, first: int) -> Any:
-        """For each field, its role, and the address and stride of its cells from row `first` on."""
-        fields = np.empty((len(self._roles) + 1, 3), np.int64)
-        fields[:-1, 0], fields[:-1, 2] = self._roles, 0 if self._sparse else self.plan.width
-        np.add(4 * self.plan.places, np.int64(_address(self._values[first:])), fields[:-1, 1], dtype=np.int64)
-        fields[np.flatnonzero(self.plan.places == CLASS), 1:] = _address(self._classes[first:]), 1
-        fields[-1] = _NUMBER, _address(self._weights[first:]), 1
-        return fields if self.sheet.dialect == Dialect.ARFF else fields[:-1]
+    def _piece(self, first: int, header: bytes) -> Piece:
+        """One that writes its cells from row `first` on."""
+        starts = [_address(array[first:]) for array in (self._values, self._classes, self._weights)]
+        stride, roles = 0 if self._sparse else max(self.plan.width, 1), self._roles.tobytes()
+        return Piece(self.sheet.splitter(), roles, self.plan.places, starts, stride, self._optional, header)
 
     def total(self, counter: str) -> int:
         """The sum of one of `Piece`'s counters."""
