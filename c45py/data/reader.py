@@ -42,7 +42,8 @@ def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
 
 def read_rows(survey: Survey, plan: Plan, notify: Notify, training: bool = False) -> Rows:
     """The result's plan has the values that the cells gave."""
-    attributes, problems = list(plan.attributes), []
+    changes, problems = plan.collected or plan.weights is not None, []
+    attributes = list(plan.attributes) if changes else plan.attributes  # A copy may take megabytes.
     for field in plan.collected:
         attribute, entries = attributes[field], survey.tallies.get(field, Tally()).entries
         values = attribute.values + new_values((entry.cell for entry in entries), attribute)

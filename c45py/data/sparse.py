@@ -43,8 +43,12 @@ class SparseValues:
     @classmethod
     def from_cells(cls, rows: Any, columns: Any, cells: Any, shape: tuple[int, ...]) -> SparseValues:
         """From each cell's row, column and value, in any order. No place may be given twice."""
-        places = np.asarray(rows, np.int64) * shape[1] + columns
-        order = slice(None) if (places[:-1] < places[1:]).all() else np.argsort(places, kind="stable")
+        rising = (rows[:-1] < rows[1:]) | ((rows[:-1] == rows[1:]) & (columns[:-1] < columns[1:]))
+        order = (
+            slice(None)
+            if rising.all()
+            else np.argsort(rows.astype(np.int64) * shape[1] + columns, kind="stable")
+        )
         return cls(
             _starts_of(np.bincount(rows, minlength=shape[0])),
             np.ascontiguousarray(columns[order], np.int32),

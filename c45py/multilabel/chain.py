@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +12,21 @@ from c45py.data.limits import memory_for
 from c45py.data.schema import Attribute, Schema
 from c45py.data.sparse import SparseValues, Values, join_columns
 from c45py.data.table import Floats, Integers, Table
-from c45py.engine.layout import IGNORED, NODE, Arrays
+from c45py.engine.layout import IGNORED, LEAF, NODE, Arrays
 from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
 from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, Labels, MultiLabelData
 from c45py.multilabel.draws import Plan
-from c45py.tree.tree import Tree
+from c45py.tree.tree import Tree, arities
 
 OFF_ON = ("0", "1")
 
 
 def chain_schema(attributes: Sequence[Attribute], label_names: Sequence[str]) -> Schema:
     """What every tree of an ensemble shares: the attributes, then the labels in the file's order."""
-    return Schema((*attributes, *(Attribute(name, "discrete", OFF_ON) for name in label_names)), OFF_ON)
+    labels = tuple(Attribute(name, "discrete", OFF_ON) for name in label_names)
+    return Schema(tuple(attributes) + labels, OFF_ON)
 
 
 class Outline(NamedTuple):
@@ -79,15 +80,20 @@ class ChainLearner:
     """Cases ranked once, from which any number of threads grow the trees of any number of chains."""
 
     def __init__(self, data: MultiLabelData) -> None:
-        self._first_label = len(data.attributes)
         self._labels = np.ascontiguousarray(data.labels.T)
         self._weighty = np.ones(len(data), bool) if data.weights is None else data.weights > 0
         self._complete = ((self._labels.min(axis=1) != UNKNOWN) & self._weighty.all()).tolist()
         self._schema = chain_schema(data.attributes, data.label_names)
-        values = _with_labels(data.values, data.labels)
-        table = Table(self._schema, values, np.zeros(len(data), np.int32), data.weights)
+        self._arity = arities(self._schema)
+        # The engine gets only the columns that matter. `_places` has their places in the whole schema.
+        kept, values = _without_empty_columns(data.values, self._arity)
+        self._first_label, self._attributes = len(kept), np.arange(len(kept), dtype=np.int32).tobytes()
+        self._places = np.append(kept, np.arange(len(data.attributes), len(self._arity)))
+        schema = self._schema
+        if len(kept) < len(data.attributes):
+            schema = chain_schema([data.attributes[at] for at in kept.tolist()], data.label_names)
+        table = Table(schema, _with_labels(values, data.labels), np.zeros(len(data), np.int32), data.weights)
         self._training = TrainingSet(table, reuse=True)
-        self._attributes = _attributes_to_try(data.values, self._training.arity).tobytes()
 
     def fit_chain(self, plan: Plan, options: Options) -> Chain:
         return Chain.of(plan.order, [self.fit_link(plan, at, options) for at in range(len(plan.order))])
@@ -102,20 +108,24 @@ class ChainLearner:
         if not len(rows):
             return Link(self._empty_leaf())
         earlier = plan.order[:position] if plan.linked else ()
-        # A textbook tie is settled by the attributes' places in this list, so there it must be whole.
-        attributes = (
-            np.arange(self._first_label, dtype=np.int32).tobytes() if options.textbook else self._attributes
-        )
         # Joining bytes keeps the GIL. np.concatenate releases it, and would wait to get it back.
         labels = np.array(earlier, np.int32) + np.int32(self._first_label)
-        columns = np.frombuffer(attributes + labels.tobytes(), np.int32)
+        columns = np.frombuffer(self._attributes + labels.tobytes(), np.int32)
         fit = fit_tree(self._training, options, rows=rows, classes=classes, attributes=columns)
-        return Link(fit.tree, fit.slipped)
+        return Link(self._on_all_columns(fit.tree), fit.slipped)
+
+    def _on_all_columns(self, tree: Tree) -> Tree:
+        if len(self._places) == len(self._arity):
+            return tree
+        nodes = tree.nodes.copy()
+        tests = nodes["kind"] != LEAF
+        nodes["attribute"][tests] = self._places[nodes["attribute"][tests]]
+        return Tree(self._schema, tree.arrays._replace(nodes=nodes), self._arity)
 
     def _empty_leaf(self) -> Tree:
         """A label that no case knows is never predicted."""
         arrays = Arrays(np.zeros(1, NODE), np.zeros((1, 2), np.float32), np.zeros(0, np.int16))
-        return Tree(self._schema, arrays, self._training.arity)
+        return Tree(self._schema, arrays, self._arity)
 
 
 def _with_columns(values: Floats, more: Floats) -> Floats:
@@ -138,16 +148,17 @@ def _as_numbers(labels: Labels) -> Floats:
     return np.where(labels == UNKNOWN, np.float32("nan"), labels)
 
 
-def _attributes_to_try(values: Values, arity: Integers) -> Integers:
-    """Leaves out a sparse table's empty columns, so that no tree spends time on them.
+def _without_empty_columns(values: Values, arity: Integers) -> tuple[Integers, Values]:
+    """The columns that stay, and their values. A sparse table's empty ones would only cost time and memory.
 
     One stays, with the fewest values: whether any attribute has few values decides which gains are averaged.
     """
-    wanted = np.ones(values.shape[1], bool)
-    if isinstance(values, SparseValues):
-        wanted[:] = False
-        wanted[values.columns] = True
-        empty = np.flatnonzero(~wanted & (arity[: len(wanted)] != IGNORED))
-        if len(empty):
-            wanted[empty[arity[empty].argmin()]] = True
-    return np.flatnonzero(wanted).astype(np.int32)
+    if not isinstance(values, SparseValues):
+        return np.arange(values.shape[1], dtype=np.int32), values
+    wanted = np.zeros(values.width, bool)
+    wanted[values.columns] = True
+    empty = np.flatnonzero(~wanted & (arity[: values.width] != IGNORED))
+    if len(empty):
+        wanted[empty[arity[empty].argmin()]] = True
+    kept, moved = np.flatnonzero(wanted).astype(np.int32), np.cumsum(wanted, dtype=np.int32) - 1
+    return kept, replace(values, columns=moved[values.columns], width=len(kept))

@@ -104,7 +104,7 @@ def test_classifying(never_dense, recipe, options):
 
 
 @tried(6)
-@given(RECIPES, ANY_OPTIONS, one_of("ecc", "cc", "br"), one_of(0, 0, 0.1))
+@given(RECIPES, settings_of_fit(seed=st.integers(0, 9)), one_of("ecc", "cc", "br"), one_of(0, 0, 0.1))
 def test_chains(recipe, options, method, unknown):
     dense, sparse = thinned(recipe.table(), recipe.seed)
     random = np.random.default_rng(recipe.seed)

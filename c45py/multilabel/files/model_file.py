@@ -10,6 +10,7 @@ import hashlib
 import json
 import os
 import re
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     ensemble = model.ensemble
     later = {name: True for name in _LATER_OPTIONS if getattr(ensemble.options, name)}
     threshold = {} if ensemble.threshold == THRESHOLD else {"threshold": ensemble.threshold}
-    if shared := set(ensemble.label_names).intersection([each.name for each in ensemble.attributes]):
+    if shared := set(ensemble.label_names).intersection(map(attrgetter("name"), ensemble.attributes)):
         cause = f"the ensemble cannot be saved, since {quoted(min(shared))} names an attribute and a label"
         raise OptionError(cause, "Rename one of them, and fit again.", path)
     schema = chain_schema(ensemble.attributes, ensemble.label_names)
@@ -90,8 +91,10 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
             "Use fewer chains, or a higher " + parameter("min_cases") + ".",
             path,
         )
-    content = b"".join(parts)
-    write_atomically(path, content + hashlib.sha256(content).digest())
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    write_atomically(path, b"".join([*parts, digest.digest()]))
 
 
 def load_model(path: str | os.PathLike[str]) -> SavedModel:

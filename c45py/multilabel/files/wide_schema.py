@@ -21,10 +21,11 @@ _FOLLOWERS = "followed_by"
 
 def wide_schema_to_json(schema: Schema) -> dict[str, Any]:
     """The first column of each run, with the names of the others."""
-    runs = [list(run) for _, run in groupby(schema.attributes, attrgetter("kind", "values", "capacity"))]
-    document = schema_to_json(replace(schema, attributes=tuple(run[0] for run in runs)))
-    for entry, run in zip(document["attributes"], runs, strict=True):
-        entry[_FOLLOWERS] = [attribute.name for attribute in run[1:]]
+    runs = groupby(schema.attributes, attrgetter("kind", "values", "capacity"))
+    followers = {next(run): [attribute.name for attribute in run] for _, run in runs}
+    document = schema_to_json(replace(schema, attributes=tuple(followers)))
+    for entry, names in zip(document["attributes"], followers.values(), strict=True):
+        entry[_FOLLOWERS] = names
     return document
 
 
