@@ -43,7 +43,7 @@ def phrase(words: Sequence[str], command: str) -> str:
             end = len(rest)
             while end and rest[end - 1] in _CLOSING:
                 end -= 1
-            opening, closing = _ENCLOSURES[word]
+            opening, closing = _ENCLOSURES[word][0], _ENCLOSURES[word][1]
             inside = join([phrase(rest[:end], command)])
             pieces.append(opening + (inside.replace(" ", HARD_SPACE) if word == "Op" else inside) + closing)
             del rest[:end]
