@@ -68,7 +68,7 @@ def choose_roles(names: Sequence[str], options: ReadOptions, has_class: bool, pa
 
 def plan_training(declared: Sequence[Attribute], untyped: Set[int], roles: Roles, path: str | None) -> Plan:
     """The source gives the `untyped` fields no type. What it declares for them holds if no cell is known."""
-    attributes, places = list(declared), np.arange(len(declared), dtype=np.int32)
+    places = np.arange(len(declared), dtype=np.int32)
     for field in roles["target"]:
         places[field:] -= 1
         places[field] = CLASS
@@ -79,6 +79,7 @@ def plan_training(declared: Sequence[Attribute], untyped: Set[int], roles: Roles
     kinds |= dict.fromkeys(roles["continuous"], "continuous")
     kinds |= dict.fromkeys(roles["ignore"], "ignored")
     kinds |= dict.fromkeys(roles["weights"], "continuous")
+    attributes = declared if isinstance(declared, list) and not kinds else list(declared)  # It may be large.
     for field, kind in kinds.items():
         attributes[field] = Attribute(declared[field].name, kind)
     collected = {field for field, each in enumerate(attributes) if each.capacity}

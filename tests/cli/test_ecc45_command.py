@@ -101,7 +101,7 @@ def test_wrong_options_are_explained(words, message):
     ("arguments", "status", "message"),
     [
         (["-f", "emotions"], 1, "ecc45 --download emotions"),
-        (["--model", f"{SONGS}.arff"], 1, "not an ecc45 model"),
+        (["--model", f"{SONGS}.arff"], 1, "It holds no model"),
         (["-f", SONGS, "--predict", SAMPLES / "iris.data"], 1, "values where 12 are expected"),
         (["-f", SONGS, "--tree", "11:sad"], 2, "no chain 11"),
         (["-f", SONGS, "--tree", "hapy"], 2, "'happy'"),
@@ -136,7 +136,7 @@ def test_every_format_has_the_same_figures(tmp_path):
         mean, spread = result["measures"][key], result["spread"][key]
         assert mean == float(row[key]) == pytest.approx(np.mean([fold[key] for fold in result["folds"]]))
         assert re.search(rf"\n{measure.title} +{measure.better} +{mean:.4f} +{spread:.4f}\n", text)
-        assert f"\n{measure.title} & {measure.better} & {mean:.4f} & {spread:.4f} \\\\" in latex
+        assert f"raggedright {measure.title} & {measure.better} & {mean:.4f} & {spread:.4f} \\\\" in latex
 
 
 def test_a_study_with_its_plot(tmp_path):
