@@ -13,7 +13,7 @@ from c45py.api.targets import read_labels
 from c45py.errors import InputError, OptionError
 from c45py.learn.declarations import declarations, from_keywords
 from c45py.learn.idle_options import warn_of_options
-from c45py.learn.options import Options
+from c45py.learn.options import Options, chain_options
 from c45py.multilabel import ensemble
 from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.files.model_file import SavedModel
@@ -43,7 +43,7 @@ def fit_ensemble(
         jobs: The number of threads, which changes no result. The default is every core.
         options: The trees' options that ``ecc45`` has, by name, such as ``credal=True``.
     """
-    allowed = [name for name, declared in declarations(Options).items() if declared.in_chains]
+    allowed = chain_options()
     if refused := [name for name in options if name in declarations(Options) and name not in allowed]:
         raise OptionError(
             f"an ensemble has no option {refused[0]!r}", f"Its trees take {', '.join(allowed)}."

@@ -47,6 +47,14 @@ def declarations(settings: Any) -> dict[str, Declaration]:
     return {each.name: each.metadata["declaration"] for each in fields(settings)}
 
 
+def changed_fields(settings: Any) -> dict[str, Any]:
+    """The values that are not the default."""
+    values = {name: getattr(settings, name) for name in declarations(settings)}
+    return {
+        name: values[name] for name, each in declarations(settings).items() if values[name] != each.default
+    }
+
+
 def check_fields(settings: Any) -> None:
     """Refuse a value of the wrong type or range, and turn numpy's numbers into Python's."""
     for name, declared in declarations(settings).items():

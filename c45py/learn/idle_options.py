@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from c45py.learn.declarations import declarations
+from c45py.learn.declarations import changed_fields, declarations
 from c45py.notices import Notice, Notify, warning
 from c45py.phrases import Phrase, parameter
 
@@ -41,11 +41,7 @@ def warn_of_options(settings: Any, notify: Notify, in_use: Collection[str] = ())
     `settings` is a dataclass of declared fields. Those `in_use` have an effect beyond the learner.
     """
     declared = declarations(settings)
-    given = {
-        name: parameter(name, value)
-        for name in declared
-        if (value := getattr(settings, name)) != declared[name].default
-    }
+    given = {name: parameter(name, value) for name, value in changed_fields(settings).items()}
     for name in given:
         rivals = [given[rival] for rival in declared[name].idle_with if rival in given]
         needed = declared[name].idle_without

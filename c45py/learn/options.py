@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from c45py.learn.declarations import check_fields, declare
+from c45py.learn.declarations import check_fields, declarations, declare
 from c45py.notices import note
 from c45py.phrases import parameter
 from c45py.ranges import POSITIVE_COUNT, SEED, Range
@@ -158,3 +158,8 @@ class Options:
     @property
     def windowing(self) -> bool:
         return (self.trials, self.window, self.increment) != (None, None, None)
+
+
+def chain_options() -> list[str]:
+    """The fields that ensembles of chains take."""
+    return [name for name, declared in declarations(Options).items() if declared.in_chains]

@@ -18,7 +18,7 @@ from c45py.atomic import taking_turns, write_atomically
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
 from c45py.data.sparse import SparseValues, take_columns
 from c45py.errors import InputError, OptionError, OutputError
-from c45py.learn.options import Options
+from c45py.learn.declarations import changed_fields
 from c45py.multilabel.chain import Outline
 from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.experiment.design import Design, Trial, divide
@@ -134,10 +134,7 @@ def _settings(design: Design) -> dict[str, Any]:
     """As JSON gives them back."""
     settings = {field.name: getattr(design, field.name) for field in fields(design)}
     # Only what differs from the default, so that a new option of the learner changes no checkpoint.
-    settings["learners"] = [
-        {f.name: getattr(options, f.name) for f in fields(Options) if getattr(options, f.name) != f.default}
-        for options in design.learners
-    ]
+    settings["learners"] = list(map(changed_fields, design.learners))
     return settings | {"methods": list(design.methods), "noise": list(map(float, design.noise))}
 
 

@@ -22,6 +22,7 @@ from c45py.data.table import Integers
 from c45py.engine.layout import LEAF, NODE, Arrays
 from c45py.errors import C45Error, InputError, OptionError, OutputError
 from c45py.file_kinds import refuse_other_kinds
+from c45py.learn.declarations import changed_fields, declarations
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, chain_schema
 from c45py.multilabel.data import THRESHOLD
@@ -36,14 +37,18 @@ from c45py.wording import excerpt, quoted
 FORMAT_VERSION = 2
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
 _PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
-# The format's own list, so that a new field of `Options` does not change what is stored.
-_OPTIONS = (
+# Format 1's own list, so that a new field of `Options` changes no file of a model that does not use it.
+_FORMAT_1_OPTIONS = (
     *("gain", "subsets", "min_cases", "confidence", "soft_thresholds", "trials", "window", "increment"),
     *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
 )
-# Format 2 adds these options, the threshold and wider schemas. A model that needs none is still format 1.
-_LATER_OPTIONS = ("all_cuts",)
+# Format 2 adds any other option, the threshold and wider schemas. A model that needs none is still format 1.
 _WIDEST_IN_FORMAT_1 = 32_767
+_UPGRADE = "Upgrade c45py, or train and save the model again."
+
+
+class _LaterOption(InputError):
+    """The file is sound, but a later release wrote it."""
 
 
 class SavedModel(NamedTuple):
@@ -54,7 +59,8 @@ class SavedModel(NamedTuple):
 
 def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     ensemble = model.ensemble
-    later = {name: True for name in _LATER_OPTIONS if getattr(ensemble.options, name)}
+    changed = changed_fields(ensemble.options)
+    later = {name: changed[name] for name in changed if name not in _FORMAT_1_OPTIONS}
     threshold = {} if ensemble.threshold == THRESHOLD else {"threshold": ensemble.threshold}
     if shared := set(ensemble.label_names).intersection(map(attrgetter("name"), ensemble.attributes)):
         cause = f"the ensemble cannot be saved, since {quoted(min(shared))} names an attribute and a label"
@@ -66,7 +72,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
         "label_columns": model.label_columns,
         "method": ensemble.method,
         "seed": ensemble.seed,
-        "options": {name: getattr(ensemble.options, name) for name in _OPTIONS} | later,
+        "options": {name: getattr(ensemble.options, name) for name in _FORMAT_1_OPTIONS} | later,
         **threshold,
         "chains": [
             {
@@ -106,6 +112,8 @@ def load_model(path: str | os.PathLike[str]) -> SavedModel:
         digest.update(memoryview(body)[:-DIGEST_BYTES])
         require(digest.digest() == body[-DIGEST_BYTES:], "it was cut short or changed")
         return _decode(json_object(header, "its header"), _Body(memoryview(body)[:-DIGEST_BYTES]))
+    except _LaterOption as fault:
+        raise InputError(fault.cause, _UPGRADE, path) from None
     except C45Error as fault:
         cause = excerpt(fault.cause, 200)
         raise InputError(f"the model is damaged: {cause}", "Train and save it again.", path) from None
@@ -132,7 +140,7 @@ def _check_version(first_line: bytes, path: str | os.PathLike[str]) -> None:
     if not 1 <= int(found[1]) <= FORMAT_VERSION:
         raise InputError(
             f"is a model of format {int(found[1])}, and this c45py reads formats up to {FORMAT_VERSION}",
-            "Upgrade c45py, or train and save the model again.",
+            _UPGRADE,
             path,
         )
 
@@ -157,12 +165,10 @@ def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
     schema = wide_schema_from_json(header.get("schema"))
     columns = counts(header.get("label_columns"), "label columns")
     entries, options = header.get("chains"), header.get("options")
-    if (
-        not isinstance(entries, list)
-        or not isinstance(options, dict)
-        or options.keys() - {*_OPTIONS, *_LATER_OPTIONS}
-    ):
-        raise InputError("its chains or its options are missing or unknown")
+    if not isinstance(entries, list) or not isinstance(options, dict):
+        raise InputError("its chains or its options are missing")
+    if unknown := options.keys() - declarations(Options).keys():
+        raise _LaterOption(f"has the option {quoted(min(unknown))}, which this c45py lacks")
     method, chains, seed = check_method(header.get("method"), len(entries), header.get("seed"))
     require(chains == len(entries), "its method has one chain only")
     first_label = max(0, len(schema.attributes) - len(columns))

@@ -9,6 +9,7 @@ from typing import Any
 
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.export.csv_output import csv_text
+from c45py.learn.options import chain_options
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import Result
 from c45py.multilabel.experiment.significance import Comparison
@@ -106,6 +107,8 @@ def _record(
 
 def _settings(result: Result, design: Design, reading: ReadOptions) -> dict[str, Any]:
     dataset, options = result.dataset, result.options
+    # `identity` says which learner it is, and the seed is the design's.
+    learning = {name: getattr(options, name) for name in chain_options() if name not in ("credal", "seed")}
     return {
         "files": dataset.files,
         "cases": len(dataset.data),
@@ -116,17 +119,12 @@ def _settings(result: Result, design: Design, reading: ReadOptions) -> dict[str,
         "folds": design.count_folds(dataset),
         "chains": design.count_chains(result.method),
         "seed": design.seed,
-        "gain": options.gain,
-        "subsets": options.subsets,
+        **learning,
         "min_cases": options.min_cases_or_default,
-        "keep_min_cases": options.keep_min_cases,
-        "confidence": options.confidence,
-        "credal_s": options.credal_s,
         "noise_kind": design.noise_kind,
         "repeats": design.repeats,
         "stratify": design.stratify,
         "threshold": design.threshold,
-        "all_cuts": options.all_cuts,
         "continuous": reading.continuous,
         "header": reading.header,
         "separator": reading.separator,

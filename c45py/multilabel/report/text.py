@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter, countOf
 
+from c45py.learn.declarations import changed_fields
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Outline
 from c45py.multilabel.data import THRESHOLD, LoadedSet
@@ -15,6 +16,8 @@ from c45py.multilabel.report.contests import DECIMALS
 from c45py.multilabel.report.names import learner_name, method_name, noise_name, rival_name, seeds_name
 from c45py.wording import count_of, printable
 
+# These have words of their own. Any other option is named as it is declared, if it is given.
+_WORDED_OPTIONS = ("gain", "subsets", "min_cases", "confidence", "credal", "credal_s", "seed")
 _NOISE_KINDS = {
     "independent": "each label is flipped in training cases of its own",
     "shared": "all labels are flipped in nearly the same training cases",
@@ -94,7 +97,9 @@ def _method(method: str, chains: int, learners: Sequence[Options], seeds: str, t
     trees = [learner_name(o) + (f" (s={o.credal_s:g})" if o.credal else "") for o in learners]
     options = learners[0]
     settings = ["gain" if options.gain else "gain ratio"] + ["subsets"] * options.subsets
-    settings += ["all cuts"] * options.all_cuts
+    for name, value in changed_fields(options).items():
+        if name not in _WORDED_OPTIONS:
+            settings.append(name.replace("_", " ") + ("" if value is True else f" {value}"))
     settings += [f"-m {options.min_cases_or_default}", f"-c {options.confidence:g}"]
     settings += [f"threshold {threshold:g}"] * (threshold != THRESHOLD) + [seeds]
     return f"{method_name(method, chains)} over {' and over '.join(trees)}: {', '.join(settings)}"
