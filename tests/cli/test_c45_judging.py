@@ -106,6 +106,12 @@ def test_what_cannot_be_judged_is_refused(samples, words, message):
     assert message in done.stderr
 
 
+def test_standard_input_is_not_read_twice(samples):
+    done = run("c45", "-f", "-", "--test", "-", cwd=samples, input=(samples / "contracts.csv").read_text())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "cannot hold both" in done.stderr
+
+
 def test_a_table_too_wide_for_a_tree_file_is_refused_before_growing(tmp_path):
     declarations = "".join(f"@attribute x{number} numeric\n" for number in range(32_768))
     rows = "{0 1, 32768 b}\n{1 1}\n" * 3

@@ -9,6 +9,7 @@ from c45py.cli.kit.command import Option
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
+from c45py.errors import OptionError
 
 if TYPE_CHECKING:
     from c45py.data.files.source import Source
@@ -39,6 +40,9 @@ def requested_test_cases(request: Request, source: Source, schema: Schema) -> Ta
 
     if not request.has("test", "unseen"):
         return None
+    if request.get("test") == request.get("file") == "-" and not request.has("model"):
+        cause = "standard input cannot hold both the training cases and the test cases"
+        raise OptionError(cause, "Put one of the two in a file.")
     return read_test(source, schema, request.notify, read_options(request), request.get("test"))
 
 
