@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from support.commands import SAMPLES
 
 import c45py
 from c45py.data.files.source import find_source
@@ -41,6 +42,12 @@ def test_stored_rules_still_load(plays, name):
     rules = pickle.loads((STORED / name).read_bytes()) if "pickle" in name else c45py.load(plays / name)
     assert f"{rules}\n" == (STORED / "plays.txt").read_text(encoding="utf-8")
     assert rules.predict(CASES).tolist() == ["play", "stay", "play", "stay"]
+
+
+def test_stored_rules_of_a_table_still_load_by_their_schema_file():
+    rules = c45py.load(STORED / "contracts.rules")
+    assert (rules.schema.target, rules.schema.classes) == ("rating", ("bad", "good"))
+    assert rules.predict(SAMPLES / "offers.csv").tolist() == ["good", "bad", "good"]
 
 
 def test_a_stored_estimator_still_predicts():
