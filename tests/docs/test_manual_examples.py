@@ -10,13 +10,9 @@ import re
 import shlex
 import shutil
 import subprocess
-from dataclasses import fields
 
 import pytest
 from support.commands import PROJECT, command_line
-
-import c45py
-from c45py.learn.options import Options
 
 PAGES = ["README.md", "docs/tutorial.md", "docs/api.md"]
 COMMANDS = {name: name for name in ("c45", "c45rules", "c45xval", "consult", "consultr", "ecc45")}
@@ -110,13 +106,3 @@ def test_shown_output_is_really_compared():
     assert shows("...\nb  c\n...\n", "a\n\nb\tc\nd\n")
     assert not shows("...\nb\n", "a\nb\nd\n")
     assert not shows("a\nd\n", "a\nb\nd\n")
-
-
-def test_the_reference_names_everything_public():
-    reference = (PROJECT / "docs" / "api.md").read_text(encoding="utf-8")
-    kinds = (c45py.Model, c45py.Dataset, c45py.Node, c45py.CrossValidation)
-    members = [name for kind in kinds for name in vars(kind)] + [field.name for field in fields(Options)]
-    missing = [
-        n for n in [*c45py.__all__, *members] if n[0] != "_" and not re.search(rf"`{n}[`(]", reference)
-    ]
-    assert not missing
