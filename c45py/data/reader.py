@@ -107,7 +107,8 @@ def check_values(count: int, plan: Plan, field: int, path: str | None) -> None:
 
 def _check_some(rows: Rows) -> None:
     if not len(rows.values):
-        raise InputError("holds no cases" if rows.path else "there are no cases", "Give some.", rows.path)
+        cause = "holds no cases" if rows.path else "there are no cases"
+        raise InputError(cause, "Give a row of values for each case.", rows.path)
 
 
 def _typed(survey: Survey, plan: Plan) -> tuple[Plan, list[str | Phrase]]:

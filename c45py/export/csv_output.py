@@ -41,7 +41,8 @@ def kept_cells(name: str, texts: Sequence[str], notify: Notify) -> list[str]:
     Only a text with which a spreadsheet could do more than arithmetic gets the apostrophe, and a warning.
     """
     if unsafe := {text for text in filter(_FORMULA.match, texts) if _COMMAND.search(text)}:
-        some = f"{count_of(len(unsafe), 'value')} of {quoted(name)} that a spreadsheet would run as a formula"
+        cells = sum(text in unsafe for text in texts)
+        some = f"{count_of(cells, 'value')} of {quoted(name)} that a spreadsheet would run as a formula"
         notify(warning(f"an apostrophe is put before {some}, such as {quoted(min(unsafe))}."))
     return [csv_cell(text) if text in unsafe else _in_quotes_if_needed(text) for text in texts]
 

@@ -146,6 +146,7 @@ def test_hidden_cuts_are_warned_of_once_everywhere(tmp_path):
         (COMMAND, "-f vote -C 0.25 -M 2", "For Weka's -C 0.25 -M 2, type: -c 25 -m 2"),
         (COMMAND, "-C .1", "type: -c 10"),
         (COMMAND, "-M5", "type: -m 5"),
+        (COMMAND, "-l old.model", "type: --model old.model"),
         (COMMAND, "-U", "type: --no-prune"),
         (COMMAND, "-t a.arff -T b.arff", "type: -f a.arff --test b.arff"),
         (COMMAND, "-x 10 -R", "type: --cv 10\n  Weka's -R has no counterpart"),

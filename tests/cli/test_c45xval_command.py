@@ -128,6 +128,7 @@ def test_a_name_with_the_mark_in_it_is_not_summed():
     ("line", "status", "cause"),
     [
         ("golf", 2, "a stem and a number of folds are needed"),
+        ("-f golf 5", 2, "Type c45xval STEM K"),
         ("golf 1", 2, "from 2 to"),
         ("golf 15", 2, "15 folds need as many cases, and there are 14"),
         ("golf 2 +a +b", 2, "'+b' is one word too many"),

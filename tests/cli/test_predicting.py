@@ -37,10 +37,10 @@ def test_kept_columns_come_through_as_they_were(folder):
 
 
 def test_a_kept_formula_stays_text_and_is_reported(folder):
-    (folder / "formulas.csv").write_text("id,x\n=1+1,0\n@SUM(A1),0\n+1 (555) 01,0\n")
+    (folder / "formulas.csv").write_text("id,x\n=1+1,0\n@SUM(A1),0\n+1 (555) 01,0\n=1+1,0\n")
     rows, done = predict(folder, "--keep", "id", cases="formulas.csv")
-    assert [row[0] for row in rows[1:]] == ["'=1+1", "'@SUM(A1)", "+1 (555) 01"]
-    assert "an apostrophe is put before 2 values of 'id'" in done.stderr
+    assert [row[0] for row in rows[1:]] == ["'=1+1", "'@SUM(A1)", "+1 (555) 01", "'=1+1"]
+    assert "an apostrophe is put before 3 values of 'id'" in done.stderr
 
 
 def test_keeping_a_column_that_is_not_there_is_refused(folder):

@@ -67,6 +67,7 @@ def test_predict_test_and_statistics(type_in, samples):
         ["008", "yes", "default", "", "no rule fires"],
     ]
     assert "1 error (50.0%)" in done.stderr
+    assert "numbers its rules from 1" in type_in("c45rules -f golf --predict new.csv").stderr
     for how in ("-f golf --no-save", "--model golf.rules"):
         report = type_in(f"c45rules {how} --test new.csv --stats").stdout
         assert "Tested 2, errors 1 (50.0%)" in report and "0.500" in report and "ROC" not in report
@@ -161,7 +162,7 @@ def test_a_column_of_weights_repeats_cases(type_in, samples, name):
     (samples / "w.csv").write_text("code,times,size,class\n" + rows, encoding="utf-8")
     type_in("c45 -f w.csv --discrete code --write-names")
     type_in(f"c45 -f {name} --weights times --discrete code")
-    assert "Give --weights again" in type_in(f"c45rules -f {name}").stderr
+    assert "give both commands --weights" in type_in(f"c45rules -f {name}").stderr
     done = type_in(f"c45rules -f {name} --weights times --export r.json")
     assert "Read 60 cases" in done.stdout and "warning" not in done.stderr
     learned = c45py.fit_rules(c45py.read(samples / "w.csv", discrete="code", weights="times"))

@@ -20,6 +20,8 @@ from c45py.rules.weights import repeat_by_weight
 from c45py.tree.files.saved import how_to_grow, load_trees
 from c45py.tree.tree import Tree
 
+_HOW_TO_WEIGHT = " To keep them, put whole numbers in a column, and give both commands --weights."
+
 
 def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
     stem = saved_stem(request, source)
@@ -39,7 +41,7 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
             warning(
                 f"{stem}.unpruned was grown with weights, or from other cases. "
                 f"Its rules are pruned and selected on the cases in {source.path}, without those weights."
-                + ("" if request.has("weights") else " Give --weights again if they are whole numbers.")
+                + ("" if request.has("weights") else _HOW_TO_WEIGHT)
             )
         )
     return cases, trees

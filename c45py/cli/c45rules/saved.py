@@ -11,11 +11,16 @@ from c45py.cli.kit.request import Request
 from c45py.cli.kit.saved_models import requested_rules
 from c45py.data.files.load import find_source
 from c45py.errors import OptionError
+from c45py.notices import note
 from c45py.rules.evaluation import evaluate_rules
 from c45py.rules.predictions import rules_predictor
 from c45py.rules.report import write_test_evaluation
 from c45py.rules.rule_list import RuleList
 from c45py.rules.text import list_text
+
+_NUMBERED_BY_PLACE = note(
+    "a .rules file numbers its rules from 1, unlike the report. --explain shows each case's conditions."
+)
 
 
 def use_saved_rules(request: Request) -> RuleList:
@@ -27,6 +32,8 @@ def use_saved_rules(request: Request) -> RuleList:
     check_saved_columns(request, rules.schema)
     if request.has("predict"):
         print_predictions(request, rules_predictor(rules, jobs))
+        if not request.has("explain") and not request.get("model", "").lower().endswith(".json"):
+            request.notify(_NUMBERED_BY_PLACE)
     elif request.has("test"):
         cases = requested_test_cases(request, find_source(request.get("test")), rules.schema)
         assert cases is not None

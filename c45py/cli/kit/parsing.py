@@ -120,6 +120,8 @@ def _refusal(command: Command, word: str) -> OptionError:
         spelling = next((f"-{letter}" for letter in word[1:] if f"-{letter}" not in known), word)
     near = get_close_matches("--" + word.lstrip("-").partition("=")[0], known, n=1, cutoff=0.75)
     advice = (f"Did you mean {near[0]}? " if near else "") + f"`{command.name} --help` lists the options."
+    if command.takes_operands and spelling in ("-f", "--file"):
+        advice = f"Type {command.name} {command.synopsis[0]}."
     return OptionError(f"there is no option {spelling!r}", advice)
 
 

@@ -27,6 +27,7 @@ _HABITS = {
     "-x": _Habit(_NUMBER, ("cv", "folds")),
     "-t": _Habit(_FILE, ("file",)),
     "-T": _Habit(_FILE, ("test",)),
+    "-l": _Habit(_FILE, ("model",), "It cannot read Weka's own models."),
     "-doNotMakeSplitPointActualValue": _Habit("", ("midpoints",)),
     "-N": _Habit(_NUMBER),
     **dict.fromkeys(["-R", "-S", "-O", "-A", "-J", "-L"], _Habit("")),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from c45py.data.files.scanner.scan import Scan, Style
 from c45py.errors import InputError
-from c45py.notices import Notify, note
+from c45py.notices import Notify, note, warning
 from c45py.wording import quoted
 
 
@@ -14,7 +14,8 @@ def check_decimal_marks(scan: Scan, notify: Notify) -> None:
     semicolons = scan.sheet.separator == ";"
     if not commas and not maybe_commas:
         if semicolons and maybe_points and not points:
-            notify(note(_note(scan, min(maybe_points.values()), "the point")))
+            advice = " If it marks thousands, save the numbers without it."
+            notify(warning(_note(scan, min(maybe_points.values()), "the point") + advice))
         return
     for field, offset in (maybe_commas | commas).items():
         if field in points or field in maybe_points:

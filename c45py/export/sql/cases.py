@@ -23,8 +23,8 @@ GUIDE = f"""\
 -- NULL, empty text, a question mark and a value that training never saw are unknown.
 -- A discrete value may be text, a number or a boolean, with spaces round it and in another letter
 -- case (in SQLite, only for A to Z). Other spellings, such as 07 for 7, count as unknown.
--- A word in a column of numbers is an error, except that SQLite takes the number that it starts with,
--- or else counts it as unknown.
+-- Among numbers, NA, null and their like are unknown. Any other word there is an error, except that
+-- SQLite takes the number that it starts with, or else counts it as unknown.
 -- Numbers were learned as float32, so each threshold is written where float64 gives the same result.
 """
 _MARGIN = " " * 6

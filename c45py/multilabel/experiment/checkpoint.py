@@ -25,6 +25,7 @@ from c45py.multilabel.experiment.design import Design, Trial, divide
 from c45py.multilabel.experiment.results import Vote
 from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, json_object, require
 from c45py.notices import Notify, note, warning
+from c45py.phrases import Phrase, parameter
 from c45py.version import VERSION
 from c45py.wording import count_of, excerpt
 
@@ -125,9 +126,18 @@ def _read_manifest(path: str) -> dict[str, Any] | None:
 def _check_same(stored: dict[str, Any], experiment: dict[str, Any], folder: str) -> None:
     for key in experiment | stored:
         if stored.get(key) != experiment.get(key):
-            there, here = (excerpt(json.dumps(side.get(key))) for side in (stored, experiment))
-            what = "other data" if key == "data" else f"other settings: {excerpt(key)} {there}, not {here}"
-            raise OptionError(f"the checkpoint was made with {what}", _ANOTHER_FOLDER, folder)
+            what = _difference(key, stored.get(key), experiment.get(key))
+            raise OptionError("the checkpoint was made with " + what, _ANOTHER_FOLDER, folder)
+
+
+def _difference(key: str, there: Any, here: Any) -> str | Phrase:
+    """What is `there` was read from the folder, and so may be any JSON."""
+    if key == "data":
+        return "other data, or with the data sets in another order"
+    if key == "learners" and isinstance(there, list) and there and isinstance(first := there[0], dict):
+        changed = (name for name in here[0] | first if here[0].get(name) != first.get(name))
+        return "other settings: another choice of " + parameter(excerpt(next(changed, "compare")))
+    return f"other settings: {excerpt(key)} {excerpt(json.dumps(there))}, not {excerpt(json.dumps(here))}"
 
 
 def _settings(design: Design) -> dict[str, Any]:

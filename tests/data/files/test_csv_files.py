@@ -141,6 +141,12 @@ def test_what_is_ambiguous_is_refused(read, content, cause):
     assert re.search(cause, refusal(read, content))
 
 
+def test_a_point_between_semicolons_that_may_mark_thousands_is_warned_of(read):
+    table, (message,) = read("x;y\n7.125;a\n900;b\n")
+    assert cases_of(table) == [[7.125, "a"], [900, "b"]]
+    assert re.match(r"warning: .*t.csv:2: .*'7.125'.* If it marks thousands", message)
+
+
 def test_columns_may_be_named_by_numbers(read):
     assert cases_of(read("0,1,2\n5,6,2\n")[0]) == [[5, 6, "2"]]
     assert cases_of(read("2019,2020,kind\n5,6,a\n")[0]) == [[5, 6, "a"]]

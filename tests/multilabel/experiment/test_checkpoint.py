@@ -93,7 +93,6 @@ def test_a_damaged_manifest_is_made_again_for_the_same_experiment_only(tmp_path,
 @pytest.mark.parametrize(
     "change",
     [
-        {"learners": (Options(credal=True, gain=True),)},
         {"methods": ("br",)},
         {"chains": 3},
         {"folds": 3},
@@ -109,6 +108,14 @@ def test_other_settings_are_refused_by_name(tmp_path, change):
     resume(tmp_path)
     with pytest.raises(OptionError, match=f"other settings: {next(iter(change))}"):
         resume(tmp_path, design=replace(DESIGN, **change))
+
+
+def test_other_learners_are_refused_by_the_option_that_differs(tmp_path):
+    resume(tmp_path)
+    (learner,) = DESIGN.learners
+    for learners, option in (((replace(learner, gain=True),), "gain"), ((learner, Options()), "compare")):
+        with pytest.raises(OptionError, match=f"another choice of {option}"):
+            resume(tmp_path, design=replace(DESIGN, learners=learners))
 
 
 @pytest.mark.parametrize("form", [np.array, as_sparse])
