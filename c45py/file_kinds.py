@@ -32,7 +32,7 @@ _BY_CONTENT = {
     rb'\s*\{.*"format"\s*:\s*"c45py rules"': _RULES,
     rb"ecc45 model \d": _ENSEMBLE,
     rb'\s*\{.*"format"\s*:\s*"c45py schema"': FileKind(
-        "the names of a tree's attributes and classes", "Give the .tree or .rules file that lies beside it."
+        "the names of a model's attributes and classes", "Give the .tree or .rules file that lies beside it."
     ),
     rb'\s*\{.*"format"\s*:\s*"ecc45 checkpoint"': _CHECKPOINT,
     rb'\{\s*"format_version": \d+,\s*"c45py_version"': FileKind("the results of an ecc45 experiment"),
@@ -47,6 +47,7 @@ _BY_CONTENT = {
     rb"\x89PNG": FileKind("a PNG picture"),
     rb"%PDF-": FileKind("a PDF document"),
     rb"\nC4\.5 \[release 8\] ": FileKind("a printed report"),
+    rb"[^\n]* and [\d,]+ labels?, from [^\n]*\n(% )?  Labels \(": FileKind("a printed report"),
     rb"(\t|Tested | +\d+\t)[^\n]*<<\n": FileKind("the summary of a cross-validation"),
     rb"\x80[\x02-\x05].*c45py\.": FileKind("a pickle", "If you trust it, open it with Python's pickle.load."),
 }

@@ -111,7 +111,8 @@ def plan_by_name(
         spare = [name for name, place in zip(names, places, strict=True) if place == NOWHERE]
         cause = f"the cases have no column {quoted_list(missing)}{suggestion(missing[0], spare)}"
         remedy = f"Name the columns as in training, with ? for unknown. The cases have {quoted_list(names)}."
-        raise InputError(cause, remedy, path)
+        unnamed = " If the file has no header, give " + parameter("header", False) + "."
+        raise InputError(cause, remedy + unnamed if path else remedy, path)
     return Plan(attributes, np.array(places, np.int32), wanted.width)
 
 

@@ -34,6 +34,7 @@ import numbers
 import re
 import struct
 import unicodedata
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 """
@@ -63,12 +64,21 @@ def read_values(case: Mapping[str, Any]) -> list[float]:
         if (at := finder.find(name)) is None:
             raise KeyError(name)
         cell = cells[at]
-        number = cell_number(cell) if values is None else value_position(cell, value_positions(values))
+        number = cell_number(cell) if values is None else read_discrete(name, cell, values)
         if number is None or math.isinf(float32(number)):
             remedy = "Give a number, or None for unknown."
             raise ValueError(f"{name!r} is continuous, but holds {cell!r}. {remedy}")
         row.append(float32(number))
     return row
+
+
+def read_discrete(name: str, cell: Any, values: tuple[str, ...]) -> float:
+    position, way = match_value(cell, value_positions(values))
+    if way == "unseen":
+        warnings.warn(f"{cell!r} of {name!r} was not seen in training, so it is read as unknown.")
+    elif way == "letter case" and isinstance(cell, str):
+        warnings.warn(f"{cell!r} of {name!r} is in another letter case, read as {values[int(position)]!r}.")
+    return position
 '''
 _COPIED: tuple[Any, ...] = (
     winning_class,

@@ -29,6 +29,8 @@ def written(tmp_path_factory):
         "folds.txt": ("c45xval", "vote", "2"),
         "trials.txt": ("c45xval", "vote", "2", "-t2", "+trials"),
         "saved.txt": ("ecc45", "-f", "songs", "--chains", "2", "--save", "songs.ecc"),
+        "chains.txt": ("ecc45", *experiment),
+        "chains.tex": ("ecc45", *experiment, "--format", "latex"),
         "results.json": ("ecc45", *experiment, "--format", "json", "--checkpoint", "kept"),
     }
     for output, words in runs.items():
@@ -65,10 +67,11 @@ def test_every_model_opens(written, name, kind):
         ("rules.py", "a rule set, exported as Python"),
         ("rules.sql", "a rule set, exported as SQL"),
         ("rules.txt", "a rule set, exported as text"),
-        ("contracts.schema.json", "the names of a tree's attributes"),
+        ("contracts*.schema.json", "the names of a model's attributes"),
         ("golf.[nd]a*", "a file of cases"),
         ("predictions.csv", "a file of cases or predictions"),
         ("vote.[tr]o*", "a printed report"),
+        ("chains.t*", "a printed report"),
         ("vote.[tr]res*", "the summary of a cross-validation"),
         ("results.json", "the results of an ecc45 experiment"),
         ("kept/*", "part of an ecc45 checkpoint"),

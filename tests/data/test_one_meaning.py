@@ -91,7 +91,10 @@ def test_every_form_means_the_same(tmp_path_factory, drawn, draw):
         assert said == results[0][1] and "'sky'" in said[-1] and "'code'" in said[-1]
     exported = {}
     exec(model.to_python(), exported)
-    assert np.allclose([list(exported["predict_proba"](case).values()) for case in sources[-1]], expected)
+    answers, heard = with_warnings(lambda: [exported["predict_proba"](case) for case in sources[-1]])
+    assert np.allclose([list(answer.values()) for answer in answers], expected)
+    # The module reads only the attributes that the tree tests.
+    assert any("snow" in text for text in heard) == any(node.attribute == "sky" for node in model.walk())
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from c45py.tree.files.tree_json import decode_json, encode_json
 from c45py.wording import printable
 
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
-pytestmark = pytest.mark.filterwarnings("ignore:many values of")
+pytestmark = pytest.mark.filterwarnings("ignore:many values of", "ignore:.*seen in training")
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
 

@@ -156,6 +156,18 @@ def test_what_c45_ignored_need_not_be_said_again(type_in, samples):
     assert "grown with other attributes" in type_in("c45rules -f labor", 1).stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "rows", "option"),
+    [("t.csv", "1.5,a\n2.5,b\n", "--no-header"), ("t.txt", "x y z\n1 1 a\n2 1 b\n", "--separator space")],
+)
+def test_a_forgotten_option_for_reading_is_named(type_in, samples, name, rows, option):
+    (samples / name).write_text(rows)
+    type_in(f"c45 -f {name} {option}")
+    for command in (f"c45rules -f {name}", f"c45 -f {name} --predict {name}"):
+        assert option.split()[0] in type_in(command, 1).stderr
+        type_in(f"{command} {option}")
+
+
 @pytest.mark.parametrize("name", ["w.csv", "w"])
 def test_a_column_of_weights_repeats_cases(type_in, samples, name):
     rows = "".join(f"{n % 5},{n % 4},{n % 7},{'ab'[n % 5 < 2 or n % 4 == 3]}\n" for n in range(40))
@@ -163,7 +175,8 @@ def test_a_column_of_weights_repeats_cases(type_in, samples, name):
     type_in("c45 -f w.csv --discrete code --write-names")
     type_in(f"c45 -f {name} --weights times --discrete code")
     assert "give both commands --weights" in type_in(f"c45rules -f {name}").stderr
-    done = type_in(f"c45rules -f {name} --weights times --export r.json")
+    done = type_in(f"c45rules -f {name} --weights times --export r.json --stats")
+    assert "Statistics on training data (40 items)" in done.stdout
     assert "Read 60 cases" in done.stdout and "warning" not in done.stderr
     learned = c45py.fit_rules(c45py.read(samples / "w.csv", discrete="code", weights="times"))
     assert len(learned) > 0 and list(c45py.load(samples / "r.json")) == list(learned)

@@ -16,7 +16,6 @@ from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError
 from c45py.notices import warning
-from c45py.rules.weights import repeat_by_weight
 from c45py.tree.files.saved import how_to_grow, load_trees
 from c45py.tree.tree import Tree
 
@@ -34,8 +33,13 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
     if not _fits(cases.schema, schema, trees):
         cause = f"was grown with other attributes, values or classes than {source.path} has"
         raise InputError(cause, how_to_grow(source, stem), f"{stem}.unpruned")
-    cases = repeat_by_weight(cases)
-    counts = np.bincount(cases.classes, minlength=len(schema.classes))
+    return cases, trees
+
+
+def warn_of_lost_weights(request: Request, source: Source, cases: Table, trees: list[Tree]) -> None:
+    """`cases` are already repeated as their own weights say."""
+    stem = saved_stem(request, source)
+    counts = np.bincount(cases.classes, minlength=len(cases.schema.classes))
     if any((root > counts).any() or (root % 1).any() for root in (tree.class_weights[0] for tree in trees)):
         request.notify(
             warning(
@@ -44,7 +48,6 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
                 + ("" if request.has("weights") else _HOW_TO_WEIGHT)
             )
         )
-    return cases, trees
 
 
 def _read_cases(request: Request, source: Source, schema: Schema) -> Table:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from c45py.cli.c45rules.inputs import read_inputs
+from c45py.cli.c45rules.inputs import read_inputs, warn_of_lost_weights
 from c45py.cli.kit.destinations import Saver, saved_stem
 from c45py.cli.kit.judging import requested_test_cases, show_statistics
 from c45py.cli.kit.progress import ProgressBar
@@ -18,6 +18,7 @@ from c45py.rules.options import RuleOptions
 from c45py.rules.report import heading_text, write_report
 from c45py.rules.rule_list import RuleList
 from c45py.rules.trace import Write
+from c45py.rules.weights import repeat_by_weight
 from c45py.rules.workspace import Progress
 from c45py.tree.tree import Tree
 
@@ -26,7 +27,9 @@ def make(request: Request, saver: Saver) -> RuleList:
     source, jobs = requested_source(request), request.get("jobs")
     if not request.has("no-save"):
         check_replaceable(saved_stem(request, source))
-    cases, trees = read_inputs(request, source)
+    weighted, trees = read_inputs(request, source)
+    cases = repeat_by_weight(weighted)
+    warn_of_lost_weights(request, source, cases, trees)
     test_cases = requested_test_cases(request, source, cases.schema)
 
     with ProgressBar() as bar:
@@ -34,7 +37,7 @@ def make(request: Request, saver: Saver) -> RuleList:
             request, source.stem, cases, test_cases, trees, write=bar.write, progress=bar.show, jobs=jobs
         )
     saver.save(source, lambda stem: save_rules(source, stem, rules))
-    show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), cases, test_cases)
+    show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), weighted, test_cases)
     return rules
 
 

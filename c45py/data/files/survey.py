@@ -17,6 +17,7 @@ from c45py.data.sparse import SparseValues
 from c45py.data.survey import Entry, Problem, Rows, Tally
 from c45py.errors import InputError
 from c45py.notices import Notify, note, warning
+from c45py.phrases import parameter
 from c45py.wording import count_of, quoted
 
 _UNKNOWN_NUMBERS: list[Sequence[str]] = [UNKNOWN, UNKNOWN_NUMBERS, ("nan",)]  # By `Dialect`.
@@ -106,6 +107,10 @@ class FileSurvey:
         protect = "put \\ before it" if sheet.dialect == Dialect.C45 else "put the value in quotes"
         too_many = f"If a value holds {quoted(sheet.separator)}, {protect}; write decimals as 1.5."
         too_few = "Give each column a value, or ? for unknown, on one line for each case."
+        if found == 1 and sheet.dialect != Dialect.ARFF:
+            return Problem(
+                offset, cause, too_few + " Or name the separator with " + parameter("separator") + "."
+            )
         return Problem(offset, cause, too_few if found < width else too_many)
 
     def _report(self, notify: Notify) -> None:

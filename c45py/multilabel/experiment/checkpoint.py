@@ -26,7 +26,6 @@ from c45py.multilabel.experiment.results import Vote
 from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, json_object, require
 from c45py.notices import Notify, note, warning
 from c45py.phrases import Phrase, parameter
-from c45py.version import VERSION
 from c45py.wording import count_of, excerpt
 
 MANIFEST = "ecc45-checkpoint.json"
@@ -46,7 +45,8 @@ class Checkpoint:
             {seed: np.bincount(divide(dataset, design, seed) + 1)[1:] for seed in design.seeds}
             for dataset in datasets
         ]
-        experiment = {"c45py_version": VERSION, "data": list(map(_digest, datasets)), **_settings(design)}
+        # The release is no part of this, since every release keeps a seed's figures.
+        experiment = {"data": list(map(_digest, datasets)), **_settings(design)}
         self._identity = hashlib.sha256(json.dumps(experiment, sort_keys=True).encode()).hexdigest()[:16]
         present = self._claim_folder(experiment)
         self._finished: set[str] = set()

@@ -13,14 +13,13 @@ from support.multilabel import SONGS, as_dataset, blurred_data, ecc45, evaluate,
 from c45py.data.sparse import as_sparse
 from c45py.errors import InputError, OptionError, OutputError
 from c45py.learn.options import Options
-from c45py.multilabel.experiment import checkpoint as checkpoints
 from c45py.multilabel.experiment import run as running
 from c45py.multilabel.experiment.checkpoint import MANIFEST, Checkpoint
 from c45py.multilabel.experiment.design import Design
 
 DATA = blurred_data(30)
 DESIGN = Design((Options(credal=True),), chains=2, folds=2, noise=(10,))
-# Written by `resume(folder)`, with c45py's version set to "stored".
+# Written by `resume(folder)`.
 STORED = Path(__file__).with_name("stored") / "checkpoint-format-1"
 
 
@@ -51,7 +50,6 @@ def test_a_killed_run_goes_on_to_the_same_figures(tmp_path):
 
 
 def test_format_1_is_read_without_growing_a_tree(tmp_path, monkeypatch, expected):
-    monkeypatch.setattr(checkpoints, "VERSION", "stored")
     monkeypatch.setattr(running, "run_task", None)
     assert resume(shutil.copytree(STORED, tmp_path / "copy")) == (expected, [])
 
@@ -128,10 +126,8 @@ def test_other_data_is_refused(tmp_path, part, form):
         resume(tmp_path, replace(data, values=form(data.values)))
 
 
-def test_another_release_or_format_is_refused(tmp_path):
+def test_another_format_is_refused(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "copy")
-    with pytest.raises(OptionError, match="c45py_version"):
-        resume(folder)
     (folder / MANIFEST).write_text('{"format": "ecc45 checkpoint", "version": 2}')
     with pytest.raises(InputError, match="not in version 1"):
         resume(folder)
