@@ -6,8 +6,9 @@ peer       ecc45 against scikit-learn's ClassifierChain over entropy trees, give
 estimator  ECCClassifier on that matrix against ecc45
 width      ecc45 on the same cells in ten times the columns
 
-ecc45 is timed as a whole process: start-up, reading, growing and saving. The other two are timed for
-fitting alone. ClassifierChain's time is estimated from the tree of every eighth label.
+ecc45 is timed as a whole process: start-up, reading, growing and saving; the median of three runs.
+The other two are timed for fitting alone.
+ClassifierChain's time is estimated from the tree of every eighth label.
 """
 
 import argparse
@@ -36,7 +37,8 @@ def run_ecc45(name):
     stem = stem_of(name)
     with tempfile.TemporaryDirectory() as folder:
         options = ["--method", "cc", "--jobs", 1, "--save", Path(folder, "chain.ecc")]
-        return run([sys.executable, "-m", "c45py.cli.ecc45", "-f", stem, *options])
+        runs = [run([sys.executable, "-m", "c45py.cli.ecc45", "-f", stem, *options]) for _ in range(3)]
+    return sorted(runs)[1]
 
 
 def matrices(name):
@@ -79,7 +81,8 @@ def as_estimator(name):
     from c45py.sklearn import ECCClassifier
 
     warnings.simplefilter("ignore", C45Warning)
-    seconds = seconds_to_fit(ECCClassifier(method="cc", n_jobs=1), *matrices(name))
+    data = matrices(name)
+    seconds = sorted(seconds_to_fit(ECCClassifier(method="cc", n_jobs=1), *data) for _ in range(3))[1]
     command = run_ecc45(name).seconds
     return name, f"{seconds:.2f}", f"{command:.2f}", f"{seconds / command:.2f}x"
 

@@ -85,9 +85,11 @@ class SparseValues:
         new_column = np.full(self.width, -1, np.int32)
         new_column[columns] = np.arange(len(columns), dtype=np.int32)
         moved = new_column[self.columns]
-        kept = moved >= 0
-        shape = len(self), len(columns)
-        return self.from_cells(self.cell_rows()[kept], moved[kept], self.cells[kept], shape)
+        kept = np.flatnonzero(moved >= 0)
+        part = SparseValues(np.searchsorted(kept, self.starts), moved[kept], self.cells[kept], len(columns))
+        if (np.diff(columns) > 0).all():
+            return part
+        return self.from_cells(part.cell_rows(), part.columns, part.cells, part.shape)
 
     def dense(self, purpose: str = "") -> _Floats:
         """Every cell. `purpose` ends the refusal, should they not fit in memory: "..., as X needs"."""

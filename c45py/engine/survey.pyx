@@ -22,6 +22,7 @@ cdef enum:
     # Dense columns are copied out this many at a time, so that each row is fetched less often.
     COLUMNS_AT_ONCE = 8
     SAMPLED_ROWS = 256
+    MIDDLING_OF = 15
 
 # A walk up a column's distinct values.
 cdef struct Walk:
@@ -67,11 +68,16 @@ cdef int least_cases(int known, int n_classes, int min_cases) noexcept:
 
 cdef has_wide_cut(values, columns, Py_ssize_t side):
     """For each of these columns, whether a sample of the rows already shows `side` cases on each side."""
-    sample = values[:: max(len(values) // SAMPLED_ROWS, 1)][:, columns]
+    sample = values[:: max(len(values) // SAMPLED_ROWS, 1)]
     if len(sample) < 2 * side:
         return np.zeros(len(columns), "?")
-    # Negating it keeps the unknown values last.
-    return np.sort(sample, axis=0)[side - 1] < -np.sort(-sample, axis=0)[side - 1]
+    # Only the two cuts beside a middling value are tried. An unknown value is on neither side.
+    few = np.sort(sample[:: max(len(sample) // MIDDLING_OF, 1)], axis=0)
+    middling = few[len(few) // 2]
+    below, equal, above = (
+        test(sample, middling).sum(axis=0, dtype="i2")[columns] for test in (np.less, np.equal, np.greater)
+    )
+    return (np.minimum(below, equal + above) >= side) | (np.minimum(below + equal, above) >= side)
 
 
 cdef has_four_decimals(const float* cells, Py_ssize_t n_rows, Py_ssize_t width):

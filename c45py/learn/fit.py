@@ -6,9 +6,7 @@ from c45py.data.table import Floats, Integers
 from c45py.learn.builder import Builder
 from c45py.learn.observer import Fit, Observer
 from c45py.learn.options import Options
-from c45py.learn.softening import soften
 from c45py.learn.training import TrainingSet, select
-from c45py.learn.windowing import run_trials
 from c45py.threads import thread_count
 
 __all__ = ["Fit", "fit_tree"]
@@ -33,13 +31,19 @@ def fit_tree(
     selection = select(training, rows, classes, attributes, weights, _dense_for(training, options, observer))
     builder = Builder(training, selection, options, thread_count(jobs), observer)
     if options.windowing:
+        from c45py.learn.windowing import run_trials  # Few runs need it, and each import slows the start.
+
         trials = run_trials(builder)
     else:
         order = None if selection.sample.unweighted and training.tuning.ranked else selection.rows.copy()
         trials = [builder.finish(builder.grow(order), order)]
     best = min(range(len(trials)), key=lambda number: float(trials[number].pruned.nodes["errors"][0]))
     observer.trials_ended(best)
-    tree = soften(builder, trials[best].pruned) if options.soft_thresholds else trials[best].pruned
+    tree = trials[best].pruned
+    if options.soft_thresholds:
+        from c45py.learn.softening import soften
+
+        tree = soften(builder, tree)
     return Fit(tuple(trials), best, tree, builder.slipped)
 
 

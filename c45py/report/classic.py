@@ -9,7 +9,6 @@ import numpy as np
 from c45py.data.table import Table
 from c45py.learn.observer import Cycle, Fit, Observer, Softening, Trial
 from c45py.learn.options import Options
-from c45py.report.annotations import AnnotatedText
 from c45py.report.evaluation import evaluation_text
 from c45py.report.title import title_text
 from c45py.report.trace_text import TraceText
@@ -47,7 +46,11 @@ class ClassicReport(Observer):
         self._options = options
         self._write = write
         self.annotating = annotate
-        self._trace = AnnotatedText(cases.schema, options) if annotate else TraceText(cases.schema)
+        self._trace = TraceText(cases.schema)
+        if annotate:
+            from c45py.report.annotations import AnnotatedText
+
+            self._trace = AnnotatedText(cases.schema, options)
 
     def events(self, events: list[int], numbers: list[float]) -> None:
         self._write(self._trace.words(events, numbers))

@@ -39,6 +39,10 @@ def run_command(name: str, job: Callable[[list[str]], None]) -> None:
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         try:
+            # Every command needs it. At the end of a long chain of imports it loads more slowly,
+            # because Python then maps and frees a block of its stack hundreds of times.
+            import numpy  # noqa: F401
+
             job(sys.argv[1:])
         finally:
             gc.freeze()

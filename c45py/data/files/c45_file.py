@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from c45py.data.cells import cell_number, folded, match_value, value_positions
 from c45py.data.files.separators import with_separator
@@ -33,14 +34,18 @@ def _is_header(sheet: Sheet, offset: int, texts: list[str]) -> bool:
     """Whether the row repeats the attributes' names, and is no case. A misspelt header is refused."""
     pairs = list(zip(texts, sheet.columns, strict=False))
     named = pairs[: len(sheet.columns) - 1]
-    if not (other := [pair for pair in named if folded(pair[0]) != folded(pair[1].name)]):
+    if not (other := next(filterfalse(_is_name, named), None)):
         return not all(text in column.values for text, column in pairs[len(named) :] or pairs)
     if any(_could_be_cell(text, column) for text, column in pairs):
         return False
-    if len(other) < len(named) or sum(column.kind == "continuous" for _, column in named) > 1:
-        cause = f"the row looks like a header, but has {quoted(other[0][0])} for {quoted(other[0][1].name)}"
+    if any(map(_is_name, named)) or sum(column.kind == "continuous" for _, column in named) > 1:
+        cause = f"the row looks like a header, but has {quoted(other[0])} for {quoted(other[1].name)}"
         raise sheet.text.error(offset, cause, "Remove the row, or spell the names as they are declared.")
     return False
+
+
+def _is_name(pair: tuple[str, Attribute]) -> bool:
+    return folded(pair[0]) == folded(pair[1].name)
 
 
 def _could_be_cell(text: str, column: Attribute) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from typing import Any
 
@@ -27,6 +26,8 @@ def encode_document(kind: str, version: int, fields: dict[str, Any]) -> bytes:
 
 def decode_document(content: bytes, kind: str, version: int, path: str | os.PathLike[str]) -> dict[str, Any]:
     """The fields of a file that `encode_document` wrote for `kind`."""
+    import json  # Slow to import, and a run on C4.5 files never needs it.
+
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as fault:
@@ -51,4 +52,7 @@ def _laid_out(value: object, margin: str) -> str:
     return _on_one_line(value)
 
 
-_on_one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+def _on_one_line(value: object) -> str:
+    import json
+
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)

@@ -15,11 +15,9 @@ from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
 from c45py.errors import InputError
-from c45py.file_kinds import refuse_other_kinds
 from c45py.notices import Notify, warning
 from c45py.tree.files.schema_file import SchemaFile
 from c45py.tree.files.tree_file import decode_trees, encode_trees
-from c45py.tree.files.tree_json import decode_json
 from c45py.tree.tree import Tree
 
 _SAME_MOMENT_SECONDS = 2
@@ -39,6 +37,10 @@ def is_beside_names(source: Source, stem: str) -> bool:
 
 def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Tree:
     """The tree in a ``.tree`` file, the first in an ``.unpruned`` file, or the one in a JSON model."""
+    # Only loading needs these, and each import slows the start of a run that grows a tree.
+    from c45py.file_kinds import refuse_other_kinds
+    from c45py.tree.files.tree_json import decode_json
+
     refuse_other_kinds(path, "tree")
     stem, suffix = os.path.splitext(path)
     if suffix.lower() in (".tree", ".unpruned"):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import struct
 from collections.abc import Sequence
 from typing import Any
@@ -79,18 +78,17 @@ class _Reader(BinaryReader):
         return record
 
 
-@dataclasses.dataclass
 class _Record:
-    kind: int
-    label: int
-    items: float
-    errors: float
-    class_weights: list[float]
-    attribute: int = 0
-    n_branches: int = 0
+    """A node as it is read. It starts as a leaf."""
+
+    attribute = n_branches = 0
     bounds: tuple[float, ...] = (0, 0, 0)
     subset: Any = ()
-    branches: list[_Record] = dataclasses.field(default_factory=list)
+
+    def __init__(self, kind: int, label: int, items: float, errors: float, weights: list[float]) -> None:
+        self.kind, self.label, self.items, self.errors = kind, label, items, errors
+        self.class_weights = weights
+        self.branches: list[_Record] = []
 
 
 def _breadth_first(root: _Record) -> Arrays:
