@@ -1,7 +1,13 @@
 import shutil
+import signal
 
 import pytest
 from support.commands import SAMPLES
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every command that a test starts from it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
