@@ -77,8 +77,8 @@ def test_each_name_shows_its_page(name, tmp_path):
 
 def test_each_name_has_a_page_for_man():
     installed = [found for found in metadata.distributions(name="c45py") if found.read_text("RECORD")]
-    if not installed:
-        pytest.skip("c45py is run from a clone, without being installed")
+    if not installed or any(file.name.startswith("__editable__") for file in installed[0].files):
+        pytest.skip("c45py is run from a clone, and only a wheel installs the pages")
     pages = {file.stem: file for file in installed[0].files if file.match("share/man/man1/*.1")}
     assert set(pages) == set(SCRIPTS)
     assert all(f".Dt {SCRIPTS[name].upper()} 1" in page.read_text() for name, page in pages.items())
