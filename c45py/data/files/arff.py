@@ -15,9 +15,8 @@ from c45py.errors import InputError
 from c45py.wording import quoted, suggestion
 
 _NUMERIC = ("numeric", "real", "integer")
-# A wide file has long runs of plain declarations of one type. Only the first of each needs parsing.
-_PLAIN = rb"(?i:@attribute) +(?:[\w.-]+|'[\w.-]+') +"
-_RUN = re.compile(_PLAIN + rb"(.*\n)((?:" + _PLAIN + rb"\1){1,2000})")
+# A wide file has long runs of declarations that differ only in a plain name. Only the first needs parsing.
+_RUN = re.compile(rb"((?i:@attribute) +('?))[\w.-]+(\2 .*\n)((?:\1[\w.-]+\3){1,2000})")
 _FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
 _LAYOUT = "An ARFF file has '@relation NAME', an '@attribute' line for each column, '@data', then the cases."
 
@@ -71,8 +70,9 @@ def open_arff(text: Text) -> Sheet:
 
 def _take_run(text: Text, offset: int, end: int, taken: set[str]) -> tuple[list[str], int]:
     """The new names that follow the declaration from `offset` to `end` with the same type, and their end."""
-    if (run := _RUN.match(text.content, offset)) and run.start(2) == end:
-        names = run[2].replace(run[1], b" ").replace(b"'", b"").decode().split()[1::2]
+    if (run := _RUN.match(text.content, offset)) and run.start(4) == end:
+        before, after, lines = (part.decode() for part in run.group(1, 3, 4))
+        names = lines[len(before) : -len(after)].split(after + before)
         if len(distinct := set(names)) == len(names) and taken.isdisjoint(distinct):
             taken |= distinct
             return names, run.end()

@@ -98,6 +98,30 @@ def test_all_columns_and_the_relation(tmp_path):
     assert (sheet.relation, as_dense(rows.values).tolist()) == ("days: -C 1", [[0, 4, 0, 1]])
 
 
+def declarations(form, names):
+    return "".join(form.format(name) for name in names)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["@attribute {} {{0,1}}\n", "@ATTRIBUTE  '{}'  {{0, 1}} % word\r\n", '@attribute\t"{}"\t{{0,1}}\n'],
+)
+def test_a_long_run_of_like_declarations_keeps_each_name_and_type(tmp_path, form):
+    words = [f"w-{number}.0" for number in range(4500)]
+    header = declarations(form, words[:2500]) + "@attribute size numeric\n" + declarations(form, words[2500:])
+    sheet, _ = read_columns(write(tmp_path / "t.arff", f"@relation r\n{header}@data\n{{7 1}}\n"))
+    wanted = [Attribute(word, "discrete", ("0", "1")) for word in words]
+    wanted.insert(2500, Attribute("size", "continuous"))
+    assert list(sheet.columns) == wanted
+
+
+@pytest.mark.parametrize("repeated", ["a", "b", "sky"])
+def test_a_name_repeated_inside_a_run_is_named_with_its_line(read, repeated):
+    run = declarations("@attribute {} numeric\n", ["a", "b", "c", repeated, "d"])
+    content = HEADER.replace("@attribute heat numeric\n", run)
+    assert f"t.arff:8: '{repeated}' is declared twice" in refusal(read, content)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
