@@ -6,13 +6,14 @@ peer       ecc45 against scikit-learn's ClassifierChain over entropy trees, give
 estimator  ECCClassifier on that matrix against ecc45
 width      ecc45 on the same cells in ten times the columns
 
-ecc45 is timed as a whole process: start-up, reading, growing and saving; the median of three runs.
-The other two are timed for fitting alone.
-ClassifierChain's time is estimated from the tree of every eighth label.
+ecc45 is timed as a whole process: start-up, reading, growing and saving. The other two are timed for
+fitting alone. ClassifierChain's time is estimated from the tree of every eighth label, once.
+The other times are medians, and the things compared take turns, since a machine's speed drifts.
 """
 
 import argparse
 import functools
+import statistics
 import sys
 import tempfile
 import time
@@ -23,6 +24,7 @@ from harness import WORK, print_table, run
 from sparse_workloads import SHAPES, WIDE, write
 
 LABELS_PER_TIMED_TREE = 8
+REPEATS = 5
 
 
 def stem_of(name):
@@ -32,13 +34,26 @@ def stem_of(name):
     return WORK / name
 
 
-@functools.cache
 def run_ecc45(name):
     stem = stem_of(name)
     with tempfile.TemporaryDirectory() as folder:
         options = ["--method", "cc", "--jobs", 1, "--save", Path(folder, "chain.ecc")]
-        runs = [run([sys.executable, "-m", "c45py.cli.ecc45", "-f", stem, *options]) for _ in range(3)]
-    return sorted(runs)[1]
+        return run([sys.executable, "-m", "c45py.cli.ecc45", "-f", stem, *options])
+
+
+@functools.cache
+def peak_megabytes(name):
+    return run_ecc45(name).megabytes
+
+
+def median_seconds(*jobs):
+    """Each job returns its own time."""
+    rounds = [[job() for job in jobs] for _ in range(REPEATS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def command_timer(name):
+    return lambda: run_ecc45(name).seconds
 
 
 def matrices(name):
@@ -66,14 +81,8 @@ def against_peer(name):
     tree, n_labels = DecisionTreeClassifier(criterion="entropy", random_state=0), labels.shape[1]
     timed = range(LABELS_PER_TIMED_TREE // 2, n_labels, LABELS_PER_TIMED_TREE)
     times = [seconds_to_fit(tree, chained[:, : values.shape[1] + at], labels[:, at]) for at in timed]
-    ours, theirs = run_ecc45(name), sum(times) / len(times) * n_labels
-    return (
-        name,
-        f"{ours.seconds:.2f}",
-        f"{theirs:.1f}",
-        f"{theirs / ours.seconds:.1f}x",
-        round(ours.megabytes),
-    )
+    (ours,), theirs = median_seconds(command_timer(name)), sum(times) / len(times) * n_labels
+    return name, f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x", round(peak_megabytes(name))
 
 
 def as_estimator(name):
@@ -81,16 +90,15 @@ def as_estimator(name):
     from c45py.sklearn import ECCClassifier
 
     warnings.simplefilter("ignore", C45Warning)
-    data = matrices(name)
-    seconds = sorted(seconds_to_fit(ECCClassifier(method="cc", n_jobs=1), *data) for _ in range(3))[1]
-    command = run_ecc45(name).seconds
+    fit = functools.partial(seconds_to_fit, ECCClassifier(method="cc", n_jobs=1), *matrices(name))
+    seconds, command = median_seconds(fit, command_timer(name))
     return name, f"{seconds:.2f}", f"{command:.2f}", f"{seconds / command:.2f}x"
 
 
 def widened(name):
-    plain, wide = run_ecc45(name), run_ecc45(name + WIDE)
-    time_ratio, memory_ratio = wide.seconds / plain.seconds, wide.megabytes / plain.megabytes
-    return name, f"{wide.seconds:.2f}", f"{time_ratio:.2f}x", round(wide.megabytes), f"{memory_ratio:.2f}x"
+    plain, wide = median_seconds(command_timer(name), command_timer(name + WIDE))
+    peak = peak_megabytes(name + WIDE)
+    return name, f"{wide:.2f}", f"{wide / plain:.2f}x", round(peak), f"{peak / peak_megabytes(name):.2f}x"
 
 
 # The command goes first: a child's peak memory starts from its parent's, and the matrices raise that.
@@ -110,7 +118,7 @@ def main():
     if not set(names) <= set(SHAPES):
         parser.error(f"the workloads are {', '.join(SHAPES)}")
     for name in names:
-        run_ecc45(name)
+        peak_megabytes(name)
     for key, (row_for, title, headings) in TABLES.items():
         if arguments.only in (None, key):
             print_table(title, ["workload", *headings], map(row_for, names))
