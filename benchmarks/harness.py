@@ -1,11 +1,12 @@
 """What the benchmarks share: the work folder, timing a process, and printing a table."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +45,12 @@ def run(command: Sequence[object]) -> Finished:
         output.seek(max(output.seek(0, os.SEEK_END) - 300_000, 0))
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return Finished(seconds, peak / 1e6, output.read().decode(errors="replace"))
+
+
+def median_seconds(timers: Sequence[Callable[[], float]], repeats: int) -> list[float]:
+    """The median of each timer's results. They take turns, since a machine's speed drifts."""
+    rounds = [[timer() for timer in timers] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

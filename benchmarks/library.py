@@ -1,12 +1,12 @@
 """Times C45Classifier's fit and predict beside scikit-learn's entropy tree: library.py [REPEATS]"""
 
-import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
-from harness import print_table, workload
+from harness import median_seconds, print_table, workload
 from peer_sklearn import read
 from sklearn.tree import DecisionTreeClassifier
 
@@ -15,8 +15,7 @@ from c45py import C45Classifier
 
 def compare(title: str, jobs: list[Callable[[], object]], repeats: int) -> list[object]:
     """`jobs` are ours on every core, ours on one thread, and scikit-learn's."""
-    rounds = [[seconds(job) for job in jobs] for _ in range(repeats)]
-    ours, alone, theirs = map(statistics.median, zip(*rounds, strict=True))
+    ours, alone, theirs = median_seconds([partial(seconds, job) for job in jobs], repeats)
     return [
         title,
         f"{ours:.3f}",

@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness import C45, HERE, print_table, run, workload
+from harness import C45, HERE, median_seconds, print_table, run, workload
 from learners import LEARNERS, c45, missing_peers
 
 PEERS = ["numeric-100k", "mixed-100k", "discrete-200k", "holes-100k"]
@@ -84,9 +84,8 @@ def compare_start(repeats: int) -> Iterator[list[object]]:
             Path(folder, f"golf{suffix}").write_bytes(
                 (HERE.parent / "samples" / f"golf{suffix}").read_bytes()
             )
-        commands = [*C45, "-f", Path(folder, "golf")], [sys.executable, "-c", "import numpy"]
-        rounds = [[run(command).seconds for command in commands] for _ in range(10 * repeats)]
-    ours, numpy = map(statistics.median, zip(*rounds, strict=True))
+        golf, bare = [*C45, "-f", Path(folder, "golf")], [sys.executable, "-c", "import numpy"]
+        ours, numpy = median_seconds([lambda: run(golf).seconds, lambda: run(bare).seconds], 10 * repeats)
     yield [f"{1000 * ours:.0f}", f"{1000 * numpy:.0f}", f"{ours / numpy:.2f}×"]
 
 

@@ -13,14 +13,13 @@ The other times are medians, and the things compared take turns, since a machine
 
 import argparse
 import functools
-import statistics
 import sys
 import tempfile
 import time
 import warnings
 from pathlib import Path
 
-from harness import WORK, print_table, run
+from harness import WORK, median_seconds, print_table, run
 from sparse_workloads import SHAPES, WIDE, write
 
 LABELS_PER_TIMED_TREE = 8
@@ -44,12 +43,6 @@ def run_ecc45(name):
 @functools.cache
 def peak_megabytes(name):
     return run_ecc45(name).megabytes
-
-
-def median_seconds(*jobs):
-    """Each job returns its own time."""
-    rounds = [[job() for job in jobs] for _ in range(REPEATS)]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def command_timer(name):
@@ -81,7 +74,8 @@ def against_peer(name):
     tree, n_labels = DecisionTreeClassifier(criterion="entropy", random_state=0), labels.shape[1]
     timed = range(LABELS_PER_TIMED_TREE // 2, n_labels, LABELS_PER_TIMED_TREE)
     times = [seconds_to_fit(tree, chained[:, : values.shape[1] + at], labels[:, at]) for at in timed]
-    (ours,), theirs = median_seconds(command_timer(name)), sum(times) / len(times) * n_labels
+    (ours,) = median_seconds([command_timer(name)], REPEATS)
+    theirs = sum(times) / len(times) * n_labels
     return name, f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x", round(peak_megabytes(name))
 
 
@@ -91,12 +85,12 @@ def as_estimator(name):
 
     warnings.simplefilter("ignore", C45Warning)
     fit = functools.partial(seconds_to_fit, ECCClassifier(method="cc", n_jobs=1), *matrices(name))
-    seconds, command = median_seconds(fit, command_timer(name))
+    seconds, command = median_seconds([fit, command_timer(name)], REPEATS)
     return name, f"{seconds:.2f}", f"{command:.2f}", f"{seconds / command:.2f}x"
 
 
 def widened(name):
-    plain, wide = median_seconds(command_timer(name), command_timer(name + WIDE))
+    plain, wide = median_seconds([command_timer(name), command_timer(name + WIDE)], REPEATS)
     peak = peak_megabytes(name + WIDE)
     return name, f"{wide:.2f}", f"{wide / plain:.2f}x", round(peak), f"{peak / peak_megabytes(name):.2f}x"
 
