@@ -2,10 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["continuous", "discrete", "ignored"]
+Measure = Literal["plain", "amount", "date", "timestamp", "time", "duration", "level"]
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a column's cells are written, and what the numbers that stand for them mean.
+
+    The engine sees a float32 for each cell. For a date, that is the days since 1970-01-01. For a timestamp
+    it is the seconds since `origin`, for a time the seconds since midnight, and for a duration its seconds.
+    For a level it is the position in `levels`, from 0.
+    """
+
+    measure: Measure = "plain"
+    pattern: str = ""
+    """The ``strptime`` pattern of training's cells. It is empty for ISO, which is always read too."""
+    decimal_mark: Literal[".", ","] = "."
+    origin: int = 0
+    """The moment that a timestamp's numbers count from, in seconds since 1970-01-01 00:00 UTC."""
+    levels: tuple[str, ...] = ()
+    """An ordered column's levels, from the lowest."""
+    unknown: tuple[str, ...] = ()
+    """Further words or codes that stand for an unknown value."""
+
+
+PLAIN = Notation()
 
 
 class _Slotted:
@@ -24,6 +49,8 @@ class Attribute(_Slotted):
     values: tuple[str, ...] = ()
     capacity: int = 0
     """The n of ``discrete n``, else 0. Such a column that collects no value is continuous, and 0."""
+    notation: Notation = field(default=PLAIN, repr=False)
+    """How its cells are written. Dates, amounts and ordered levels are continuous, and differ only here."""
 
 
 # Set here, since Python 3.10's dataclass replaces those in the class's body.
@@ -39,3 +66,5 @@ class Schema:
     classes: tuple[str, ...]
     target: str = "class"
     """The name of the class column."""
+    costs: tuple[float, ...] = field(default=(), repr=False, compare=False)
+    """For a model that was learned with costs, the cost of misclassifying a case of each class."""
