@@ -64,7 +64,7 @@ extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=[source.parent.as_posix(), "c45py/engine"],
+        include_dirs=[source.parent.as_posix(), "c45py/engine/support"],
         depends=[header.as_posix() for header in source.parent.glob("*.h")],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
         py_limited_api=STABLE_ABI,

@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t
 
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 from c45py.engine.nodes cimport Node
 from c45py.engine.sample cimport Sample
 

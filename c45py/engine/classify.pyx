@@ -7,11 +7,11 @@ from libc.math cimport isfinite
 from libc.stdint cimport int16_t, int32_t
 from libc.string cimport memset
 
-from c45py.engine.gain cimport EPSILON
-from c45py.engine.memory cimport Arena, address
+from c45py.engine.scoring.gain cimport EPSILON
+from c45py.engine.support.memory cimport Arena, address
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, NO_BRANCH, SUBSET, Node, heaviest
 from c45py.engine.routing cimport BLOCK, SPREAD, Routes, branch_of, descend
-from c45py.engine.sparse_rows cimport Row, StoredRows, leaf_of, load_row, stored_rows, value_at
+from c45py.engine.sparse.rows cimport Row, StoredRows, leaf_of, load_row, stored_rows, value_at
 
 # A node that part of a case has yet to visit.
 cdef struct Part:

@@ -2,17 +2,17 @@
 
 from c45py.threads import run_pieces
 
-from c45py.engine.by_cells cimport SparseEvaluator
-from c45py.engine.by_ranks cimport RankedEvaluator
-from c45py.engine.by_sorting cimport SortingEvaluator
+from c45py.engine.sparse.by_cells cimport SparseEvaluator
+from c45py.engine.unweighted.by_ranks cimport RankedEvaluator
+from c45py.engine.ordered.by_sorting cimport SortingEvaluator
 from c45py.engine.grower cimport Grower, Subtree
-from c45py.engine.memory cimport Arena
-from c45py.engine.ordered cimport OrderedCases
+from c45py.engine.support.memory cimport Arena
+from c45py.engine.ordered.cases cimport OrderedCases
 from c45py.engine.sample cimport Sample
-from c45py.engine.sparse_cases cimport SparseCases
-from c45py.engine.trace cimport Trace
-from c45py.engine.unweighted cimport CaseLists, UnweightedCases
-from c45py.engine.workers cimport Workers
+from c45py.engine.sparse.cases cimport SparseCases
+from c45py.engine.support.trace cimport Trace
+from c45py.engine.unweighted.cases cimport CaseLists, UnweightedCases
+from c45py.engine.support.workers cimport Workers
 
 cdef enum:
     SUBTREES_PER_THREAD = 4

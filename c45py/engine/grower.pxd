@@ -1,10 +1,10 @@
 from libc.stdint cimport uint64_t
 
 from c45py.engine.cases cimport Cases, Descent
-from c45py.engine.evaluator cimport Evaluator
-from c45py.engine.gain cimport Split
+from c45py.engine.scoring.evaluator cimport Evaluator
+from c45py.engine.scoring.gain cimport Split
 from c45py.engine.nodes cimport Node, NodeStore
-from c45py.engine.trace cimport Trace
+from c45py.engine.support.trace cimport Trace
 
 # A subtree to grow: its root, its stretch of cases, and the random number that settles its textbook ties.
 cdef struct Subtree:

@@ -2,13 +2,13 @@
 
 from libc.stdlib cimport free
 
-from c45py.engine.cuts cimport midpoint
-from c45py.engine.evaluator cimport draw
-from c45py.engine.gain cimport EPSILON, Criteria
-from c45py.engine.memory cimport resized
+from c45py.engine.scoring.cuts cimport midpoint
+from c45py.engine.scoring.evaluator cimport draw
+from c45py.engine.scoring.gain cimport EPSILON, Criteria
+from c45py.engine.support.memory cimport resized
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, SUBSET, heaviest, make_leaf
 from c45py.engine.routing cimport known_branch
-from c45py.engine.trace cimport Event
+from c45py.engine.support.trace cimport Event
 
 
 cdef class Grower:

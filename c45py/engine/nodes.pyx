@@ -7,7 +7,7 @@ from c45py.engine.layout import NODE, Arrays
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from c45py.engine.memory cimport Arena, address, resized
+from c45py.engine.support.memory cimport Arena, address, resized
 
 cdef enum:
     MOST_ENTRIES = 0x7FFFFFFF

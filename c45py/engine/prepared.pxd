@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 
 
 cdef class PreparedTable:

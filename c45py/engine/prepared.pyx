@@ -4,9 +4,9 @@ import numpy as np
 
 from libc.string cimport memset
 
-from c45py.engine.gain cimport lg
-from c45py.engine.memory cimport address
-from c45py.engine.sorting cimport heed_signals, record_of, sort_records
+from c45py.engine.scoring.gain cimport lg
+from c45py.engine.support.memory cimport address
+from c45py.engine.support.sorting cimport heed_signals, record_of, sort_records
 
 cdef enum:
     MOST_ROWS = 1 << 24

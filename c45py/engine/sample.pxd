@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from c45py.engine.prepared cimport PreparedTable
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 
 
 cdef class Sample:

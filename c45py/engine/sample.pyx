@@ -3,8 +3,8 @@
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from c45py.engine.memory cimport address, resized
-from c45py.engine.sorting cimport heed_signals, radix_sort, record_of, records_up_to, value_of
+from c45py.engine.support.memory cimport address, resized
+from c45py.engine.support.sorting cimport heed_signals, radix_sort, record_of, records_up_to, value_of
 
 cdef enum:
     MOST_CASES = 1 << 24

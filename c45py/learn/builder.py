@@ -8,7 +8,7 @@ from dataclasses import replace
 from c45py.data.table import Integers
 from c45py.engine.grow import grow_ordered, grow_unweighted
 from c45py.engine.layout import Arrays
-from c45py.engine.prune import prune
+from c45py.engine.pruning.prune import prune
 from c45py.learn.observer import Observer, Trial
 from c45py.learn.options import Options
 from c45py.learn.training import Selection, TrainingSet

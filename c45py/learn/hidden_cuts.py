@@ -8,7 +8,7 @@ import numpy as np
 
 from c45py.data.schema import Attribute
 from c45py.data.sparse import SparseValues, Values
-from c45py.engine.survey import Finding, survey_dense, survey_sparse
+from c45py.engine.scoring.hidden_cuts import Finding, survey_dense, survey_sparse
 from c45py.learn.options import Options
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter

@@ -66,7 +66,7 @@ class Observer:
     """Whether `events` also gets those that `report.annotations` words."""
 
     def events(self, events: list[int], numbers: list[float]) -> None:
-        """A batch of the engine's events; see `engine.trace`."""
+        """A batch of the engine's events; see `engine.support.trace`."""
 
     def progress(self, activity: str, fraction: float) -> None:
         """Called now and then during long work, from any thread."""

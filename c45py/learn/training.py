@@ -13,7 +13,7 @@ from c45py.data.table import Floats, Integers, Table
 from c45py.engine.prepared import DenseTable
 from c45py.engine.sample import Sample
 from c45py.engine.settings import Tuning
-from c45py.engine.sparse_table import SparseTable
+from c45py.engine.sparse.table import SparseTable
 from c45py.errors import InputError
 from c45py.tree.tree import arities
 

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from c45py.data.table import Integers
-from c45py.engine.shuffle import Shuffler, gather
+from c45py.engine.ordered.shuffle import Shuffler, gather
 from c45py.learn.builder import Builder
 from c45py.learn.observer import Cycle, Trial
 from c45py.tree.tree import Tree

@@ -11,7 +11,7 @@ from c45py.data.limits import check_cases
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense, join_rows
 from c45py.data.table import Floats, Integers, Table
-from c45py.engine.shuffle import Shuffler, gather
+from c45py.engine.ordered.shuffle import Shuffler, gather
 from c45py.errors import InputError
 from c45py.wording import quoted
 

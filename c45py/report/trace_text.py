@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from c45py.data.schema import Schema
-from c45py.engine.trace import Event
+from c45py.engine.support.trace import Event
 from c45py.wording import printable
 
 # A {field} names the event's subject, and is filled in once. Each % takes one of the event's numbers.

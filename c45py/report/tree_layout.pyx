@@ -10,7 +10,7 @@ from libc.stdint cimport int16_t, int32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset, strlen
 
-from c45py.engine.memory cimport Arena, address, resized
+from c45py.engine.support.memory cimport Arena, address, resized
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, Node
 
 cdef enum:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from c45py.engine.shuffle import Shuffler
+from c45py.engine.ordered.shuffle import Shuffler
 from c45py.rules.branches import Candidate
 from c45py.rules.candidates import Pool, candidates_of_tree
 from c45py.rules.evaluation import Tryout

@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t, int32_t, uint64_t
 
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 
 # The record `layout.CONDITION`.
 cdef struct Condition:

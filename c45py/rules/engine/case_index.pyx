@@ -10,9 +10,9 @@ from c45py.rules.engine.layout import CONDITION
 
 from libc.string cimport memcpy, memset
 
-from c45py.engine.memory cimport address
+from c45py.engine.support.memory cimport address
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF
-from c45py.engine.sorting cimport radix_sort, record_of
+from c45py.engine.support.sorting cimport radix_sort, record_of
 from c45py.rules.engine.bits cimport BLOCK_WORDS
 
 cdef enum:

@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from c45py.engine.memory cimport address, resized
+from c45py.engine.support.memory cimport address, resized
 from c45py.rules.engine.coverage cimport Coverage
 from c45py.rules.engine.exceptions cimport (
     Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at,

@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 from c45py.rules.engine.case_index cimport CaseIndex, Packed
 from c45py.rules.engine.logarithms cimport Logarithms
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from c45py.engine.memory cimport address
+from c45py.engine.support.memory cimport address
 from c45py.rules.engine.bits cimport lowest_bit
 
 

@@ -1,7 +1,7 @@
 # The bits that it takes to point out the cases that a set of rules gets wrong.
 # `exception_bits` is Release 8's figure to the last bit. `estimate_exception_bits` is close, and much faster.
 
-from c45py.engine.gain cimport lg
+from c45py.engine.scoring.gain cimport lg
 
 cdef enum:
     # The cost of errors where none are expected, or the reverse.

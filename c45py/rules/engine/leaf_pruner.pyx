@@ -8,9 +8,9 @@ from c45py.rules.engine.layout import CONDITION
 from libc.stdint cimport int16_t, int32_t, uint64_t
 from libc.string cimport memset
 
-from c45py.engine.memory cimport Arena, address
+from c45py.engine.support.memory cimport Arena, address
 from c45py.engine.nodes cimport LEAF, Node
-from c45py.engine.pessimism cimport Confidence, confidence_of, extra_errors
+from c45py.engine.pruning.pessimism cimport Confidence, confidence_of, extra_errors
 from c45py.rules.engine.bits cimport NearMiss, count_meeting, has_vectors
 from c45py.rules.engine.case_index cimport CaseIndex, Condition
 from c45py.rules.engine.logarithms cimport Logarithms

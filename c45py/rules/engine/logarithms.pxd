@@ -1,4 +1,4 @@
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 
 
 cdef class Logarithms:

@@ -1,6 +1,6 @@
 """Tables of logarithms, rounded where Release 8 rounds them."""
 
-from c45py.engine.gain cimport lg
+from c45py.engine.scoring.gain cimport lg
 
 
 cdef class Logarithms:

@@ -4,8 +4,8 @@ import numpy as np
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from c45py.engine.memory cimport Arena, address
-from c45py.engine.sorting cimport classic_sort, record_of
+from c45py.engine.support.memory cimport Arena, address
+from c45py.engine.support.sorting cimport classic_sort, record_of
 from c45py.rules.engine.bits cimport has_vectors, lowest_bit
 
 

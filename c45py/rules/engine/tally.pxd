@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from c45py.engine.memory cimport Arena
+from c45py.engine.support.memory cimport Arena
 from c45py.rules.engine.coverage cimport Coverage
 from c45py.rules.engine.exceptions cimport Outcome
 

@@ -6,7 +6,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from c45py.engine.memory cimport Arena, address
+from c45py.engine.support.memory cimport Arena, address
 from c45py.engine.nodes cimport CONTINUOUS, LEAF, SUBSET, Node
 
 

@@ -1,0 +1,1 @@
+"""Pruning by pessimistic errors, with subtree raising."""

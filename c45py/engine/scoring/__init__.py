@@ -1,0 +1,1 @@
+"""What a test is worth: gain, cuts, groups of values, and the choice among attributes."""

@@ -1,0 +1,1 @@
+"""Unweighted cases of which only the non-zero cells are held."""
