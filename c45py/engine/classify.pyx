@@ -11,7 +11,7 @@ from c45py.engine.scoring.gain cimport EPSILON
 from c45py.engine.support.memory cimport Arena, address
 from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, NO_BRANCH, SUBSET, Node, heaviest
 from c45py.engine.routing cimport BLOCK, SPREAD, Routes, branch_of, descend
-from c45py.engine.sparse.rows cimport Row, StoredRows, leaf_of, load_row, stored_rows, value_at
+from c45py.engine.sparse.rows cimport SparseRow, StoredRows, leaf_of, load_row, stored_rows, value_at
 
 # A node that part of a case has yet to visit.
 cdef struct Part:
@@ -120,7 +120,7 @@ cdef class Classifier:
         cdef bint sparse = isinstance(values, SparseValues)
         cdef const float* dense = NULL
         cdef StoredRows stored = StoredRows(NULL, NULL, NULL)
-        cdef Row row
+        cdef SparseRow row
         cdef Arena arena = Arena()
         cdef Part* stack = <Part*> arena.take(self.n_nodes, sizeof(Part))
         cdef float* sums = <float*> arena.take(self.n_classes, sizeof(float))
@@ -159,7 +159,9 @@ cdef class Classifier:
                 if classes != NULL:
                     classes[at] = heaviest(sums, self.n_classes, 0)
 
-    cdef void spread(self, const Row* row, int root, bint soft, Part* stack, float* sums) noexcept nogil:
+    cdef void spread(
+        self, const SparseRow* row, int root, bint soft, Part* stack, float* sums
+    ) noexcept nogil:
         """Classify a case that may take several branches. Leaves add in order, as rounding needs."""
         cdef int branch, depth = 1
         cdef const Node* node

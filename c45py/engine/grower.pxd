@@ -12,7 +12,7 @@ cdef struct Subtree:
     uint64_t tie_breaker
 
 # A test whose branches are being grown.
-cdef struct Frame:
+cdef struct OpenTest:
     Subtree subtree
     Descent descent
     int position
@@ -25,7 +25,7 @@ cdef class Grower:
     cdef Evaluator evaluator
     cdef NodeStore store
     cdef Trace trace
-    cdef Frame* frames
+    cdef OpenTest* frames
     cdef int depth, capacity
     # Subtrees with at most `deferred_size` cases are put aside, for any thread to grow later.
     cdef int deferred_size, n_deferred
@@ -36,7 +36,7 @@ cdef class Grower:
     cdef int _install_test(self, int index, const Split* split, float value) except -1 nogil
     cdef float _threshold(self, int attribute, const Split* split) except? -1 nogil
     cdef int _push(self, Subtree subtree, int position) except -1 nogil
-    cdef int _next_branch(self, Frame* frame) except -1 nogil
+    cdef int _next_branch(self, OpenTest* frame) except -1 nogil
     cdef int _show_branch(self, const Node* test, int branch) except -1 nogil
     cdef int _show_classes(self, const float* class_weights, bint is_leaf) except -1 nogil
     cdef int close(self, int index, int count) except -1 nogil

@@ -21,7 +21,7 @@ cdef class Grower:
         free(self.deferred)
 
     cdef int grow(self, Subtree subtree) except -1 nogil:
-        cdef Frame* frame
+        cdef OpenTest* frame
         self._open(subtree)
         while self.depth:
             frame = self.frames + self.depth - 1
@@ -105,10 +105,10 @@ cdef class Grower:
 
     cdef int _push(self, Subtree subtree, int position) except -1 nogil:
         cdef Node* node = self.store.nodes + subtree.node
-        cdef Frame* frame
+        cdef OpenTest* frame
         cdef float rate
         if self.depth == self.capacity:
-            self.frames = <Frame*> resized(self.frames, 2 * self.depth + 64, sizeof(Frame))
+            self.frames = <OpenTest*> resized(self.frames, 2 * self.depth + 64, sizeof(OpenTest))
             self.capacity = 2 * self.depth + 64
         frame = self.frames + self.depth
         self.depth += 1
@@ -122,7 +122,7 @@ cdef class Grower:
             self.trace.add(rate)
         return 0
 
-    cdef int _next_branch(self, Frame* frame) except -1 nogil:
+    cdef int _next_branch(self, OpenTest* frame) except -1 nogil:
         cdef Descent* descent = &frame.descent
         cdef int child = self.store.nodes[frame.subtree.node].first_branch + descent.branch
         self.trace.note_work(descent.end - descent.start)

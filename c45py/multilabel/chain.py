@@ -17,7 +17,7 @@ from c45py.learn.fit import fit_tree
 from c45py.learn.options import Options
 from c45py.learn.training import TrainingSet
 from c45py.multilabel.data import THRESHOLD, UNKNOWN, Confidences, Labels, MultiLabelData
-from c45py.multilabel.draws import Plan
+from c45py.multilabel.draws import ChainDraw
 from c45py.tree.tree import Tree, arities
 
 OFF_ON = ("0", "1")
@@ -95,10 +95,10 @@ class ChainLearner:
         table = Table(schema, _with_labels(values, data.labels), np.zeros(len(data), np.int32), data.weights)
         self._training = TrainingSet(table, reuse=True)
 
-    def fit_chain(self, plan: Plan, options: Options) -> Chain:
+    def fit_chain(self, plan: ChainDraw, options: Options) -> Chain:
         return Chain.of(plan.order, [self.fit_link(plan, at, options) for at in range(len(plan.order))])
 
-    def fit_link(self, plan: Plan, position: int, options: Options) -> Link:
+    def fit_link(self, plan: ChainDraw, position: int, options: Options) -> Link:
         """The tree at `position`. It learns from true labels, so it need not wait for those before it."""
         label = plan.order[position]
         rows, classes = plan.rows, self._labels[label].astype(np.int32)

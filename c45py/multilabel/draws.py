@@ -16,7 +16,7 @@ _FOLDS, _NOISE, _CHAIN = range(3)
 _Positions = np.ndarray[tuple[int, ...], np.dtype[np.intp]]
 
 
-class Plan(NamedTuple):
+class ChainDraw(NamedTuple):
     """What one chain is trained on."""
 
     order: tuple[int, ...]
@@ -29,12 +29,12 @@ def count_chains(method: str, chains: int) -> int:
     return chains if method == "ecc" else 1
 
 
-def draw_plan(method: str, cases: int, labels: int, seed: int, chain: int, fold: int = 0) -> Plan:
+def draw_plan(method: str, cases: int, labels: int, seed: int, chain: int, fold: int = 0) -> ChainDraw:
     if method != "ecc":
-        return Plan(tuple(range(labels)), np.arange(cases, dtype=np.int32), linked=method == "cc")
+        return ChainDraw(tuple(range(labels)), np.arange(cases, dtype=np.int32), linked=method == "cc")
     random = random_stream(seed, _CHAIN, fold, chain)
     order = tuple(random.permutation(labels).tolist())
-    return Plan(order, np.sort(random.randint(cases, size=cases, dtype=np.int32)), linked=True)
+    return ChainDraw(order, np.sort(random.randint(cases, size=cases, dtype=np.int32)), linked=True)
 
 
 def draw_folds(cases: int, folds: int, seed: int) -> Integers:

@@ -11,11 +11,11 @@ from c45py.data.sparse import Values
 from c45py.errors import InputError, OptionError
 from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, ChainLearner, Link
+from c45py.multilabel.column_warnings import warn_of_columns
 from c45py.multilabel.data import THRESHOLD, Confidences, MultiLabelData
 from c45py.multilabel.draws import METHODS, count_chains, draw_plan
 from c45py.multilabel.limits import MOST_CHAINS, check_size
 from c45py.multilabel.tasks import Progress
-from c45py.multilabel.traps import warn_of_traps
 from c45py.notices import Notify, warn
 from c45py.ranges import SEED, Range
 from c45py.threads import run_pieces, thread_count
@@ -81,7 +81,7 @@ def fit_ensemble(
     method, chains, seed = check_method(method, chains, seed)
     threshold, labels = THRESHOLDS.check("threshold", threshold), len(data.label_names)
     check_size(len(data), len(data.attributes), labels, chains)
-    warn_of_traps(data, [method], options, notify)
+    warn_of_columns(data, [method], options, notify)
     learner = ChainLearner(data)
     plans = [draw_plan(method, len(data), labels, seed, chain) for chain in range(chains)]
     links: dict[tuple[int, int], Link] = {}

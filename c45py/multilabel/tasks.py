@@ -16,7 +16,7 @@ Progress = Callable[[str, float], None]
 T = TypeVar("T")
 
 
-class Workers(Protocol):
+class TaskRunner(Protocol):
     """Local threads, or a cluster."""
 
     window: int
@@ -45,7 +45,7 @@ class Threads:
 
 
 @contextmanager
-def local_threads(jobs: int | None) -> Iterator[Workers]:
+def local_threads(jobs: int | None) -> Iterator[TaskRunner]:
     threads = Threads(jobs)
     try:
         yield threads
@@ -54,7 +54,9 @@ def local_threads(jobs: int | None) -> Iterator[Workers]:
         threads.pool.shutdown(wait=False, cancel_futures=True)
 
 
-def run_in_order(workers: Workers, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+def run_in_order(
+    workers: TaskRunner, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]]
+) -> Iterator[T]:
     """``work(*task)`` for each task. Few are under way at once, so memory does not grow with their number."""
     waiting: deque[Callable[[], T]] = deque()
     for task in tasks:

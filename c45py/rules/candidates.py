@@ -10,7 +10,7 @@ import numpy as np
 from c45py.data.table import Floats, Integers
 from c45py.rules.branches import Candidate
 from c45py.rules.engine.leaf_pruner import LeafPruner, leaves_in_order
-from c45py.rules.trace import Trace
+from c45py.rules.trace import RuleTrace
 from c45py.rules.workspace import Workspace
 from c45py.threads import run_pieces
 
@@ -26,7 +26,7 @@ _PIECES_PER_THREAD_IN_BATCH = 32
 class Pool:
     """Candidate rules, numbered as they are added. A duplicate only raises its twin's error."""
 
-    def __init__(self, work: Workspace, trace: Trace) -> None:
+    def __init__(self, work: Workspace, trace: RuleTrace) -> None:
         self.rules: list[Candidate] = []
         self._likeness = work.branches.likeness()
         self._places: dict[tuple[int, ...], int] = {}
@@ -44,7 +44,7 @@ class Pool:
         self._trace.duplicated(place + 1)
 
 
-def candidates_of_tree(work: Workspace, number: int, trace: Trace) -> list[Candidate]:
+def candidates_of_tree(work: Workspace, number: int, trace: RuleTrace) -> list[Candidate]:
     # A rule must do better than guessing its class would.
     bars = (1 - (work.class_counts + 1) / (len(work.classes) + 2)).astype(np.float32)
     leaves, deepest = leaves_in_order(work.trees[number].nodes)

@@ -12,11 +12,11 @@ from c45py.rules.firing import pack
 from c45py.rules.ordering import order_rules
 from c45py.rules.rule_list import RuleList
 from c45py.rules.selection import select_rules
-from c45py.rules.trace import Trace
+from c45py.rules.trace import RuleTrace
 from c45py.rules.workspace import Workspace
 
 
-def generate_lists(work: Workspace, trace: Trace) -> list[RuleList]:
+def generate_lists(work: Workspace, trace: RuleTrace) -> list[RuleList]:
     """The lists before any rule is dropped. The last is the one to keep."""
     stream = Shuffler()  # One stream of random numbers serves the whole run.
     lists: list[RuleList] = []
@@ -47,7 +47,7 @@ def training_tryout(work: Workspace, rules: RuleList) -> Tryout:
 
 def make_rules(work: Workspace) -> RuleList:
     """What the report would end with, in silence."""
-    tryout = training_tryout(work, generate_lists(work, Trace(work))[-1])
+    tryout = training_tryout(work, generate_lists(work, RuleTrace(work))[-1])
     while (place := tryout.run().first_harmful) is not None:
         tryout.drop(place)
     return tryout.remaining

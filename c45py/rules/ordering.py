@@ -8,12 +8,12 @@ import numpy as np
 
 from c45py.data.table import Integers
 from c45py.rules.branches import Candidate
-from c45py.rules.trace import Trace
+from c45py.rules.trace import RuleTrace
 from c45py.rules.workspace import Workspace
 
 
 def order_rules(
-    work: Workspace, by_class: Sequence[Sequence[Candidate]], trace: Trace
+    work: Workspace, by_class: Sequence[Sequence[Candidate]], trace: RuleTrace
 ) -> tuple[list[Candidate], int]:
     """The class whose rules take the fewest cases of other classes goes next. Returns the default too."""
     firing = [_firing_cases(work, rules) for rules in by_class]

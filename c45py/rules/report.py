@@ -18,7 +18,7 @@ from c45py.rules.misclassified import CaseListing
 from c45py.rules.options import RuleOptions
 from c45py.rules.rule_list import RuleList
 from c45py.rules.text import percent
-from c45py.rules.trace import Trace, Write
+from c45py.rules.trace import RuleTrace, Write
 from c45py.rules.workspace import Progress, Workspace
 from c45py.tree.tree import Tree
 from c45py.wording import printable
@@ -49,7 +49,7 @@ def write_report(
 ) -> RuleList:
     """Everything after the heading. Returns the rules to keep. Several threads may call it at once."""
     work = Workspace(cases, trees, options, jobs, progress)
-    lists = generate_lists(work, Trace(work, write, level))
+    lists = generate_lists(work, RuleTrace(work, write, level))
     write(f"\n\nEvaluation on training data ({len(cases)} items):\n")
     evaluation = _EvaluationReport(write, cases, level, is_training=True)
     lists = evaluation.write_all(lists, lambda rules: training_tryout(work, rules))

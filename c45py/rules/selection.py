@@ -9,10 +9,10 @@ import numpy as np
 
 from c45py.data.cells import float32
 from c45py.rules.branches import Candidate
-from c45py.rules.engine.choice import Choice
+from c45py.rules.engine.choice import RuleSubset
 from c45py.rules.engine.coverage import Coverage
 from c45py.rules.engine.layout import Flags
-from c45py.rules.trace import SearchTrace, Trace
+from c45py.rules.trace import RuleTrace, SearchTrace
 from c45py.rules.workspace import Workspace
 from c45py.threads import run_pieces, stop_if_abandoned
 
@@ -28,7 +28,7 @@ _STEPS_BETWEEN_CHECKS = 512
 
 
 def select_rules(
-    work: Workspace, candidates: Sequence[Candidate], draw: Draw, trace: Trace
+    work: Workspace, candidates: Sequence[Candidate], draw: Draw, trace: RuleTrace
 ) -> list[list[Candidate]]:
     """Each class's selected rules, in the order of their numbers."""
     by_class: list[list[Candidate]] = [[] for _ in work.schema.classes]
@@ -76,7 +76,7 @@ class _Search:
         self._progress(0)
         if self._count > _MOST_RULES_TO_TRY_ALL and not annealing:
             return self._climb_from_random_sets(threads)
-        choice = Choice(self._coverage)
+        choice = RuleSubset(self._coverage)
         choice.start_from(np.zeros(self._count, bool))
         if self._count > _MOST_RULES_TO_TRY_ALL:
             self._anneal(choice)
@@ -84,7 +84,7 @@ class _Search:
             self._try_all(choice, self._count)
         return choice.best_cost, choice.best
 
-    def _try_all(self, choice: Choice, count: int) -> None:
+    def _try_all(self, choice: RuleSubset, count: int) -> None:
         """Value every set of the first `count` rules, with the others as they are."""
         if count == 0:
             self._value(choice, in_full=False)
@@ -106,7 +106,7 @@ class _Search:
         def climb(trial: int) -> None:
             if self._trace:
                 self._trace.write(f"\n    Trial {trial}:")
-            choice = Choice(self._coverage)
+            choice = RuleSubset(self._coverage)
             self._climb(choice, starts[trial])
             bests[trial] = choice.best_cost, choice.best
             self._progress(len(bests) / _TRIALS)
@@ -119,7 +119,7 @@ class _Search:
             run_pieces(lambda piece, _: climb(_TRIALS - 1 - piece), _TRIALS, threads)
         return min((bests[trial] for trial in range(_TRIALS)), key=lambda best: best[0])
 
-    def _climb(self, choice: Choice, start: Flags) -> None:
+    def _climb(self, choice: RuleSubset, start: Flags) -> None:
         choice.start_from(start)
         if not self._trace:
             while not choice.climb(_STEPS_BETWEEN_CHECKS):
@@ -130,7 +130,7 @@ class _Search:
             self._trace.flipped(choice, rule)
             self._value(choice)
 
-    def _anneal(self, choice: Choice) -> None:
+    def _anneal(self, choice: RuleSubset) -> None:
         temperature = _FIRST_TEMPERATURE
         while temperature > _LAST_TEMPERATURE:
             self._value(choice)
@@ -143,7 +143,7 @@ class _Search:
             self._trace.write("Polish: ")
         self._climb(choice, choice.best.copy())
 
-    def _acceptable_rule(self, choice: Choice, temperature: float) -> int | None:
+    def _acceptable_rule(self, choice: RuleSubset, temperature: float) -> int | None:
         for _ in range(_PICKS_PER_TEMPERATURE):
             rule = int(self._count * self._draw() + 1) - 1
             gain = choice.gain(rule)
@@ -151,13 +151,13 @@ class _Search:
                 return rule
         return None
 
-    def _value(self, choice: Choice, in_full: bool = True) -> None:
+    def _value(self, choice: RuleSubset, in_full: bool = True) -> None:
         stop_if_abandoned()
         choice.revalue()
         if self._trace:
             self._trace.valued(choice, in_full)
 
-    def _flip(self, choice: Choice, rule: int) -> None:
+    def _flip(self, choice: RuleSubset, rule: int) -> None:
         choice.flip(rule)
         if self._trace:
             self._trace.flipped(choice, rule)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from c45py.rules.branches import Candidate
-from c45py.rules.engine.choice import Choice
+from c45py.rules.engine.choice import RuleSubset
 from c45py.rules.rule_list import RuleList
 from c45py.rules.text import condition_text, list_text, percent, rule_text
 from c45py.rules.workspace import Workspace
@@ -20,7 +20,7 @@ Write = Callable[[str], object]
 _RULES_PER_LINE = 3
 
 
-class Trace:
+class RuleTrace:
     """At level 0 it writes only each tree's heading and final list. Without `write` it is silent."""
 
     def __init__(self, work: Workspace, write: Write | None = None, level: int = 0) -> None:
@@ -99,7 +99,7 @@ class SearchTrace:
         self._numbers, self._level = numbers, level
         self._values: list[float] = []
 
-    def valued(self, choice: Choice, in_full: bool) -> None:
+    def valued(self, choice: RuleSubset, in_full: bool) -> None:
         (fired, false_positives, false_negatives), rules = choice.describe()
         self._values = [value for _, _, value in rules]
         inside, outside = [], []
@@ -115,7 +115,7 @@ class SearchTrace:
             text += "".join("\n\t\t" + line for line in _lines(outside)) + "\n\n"
         self.write(text)
 
-    def flipped(self, choice: Choice, place: int) -> None:
+    def flipped(self, choice: RuleSubset, place: int) -> None:
         """It shows the rule's value as of the last valuing, even if the set has changed since."""
         sign, change = ("+", self._values[place]) if place in choice else ("-", -self._values[place])
         self.write(f"{self._numbers[place]:5d}{sign}  {change:6.1f}")

@@ -14,7 +14,7 @@ from c45py.data.sparse import SparseValues
 from c45py.data.table import Table
 from c45py.engine.layout import CONTINUOUS, DISCRETE, SUBSET
 from c45py.rules.candidates import candidates_of_tree
-from c45py.rules.engine.choice import Choice
+from c45py.rules.engine.choice import RuleSubset
 from c45py.rules.engine.coverage import Coverage
 from c45py.rules.engine.leaf_pruner import LeafPruner, leaves_in_order
 from c45py.rules.firing import Matcher
@@ -22,7 +22,7 @@ from c45py.rules.generator import make_rules
 from c45py.rules.options import RuleOptions
 from c45py.rules.report import write_report
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
-from c45py.rules.trace import Trace
+from c45py.rules.trace import RuleTrace
 from c45py.rules.workspace import Workspace
 
 TABLES = int(os.environ.get("C45PY_RULE_TABLES", 24))
@@ -71,7 +71,7 @@ def test_the_rules_are_those_of_the_plain_generator(seed):
 
 
 def coverage_of(work, label):
-    rules = [rule for rule in candidates_of_tree(work, 0, Trace(work)) if rule.label == label]
+    rules = [rule for rule in candidates_of_tree(work, 0, RuleTrace(work)) if rule.label == label]
     packed = work.branches.pack(rules)
     bits = work.condition_bits(packed.conditions)
     coverage = Coverage(work.index, work.logarithms, packed, bits, work.classes != label)
@@ -82,7 +82,7 @@ def coverage_of(work, label):
 
 def check_climb(coverage, start):
     """Each step must be the one that valuing every rule exactly would take. Returns the number of steps."""
-    choice, members, valued = Choice(coverage), frozenset(np.flatnonzero(start).tolist()), set()
+    choice, members, valued = RuleSubset(coverage), frozenset(np.flatnonzero(start).tolist()), set()
     choice.start_from(start)
     while True:
         valued.add(members)
@@ -111,7 +111,7 @@ def test_estimates_never_rule_out_the_best_move(classes, noise, unknown):
 def test_a_climb_never_returns_to_a_set_that_it_has_valued():
     table = seeded_table(3, 400, 2)
     work = Workspace(table, unpruned_trees(table), RuleOptions(), jobs=1)
-    choice = Choice(coverage := coverage_of(work, 0))
+    choice = RuleSubset(coverage := coverage_of(work, 0))
     choice.start_from(np.zeros(coverage.n_rules, bool))
     choice.revalue()
     first = choice.step()

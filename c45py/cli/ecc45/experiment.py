@@ -21,7 +21,7 @@ from c45py.multilabel.experiment.results import Result
 from c45py.multilabel.experiment.run import run_experiment
 from c45py.multilabel.experiment.significance import Comparison, compare_learners, scipy_is_installed
 from c45py.multilabel.files.load import read_datasets
-from c45py.multilabel.report import caveats
+from c45py.multilabel.report import experiment_notices
 from c45py.multilabel.report.grid import Grid, plain_text, rich_table
 from c45py.multilabel.report.latex import latex_tables
 from c45py.multilabel.report.noise_plot import check_plot, save_plot
@@ -29,7 +29,7 @@ from c45py.multilabel.report.predictions import tested_cases_csv
 from c45py.multilabel.report.records import results_csv, results_json
 from c45py.multilabel.report.tables import result_tables, significance_table
 from c45py.multilabel.report.text import as_text, dataset_lines, experiment_lines, outline_lines
-from c45py.multilabel.tasks import Workers, local_threads
+from c45py.multilabel.tasks import TaskRunner, local_threads
 from c45py.notices import Notify, status, warning
 from c45py.wording import printable
 
@@ -53,7 +53,7 @@ def report_experiment(request: Request, notify: Notify) -> None:
     if plot and predictions and os.path.realpath(plot) == os.path.realpath(predictions):
         raise OptionError("is named for the plot and for the predictions", "Give each its own file.", plot)
     for dataset in datasets:
-        caveats.warn_before_running(dataset, design, notify)
+        experiment_notices.warn_before_running(dataset, design, notify)
     tests_significance = design.compares and len(datasets) > 1
     if tests_significance and not scipy_is_installed():
         notify(_NO_SCIPY)
@@ -65,7 +65,7 @@ def report_experiment(request: Request, notify: Notify) -> None:
         results = run_experiment(datasets, design, workers, bar.show, checkpoint, bool(predictions))
     comparisons = compare_learners(results, design) if tests_significance else []
 
-    for notice in caveats.after_running(results, design, comparisons):
+    for notice in experiment_notices.after_running(results, design, comparisons):
         notify(notice)
     # The files come first, so that a reader of the report who stops early, as `head` does, costs neither.
     with Saver(request) as saver:
@@ -78,7 +78,7 @@ def report_experiment(request: Request, notify: Notify) -> None:
         _write(request, datasets, design, results, comparisons)
 
 
-def _workers(request: Request) -> AbstractContextManager[Workers]:
+def _workers(request: Request) -> AbstractContextManager[TaskRunner]:
     if not request.has("scheduler"):
         return local_threads(request.get("jobs"))
     from c45py.multilabel.experiment.cluster import dask_workers

@@ -8,7 +8,7 @@ from c45py.engine.support.memory cimport Arena
 from c45py.engine.nodes cimport LEAF, NO_BRANCH, SUBSET, Node, NodeStore, make_leaf
 from c45py.engine.ordered.cases cimport OrderedCases
 from c45py.engine.pruning.pessimism cimport as_leaf
-from c45py.engine.pruning.raising cimport RaisingByCounts, RaisingCost, Visit, RaisingByWalk
+from c45py.engine.pruning.raising cimport RaisingByCounts, RaisingCost, RaisingStep, RaisingByWalk
 from c45py.engine.sample cimport Sample
 from c45py.engine.sparse.cases cimport SparseCases
 from c45py.engine.support.trace cimport Event, Trace
@@ -46,17 +46,17 @@ cdef class Pruner:
     cdef Cases cases
     cdef NodeStore store
     cdef Trace trace
-    cdef Visit* visits
+    cdef RaisingStep* visits
     cdef int depth
     cdef bint simplified
 
     def __cinit__(self, RaisingCost raising not None):
         self.raising = raising
         self.cases, self.store, self.trace = raising.cases, raising.store, raising.trace
-        self.visits = <Visit*> raising.arena.take(levels_of(self.store) + 1, sizeof(Visit))
+        self.visits = <RaisingStep*> raising.arena.take(levels_of(self.store) + 1, sizeof(RaisingStep))
 
     cdef int update(self, int root, int start, int end) except -1 nogil:
-        cdef Visit* visit
+        cdef RaisingStep* visit
         cdef const Node* node
         self.begin(root, start, end)
         while self.depth:
@@ -77,7 +77,7 @@ cdef class Pruner:
     cdef int begin(self, int index, int start, int end) except -1 nogil:
         """Update a leaf, or put a test on the stack."""
         cdef Node* node = self.store.nodes + index
-        cdef Visit* visit = self.visits + self.depth
+        cdef RaisingStep* visit = self.visits + self.depth
         cdef float* class_weights = self.store.class_weights + index * self.store.n_classes
         cdef int child
         node.items = self.cases.weigh(start, end, class_weights)
@@ -103,7 +103,7 @@ cdef class Pruner:
         visit.descent.start, visit.descent.end, visit.descent.branch = start, end, -1
         return self.cases.divide(&visit.descent, node, self.store.subsets)
 
-    cdef int enter_branch(self, Visit* visit) except -1 nogil:
+    cdef int enter_branch(self, RaisingStep* visit) except -1 nogil:
         self.trace.note_work(visit.descent.end - visit.descent.start)
         visit.in_branch = self.cases.enter(&visit.descent)
         if not visit.in_branch:
@@ -115,7 +115,7 @@ cdef class Pruner:
             visit.largest_start, visit.largest_end = start, end
         return self.begin(self.store.nodes[visit.node].first_branch + branch, start, end)
 
-    cdef int decide(self, Visit* visit) except -1 nogil:
+    cdef int decide(self, RaisingStep* visit) except -1 nogil:
         """Keep a test whose branches are pruned, or replace it by a leaf or by its largest branch."""
         cdef Node* node = self.store.nodes + visit.node
         cdef float as_branch = self.raising.raised_errors(visit)
@@ -141,7 +141,7 @@ cdef class Pruner:
         self.trace.tell(Event.INDENT, 0, self.depth)
         return self.trace.tell(event, subject)
 
-    cdef int show_test(self, const Visit* visit, float as_branch) except -1 nogil:
+    cdef int show_test(self, const RaisingStep* visit, float as_branch) except -1 nogil:
         self.show(Event.PRUNED_TEST, self.store.nodes[visit.node].attribute)
         self.trace.add(<float> (visit.as_tree * <float> 100) / (visit.leaf.cases + 0.001))
         self.trace.add(visit.leaf.cases)

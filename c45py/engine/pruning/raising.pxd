@@ -5,7 +5,7 @@ from c45py.engine.pruning.pessimism cimport AsLeaf, Confidence
 from c45py.engine.support.trace cimport Trace
 
 # A test whose branches pruning is walking through.
-cdef struct Visit:
+cdef struct RaisingStep:
     int node
     Descent descent
     bint in_branch
@@ -26,13 +26,13 @@ cdef class RaisingCost:
     # Kept true by the pruner, for every node below a test that it has begun.
     cdef int* parents
 
-    cdef float raised_errors(self, Visit* visit) except? -1 nogil
+    cdef float raised_errors(self, RaisingStep* visit) except? -1 nogil
 
 
 cdef class RaisingByWalk(RaisingCost):
     cdef float* class_weights
 
-    cdef int _begin(self, Visit* visit, int node, int start, int end) except -1 nogil
+    cdef int _begin(self, RaisingStep* visit, int node, int start, int end) except -1 nogil
 
 
 cdef class RaisingByCounts(RaisingCost):

@@ -14,7 +14,7 @@ cdef class RaisingCost:
         self.confidence = confidence_of(percent)
         self.parents = <int*> self.arena.take(store.n_nodes, sizeof(int))
 
-    cdef float raised_errors(self, Visit* visit) except? -1 nogil:
+    cdef float raised_errors(self, RaisingStep* visit) except? -1 nogil:
         """`visit` has been through every branch. The stack above it has room for the branch's depth."""
 
 
@@ -24,8 +24,8 @@ cdef class RaisingByWalk(RaisingCost):
     def __cinit__(self, *_):
         self.class_weights = <float*> self.arena.take(self.store.n_classes, sizeof(float))
 
-    cdef float raised_errors(self, Visit* visit) except? -1 nogil:
-        cdef Visit* top = visit + 1
+    cdef float raised_errors(self, RaisingStep* visit) except? -1 nogil:
+        cdef RaisingStep* top = visit + 1
         cdef Descent* descent
         cdef const Node* node = self.store.nodes + visit.node
         self._begin(top, node.first_branch + visit.largest, visit.descent.start, visit.descent.end)
@@ -48,7 +48,7 @@ cdef class RaisingByWalk(RaisingCost):
             top.as_tree += top[1].as_tree
             self.cases.leave(&top.descent)
 
-    cdef int _begin(self, Visit* visit, int node, int start, int end) except -1 nogil:
+    cdef int _begin(self, RaisingStep* visit, int node, int start, int end) except -1 nogil:
         cdef float cases
         visit.node, visit.as_tree = node, 0
         visit.descent.start, visit.descent.end, visit.descent.branch = start, end, -1
@@ -74,7 +74,7 @@ cdef class RaisingByCounts(RaisingCost):
         self.newcomers = <float*> self.arena.take_zeroed(n_nodes * self.store.n_classes, sizeof(float))
         self.trail = <int*> self.arena.take(n_nodes + 1, sizeof(int))
 
-    cdef float raised_errors(self, Visit* visit) except? -1 nogil:
+    cdef float raised_errors(self, RaisingStep* visit) except? -1 nogil:
         cdef int at, root = self.store.nodes[visit.node].first_branch + visit.largest
         self.reached[root], self.trail[0], self.n_trail = True, root, 1
         self._send(root, visit.descent.start, visit.largest_start)

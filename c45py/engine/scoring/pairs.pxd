@@ -1,7 +1,7 @@
 from c45py.engine.scoring.gain cimport Tally
 from c45py.engine.scoring.scorer cimport Scorer
 
-cdef struct Score:
+cdef struct MergeScore:
     float gain, split_info, worth
 
 # Two rows x < y, with ranges that hold their score once merged. No pair has x = 0.
@@ -9,7 +9,7 @@ cdef struct Pair:
     int x, y
     bint is_exact
     double least_gain, most_gain, least_worth, most_worth
-    Score score
+    MergeScore score
 
 # What a row, or two rows as one, adds to the estimates.
 cdef struct Terms:
@@ -45,10 +45,10 @@ cdef class PairSearch:
     ) except -1 nogil
     cdef int _beats(self, Pair* pair, Pair* best, int blocks, float half) except -1 nogil
     cdef void _bracket(self, Pair* pair, double gain, double split_info) noexcept nogil
-    cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil
-    cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil
+    cdef MergeScore _score_from_cells(self, int x, int y, int blocks) noexcept nogil
+    cdef MergeScore _score_from_rows(self, int x, int y, int blocks) noexcept nogil
     cdef void settle(self, Pair* pair, int blocks) noexcept nogil
 
 
-cdef Score score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil
+cdef MergeScore score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil
 cdef void merge_rows(Tally* tally, int n_classes, int x, int y, int blocks) noexcept nogil

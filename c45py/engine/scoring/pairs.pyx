@@ -22,8 +22,8 @@ cdef struct Estimate:
     double gain, split_info
 
 
-cdef Score score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil:
-    cdef Score score
+cdef MergeScore score_rows(Scorer scorer, const Tally* tally, int blocks) noexcept nogil:
+    cdef MergeScore score
     score.gain = gain_of(&scorer.criteria, tally, blocks, 1)
     score.split_info = split_info_of(&scorer.criteria, tally, blocks)
     score.worth = own_worth(&scorer.criteria, score.split_info, score.gain)
@@ -237,7 +237,7 @@ cdef class PairSearch:
         pair.least_worth = pair.most_worth = pair.score.worth
         pair.is_exact = True
 
-    cdef Score _score_from_cells(self, int x, int y, int blocks) noexcept nogil:
+    cdef MergeScore _score_from_cells(self, int x, int y, int blocks) noexcept nogil:
         cdef Tally trial = self.scorer.tally
         cdef int n_classes = self.scorer.criteria.n_classes
         trial.cells = <float*> memcpy(self.trial.cells, trial.cells, sizeof(float) * (blocks + 1) * n_classes)
@@ -245,14 +245,14 @@ cdef class PairSearch:
         merge_rows(&trial, n_classes, x, y, blocks)
         return score_rows(self.scorer, &trial, blocks - 1)
 
-    cdef Score _score_from_rows(self, int x, int y, int blocks) noexcept nogil:
+    cdef MergeScore _score_from_rows(self, int x, int y, int blocks) noexcept nogil:
         """The same sums in the same order, from each row's information, which is found once a round."""
         cdef Criteria* criteria = &self.scorer.criteria
         cdef Tally* tally = &self.scorer.tally
         cdef float merged, remaining = 0, sizes = <float> n_lg_n(criteria, tally.totals[0])
         cdef float weight = tally.totals[0]
         cdef int place, row
-        cdef Score score
+        cdef MergeScore score
         if not self.infos_found:
             for row in range(1, blocks + 1):
                 self.infos[row] = info(criteria, row_of(criteria, tally, row), criteria.n_classes)
@@ -272,7 +272,7 @@ cdef class PairSearch:
 
 
 cdef inline Pair no_pair() noexcept nogil:
-    return Pair(0, 0, True, NONE, NONE, 0, 0, Score(NONE, 0, 0))
+    return Pair(0, 0, True, NONE, NONE, 0, 0, MergeScore(NONE, 0, 0))
 
 
 cdef inline Estimate estimate_for(

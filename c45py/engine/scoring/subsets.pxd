@@ -2,7 +2,7 @@ from libc.stdint cimport int16_t
 
 from c45py.engine.scoring.gain cimport Split
 from c45py.engine.scoring.scorer cimport Scorer
-from c45py.engine.scoring.pairs cimport Pair, PairSearch, Score
+from c45py.engine.scoring.pairs cimport Pair, PairSearch, MergeScore
 
 
 cdef class SubsetSearch:
@@ -10,7 +10,7 @@ cdef class SubsetSearch:
     cdef Scorer scorer
     cdef PairSearch pairs
     cdef int attribute, arity, blocks
-    cdef Score current
+    cdef MergeScore current
     # Each row's values form a ring: `member[row]` is one of them, `next_member[value]` the next.
     cdef int* member
     cdef int* next_member

@@ -57,7 +57,7 @@ cdef class SubsetSearch:
             self.scorer.trace.tell(Event.FINAL_SUBSETS)
             self.scorer.show_table(0, split.n_branches, False)
             self.scorer.explain_table(self.blocks, criteria.min_cases, True)
-            self.current = Score(
+            self.current = MergeScore(
                 split.gain, split.split_info, own_worth(criteria, split.split_info, split.gain)
             )
             show_score(self.scorer.trace, Event.FINAL_SCORE, self.current)
@@ -182,7 +182,7 @@ cdef inline bint is_pure(const Criteria* criteria, const Tally* tally, int row, 
     return row_of(criteria, tally, row)[label] >= tally.totals[row] - 0.1
 
 
-cdef int show_score(Trace trace, Event event, Score score, int subject=0) except -1 nogil:
+cdef int show_score(Trace trace, Event event, MergeScore score, int subject=0) except -1 nogil:
     trace.tell(event, subject)
     trace.add(score.split_info)
     trace.add(score.gain)

@@ -6,7 +6,7 @@ from c45py.engine.nodes cimport Node
 from c45py.engine.routing cimport Routes, known_branch
 from c45py.engine.sample cimport Sample
 from c45py.engine.support.sorting cimport value_of
-from c45py.engine.sparse.rows cimport Row, find_cell, leaf_of, load_row
+from c45py.engine.sparse.rows cimport SparseRow, find_cell, leaf_of, load_row
 
 cdef enum:
     # Searching one row for a cell costs about as much as reading this many cells of a column.
@@ -46,7 +46,7 @@ cdef class SparseCases(UnweightedCases):
     cdef void find_leaves(
         self, const Routes* routes, int root, int start, int count, int* leaves
     ) noexcept nogil:
-        cdef Row row
+        cdef SparseRow row
         cdef int at
         row.tail, row.tail_start = NULL, self.table.width
         for at in range(count):

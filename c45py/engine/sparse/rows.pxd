@@ -17,7 +17,7 @@ cdef struct StoredRows:
     const float* cells
 
 # One case. Its attributes from `tail_start` on are dense, so a dense row is all tail.
-cdef struct Row:
+cdef struct SparseRow:
     const int32_t* columns
     const float* cells
     int count, tail_start
@@ -53,7 +53,7 @@ cdef inline float find_cell(
     return cells[at] if count and columns[at] == column else 0
 
 
-cdef inline void load_row(Row* row, const StoredRows* rows, Py_ssize_t index) noexcept nogil:
+cdef inline void load_row(SparseRow* row, const StoredRows* rows, Py_ssize_t index) noexcept nogil:
     """Set all but the tail."""
     cdef int at
     row.columns, row.cells = rows.columns + rows.starts[index], rows.cells + rows.starts[index]
@@ -63,7 +63,7 @@ cdef inline void load_row(Row* row, const StoredRows* rows, Py_ssize_t index) no
         row.filter[row.columns[at] >> 6 & FILTER_WORDS - 1] |= <uint64_t> 1 << (row.columns[at] & 63)
 
 
-cdef inline float value_at(const Row* row, int attribute) noexcept nogil:
+cdef inline float value_at(const SparseRow* row, int attribute) noexcept nogil:
     if attribute >= row.tail_start:
         return row.tail[attribute - row.tail_start]
     if not row.filter[attribute >> 6 & FILTER_WORDS - 1] >> (attribute & 63) & 1:
@@ -71,7 +71,7 @@ cdef inline float value_at(const Row* row, int attribute) noexcept nogil:
     return find_cell(row.columns, row.cells, row.count, attribute)
 
 
-cdef inline int leaf_of(const Routes* routes, const Row* row, int root) noexcept nogil:
+cdef inline int leaf_of(const Routes* routes, const SparseRow* row, int root) noexcept nogil:
     """The row's leaf, or SPREAD."""
     cdef const Node* node = routes.nodes + root
     cdef float value

@@ -21,7 +21,7 @@ from c45py.errors import InputError, OptionError, OutputError
 from c45py.learn.declarations import changed_fields
 from c45py.multilabel.chain import Outline
 from c45py.multilabel.data import LoadedSet
-from c45py.multilabel.experiment.design import Design, Trial, divide
+from c45py.multilabel.experiment.design import Design, FoldTask, divide
 from c45py.multilabel.experiment.results import Vote
 from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, json_object, require
 from c45py.notices import Notify, note, warning
@@ -62,17 +62,17 @@ class Checkpoint:
             total = count_of(len(wanted), "trial")
             notify(note(f"{folder} holds {len(self._finished):,} of the experiment's {total}."))
 
-    def has(self, number: int, trial: Trial) -> bool:
+    def has(self, number: int, trial: FoldTask) -> bool:
         """Whether the trial was finished before this run began."""
         return self._name(number, trial) in self._finished
 
-    def save(self, number: int, trial: Trial, vote: Vote) -> None:
+    def save(self, number: int, trial: FoldTask, vote: Vote) -> None:
         name = self._name(number, trial)
         header = json.dumps({"chains": [outline._asdict() for outline in vote.outlines]})
         content = header.encode("ascii") + b"\n" + vote.confidences.astype(_CONFIDENCE).tobytes()
         write_atomically(os.path.join(self._folder, name), content + _seal(name, content))
 
-    def load(self, number: int, trial: Trial) -> Vote:
+    def load(self, number: int, trial: FoldTask) -> Vote:
         name = self._name(number, trial)
         path, remedy = os.path.join(self._folder, name), "Run the command again."
         stored = read_bytes(path, remedy)
@@ -84,7 +84,7 @@ class Checkpoint:
         except InputError as fault:
             raise InputError(f"the trial is damaged: {fault.cause}", remedy, path) from None
 
-    def _name(self, number: int, trial: Trial) -> str:
+    def _name(self, number: int, trial: FoldTask) -> str:
         noise, learner = self._design.noise.index(trial.noise), self._design.learners.index(trial.options)
         parts = (self._identity, number, trial.seed, trial.fold, noise, trial.method, learner)
         return "-".join(map(str, parts)) + _SUFFIX

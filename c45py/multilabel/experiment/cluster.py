@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from c45py.errors import C45Error, OptionError
 from c45py.multilabel.experiment.versions import VERSION_NAME, check_c45py, checked_task, dask_mismatch
-from c45py.multilabel.tasks import Workers
+from c45py.multilabel.tasks import TaskRunner
 from c45py.notices import Notify, warn, warning
 from c45py.phrases import parameter
 from c45py.version import VERSION
@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 @contextmanager
-def dask_workers(address: str, notify: Notify = warn) -> Iterator[Workers]:
+def dask_workers(address: str, notify: Notify = warn) -> Iterator[TaskRunner]:
     try:
         import dask
         import distributed

@@ -21,7 +21,7 @@ DEFAULT_FOLDS = 5
 MOST_REPEATS = 1_000
 
 
-class Trial(NamedTuple):
+class FoldTask(NamedTuple):
     """One ensemble that is trained on one fold of a data set, and tested."""
 
     seed: int
@@ -64,10 +64,12 @@ class Design:
         """1 stands for the data set's own division."""
         return self.folds or (1 if dataset.test_cases else DEFAULT_FOLDS)
 
-    def trials(self, dataset: LoadedSet) -> Iterator[Trial]:
+    def trials(self, dataset: LoadedSet) -> Iterator[FoldTask]:
         """Those that share a fold and its noise are neighbours, so that its cases are ranked once."""
         folds = range(self.count_folds(dataset))
-        return map(Trial._make, itertools.product(self.seeds, folds, self.noise, self.methods, self.learners))
+        return map(
+            FoldTask._make, itertools.product(self.seeds, folds, self.noise, self.methods, self.learners)
+        )
 
 
 def divide(dataset: LoadedSet, design: Design, seed: int) -> Integers:

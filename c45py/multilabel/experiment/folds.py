@@ -15,7 +15,7 @@ from c45py.data.table import Integers
 from c45py.multilabel.chain import ChainLearner, Outline
 from c45py.multilabel.data import Confidences, MultiLabelData
 from c45py.multilabel.draws import add_noise, draw_plan
-from c45py.multilabel.experiment.design import Trial
+from c45py.multilabel.experiment.design import FoldTask
 
 # Tasks arrive fold by fold, but not quite in order.
 _FOLDS_KEPT = 3
@@ -43,12 +43,12 @@ class Folds:
     def __reduce__(self) -> tuple[Any, ...]:
         return Folds, self._arguments
 
-    def prepared(self, trial: Trial) -> _Prepared:
+    def prepared(self, trial: FoldTask) -> _Prepared:
         with self._lock:
             return self._cached(trial.seed, trial.fold, trial.noise)
 
 
-def run_task(folds: Folds, trial: Trial, number: int) -> tuple[Confidences, Outline]:
+def run_task(folds: Folds, trial: FoldTask, number: int) -> tuple[Confidences, Outline]:
     """Grow the trial's chain of this number, and apply it to the fold's test cases."""
     learner, cases, test_values = folds.prepared(trial)
     plan = draw_plan(trial.method, cases, len(folds.data.label_names), trial.seed, number, trial.fold)

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from c45py.multilabel.chain import Outline
 from c45py.multilabel.data import Confidences, LoadedSet
 from c45py.multilabel.experiment.checkpoint import Checkpoint
-from c45py.multilabel.experiment.design import Design, Trial, divide
+from c45py.multilabel.experiment.design import Design, FoldTask, divide
 from c45py.multilabel.experiment.folds import Divisions, Folds, rows_where, run_task
 from c45py.multilabel.experiment.results import FoldResult, Result, Vote
 from c45py.multilabel.measures import measure, measure_labels
-from c45py.multilabel.tasks import Progress, Workers, run_in_order
+from c45py.multilabel.tasks import Progress, TaskRunner, run_in_order
 
 _Outcomes = Iterator[tuple[Confidences, Outline]]
 
@@ -20,7 +20,7 @@ _Outcomes = Iterator[tuple[Confidences, Outline]]
 def run_experiment(
     datasets: Sequence[LoadedSet],
     design: Design,
-    workers: Workers,
+    workers: TaskRunner,
     progress: Progress | None = None,
     checkpoint: Checkpoint | None = None,
     keep_predictions: bool = False,
@@ -55,10 +55,10 @@ def run_experiment(
 def _tasks(
     datasets: Sequence[LoadedSet],
     divisions: Sequence[Divisions],
-    waiting: Sequence[Sequence[Trial]],
+    waiting: Sequence[Sequence[FoldTask]],
     design: Design,
-    workers: Workers,
-) -> Iterator[tuple[object, Trial, int]]:
+    workers: TaskRunner,
+) -> Iterator[tuple[object, FoldTask, int]]:
     for dataset, division, trials in zip(datasets, divisions, waiting, strict=True):
         shared = workers.share(Folds(dataset.data, division, design.noise_kind)) if trials else None
         for trial in trials:
@@ -77,7 +77,7 @@ def _vote(outcomes: _Outcomes, chains: int) -> Vote:
 
 
 def _measured(
-    dataset: LoadedSet, divisions: Divisions, trial: Trial, vote: Vote, threshold: float
+    dataset: LoadedSet, divisions: Divisions, trial: FoldTask, vote: Vote, threshold: float
 ) -> FoldResult:
     rows = rows_where(divisions[trial.seed] == trial.fold)
     labels = dataset.data.labels[rows]
@@ -92,7 +92,7 @@ def _measured(
 
 
 def _with_progress(
-    outcomes: _Outcomes, waiting: Sequence[Sequence[Trial]], design: Design, progress: Progress
+    outcomes: _Outcomes, waiting: Sequence[Sequence[FoldTask]], design: Design, progress: Progress
 ) -> _Outcomes:
     for number, trials in enumerate(waiting, start=1):
         activity = f"Data set {number} of {len(waiting)}" if len(waiting) > 1 else "Growing chains"

@@ -16,7 +16,7 @@ from c45py.multilabel.measures import MEASURES
 _DECIMALS = 12
 
 
-class Verdict(NamedTuple):
+class SignedRankTest(NamedTuple):
     lead: int
     """1 if the signed ranks favour the second learner, -1 if the first, and 0 if neither."""
     p: float
@@ -29,7 +29,7 @@ class Comparison(NamedTuple):
     method: str
     noise: float
     datasets: int
-    verdicts: dict[str, Verdict]
+    verdicts: dict[str, SignedRankTest]
 
     @property
     def lowest_holm_p(self) -> float:
@@ -54,14 +54,14 @@ def compare_learners(results: Sequence[Result], design: Design) -> list[Comparis
     return comparisons
 
 
-def signed_rank_verdicts(first: Sequence[Result], second: Sequence[Result]) -> dict[str, Verdict]:
+def signed_rank_verdicts(first: Sequence[Result], second: Sequence[Result]) -> dict[str, SignedRankTest]:
     """Wilcoxon's two-sided test of each measure, on two learners' results for the same data sets."""
     tests = [
         _signed_rank([measure.sign * (b.mean(key) - a.mean(key)) for a, b in zip(first, second, strict=True)])
         for key, measure in MEASURES.items()
     ]
     corrected = holm([p for _, p in tests])
-    return {key: Verdict(*test, p) for key, test, p in zip(MEASURES, tests, corrected, strict=True)}
+    return {key: SignedRankTest(*test, p) for key, test, p in zip(MEASURES, tests, corrected, strict=True)}
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

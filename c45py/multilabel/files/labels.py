@@ -28,7 +28,7 @@ _MOVED_BY_WEKA = "filters.unsupervised.attribute"
 _HOW_TO_NAME = "Give " + parameter("labels") + " a number N, for the last N columns, or a list of names."
 
 
-class Choice(NamedTuple):
+class LabelColumns(NamedTuple):
     columns: tuple[int, ...]
     """In the file's order."""
     source: str | Phrase
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 def choose_labels(
     request: LabelRequest, sheet: Sheet, xml_path: str, notify: Notify, encoding: str | None
-) -> Choice:
+) -> LabelColumns:
     """Follow the request, else Mulan's XML file, else MEKA's header."""
     names, path = sheet.names, sheet.text.path
     if isinstance(request, int):
@@ -46,10 +46,10 @@ def choose_labels(
         return _by_count(-request, len(names), parameter("labels"))
     if request is not None:
         columns = chosen_columns(request, names, "labels", path)
-        return Choice(tuple(sorted(set(columns))), "named by " + parameter("labels"))
+        return LabelColumns(tuple(sorted(set(columns))), "named by " + parameter("labels"))
     if os.path.exists(xml_path):
         wanted = read_label_names(xml_path, notify, encoding)
-        return Choice(_named(wanted, names, xml_path, path), f"named by {xml_path}")
+        return LabelColumns(_named(wanted, names, xml_path, path), f"named by {xml_path}")
     if not (found := _MEKA_COUNT.search(sheet.relation or "")):
         unnamed = f"nothing says which columns are labels, and there is no {xml_path}"
         raise InputError(unnamed, _HOW_TO_NAME, path)
@@ -61,12 +61,12 @@ def choose_labels(
     return _by_count(count, len(names), f"-C {count} in the relation's name")
 
 
-def _by_count(count: int, columns: int, source: str | Phrase) -> Choice:
+def _by_count(count: int, columns: int, source: str | Phrase) -> LabelColumns:
     """The first `count` columns, or the last if it is negative."""
     chosen = range(count) if count > 0 else range(columns + count, columns)
     end = "first" if count > 0 else "last"
     columns_named = f"{len(chosen)} columns" if chosen[1:] else "column"
-    return Choice(tuple(chosen), f"the {end} {columns_named}, by " + source)
+    return LabelColumns(tuple(chosen), f"the {end} {columns_named}, by " + source)
 
 
 def _named(wanted: Sequence[str], names: Sequence[str], xml_path: str, path: str) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ from c45py.data.sparse import as_dense, join_rows, take_columns
 from c45py.data.survey import Rows
 from c45py.errors import InputError
 from c45py.multilabel.data import LoadedSet, MultiLabelData
-from c45py.multilabel.files.labels import Choice, LabelRequest, choose_labels, label_states
+from c45py.multilabel.files.labels import LabelColumns, LabelRequest, choose_labels, label_states
 from c45py.multilabel.files.mulan_sets import SETS
 from c45py.multilabel.limits import check_size
 from c45py.notices import Notify
@@ -118,7 +118,7 @@ def _xml_path(stem: str) -> str:
     return next(filter(os.path.exists, paths), paths[0])
 
 
-def _separate(rows: Rows, choice: Choice, path: str) -> MultiLabelData:
+def _separate(rows: Rows, choice: LabelColumns, path: str) -> MultiLabelData:
     attributes, remedy = rows.plan.attributes, "Check the choice of labels (" + choice.source + ")."
     is_attribute = np.ones(len(attributes), bool)
     is_attribute[list(choice.columns)] = False

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from c45py.multilabel.experiment.results import Result
 from c45py.multilabel.measures import MEASURES
-from c45py.multilabel.report.grid import Cell
+from c45py.multilabel.report.grid import GridCell
 
 DECIMALS = 4
 """Figures that agree to this many places are a tie, so the tables can be checked by eye."""
@@ -44,8 +44,8 @@ def score(pairs: Iterable[Rivals], keys: Iterable[str] = MEASURES) -> str:
     return " / ".join(str(tally(contests, wanted)[1]) for wanted in OUTCOMES.values())
 
 
-def marked_figures(key: str, means: Sequence[float]) -> list[Cell]:
-    return [Cell(figure(mean), won == 1) for mean, won in zip(means, outcomes(key, means), strict=True)]
+def marked_figures(key: str, means: Sequence[float]) -> list[GridCell]:
+    return [GridCell(figure(mean), won == 1) for mean, won in zip(means, outcomes(key, means), strict=True)]
 
 
 def figure(value: float) -> str:

@@ -15,7 +15,7 @@ MARK = "*"
 _GAP = "  "
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     text: str
     best: bool = False
 
@@ -25,7 +25,7 @@ class Grid:
     title: str
     headings: Sequence[tuple[str, str]]
     """For each column, the heading that it shares with its neighbours (or nothing), and its own."""
-    blocks: Sequence[Sequence[Sequence[Cell]]]
+    blocks: Sequence[Sequence[Sequence[GridCell]]]
     """Runs of rows, with a rule between them."""
     text_columns: int = 1
     """The first few columns hold words, and the others figures."""
@@ -44,8 +44,8 @@ class Grid:
 
 
 def plain_text(grid: Grid) -> str:
-    headings = [[Cell(group) for group in grid.groups]] if any(grid.groups) else []
-    headings.append([Cell(own) for _, own in grid.headings])
+    headings = [[GridCell(group) for group in grid.groups]] if any(grid.groups) else []
+    headings.append([GridCell(own) for _, own in grid.headings])
     blocks = [[_marked(grid, row) for row in block] for block in (headings, *grid.blocks)]
     widths = [
         max(map(len, column)) for column in zip(*(row for block in blocks for row in block), strict=True)
@@ -76,7 +76,7 @@ def rich_table(grid: Grid) -> Table:
         padding=0,
     )
     shared, own = (
-        _marked(grid, list(map(Cell, row))) for row in (grid.groups, [h for _, h in grid.headings])
+        _marked(grid, list(map(GridCell, row))) for row in (grid.groups, [h for _, h in grid.headings])
     )
     for at, heading in enumerate(own):
         table.add_column(
@@ -92,7 +92,7 @@ def rich_table(grid: Grid) -> Table:
     return table
 
 
-def _marked(grid: Grid, row: Sequence[Cell]) -> list[str]:
+def _marked(grid: Grid, row: Sequence[GridCell]) -> list[str]:
     """Figures leave room for the mark, so that their digits line up."""
     return [
         printable(cell.text) + ("" if at < grid.text_columns else MARK if cell.best else " ")

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from c45py.multilabel.report.grid import Cell, Grid
+from c45py.multilabel.report.grid import Grid, GridCell
 from c45py.wording import printable
 
 # Widths are in ems of \small, the size of the tables. They suit an article at 10, 11 or 12 points.
@@ -75,7 +75,7 @@ def _float(grid: Grid, title: str, label: str) -> str:
     if any(grid.groups):
         runs = ((group, len(list(run))) for group, run in groupby(group for group, _ in grid.headings))
         lines.append(_row([rf"\multicolumn{{{n}}}{{c}}{{{latex_text(group)}}}" for group, n in runs]))
-    for block in ([[Cell(own) for _, own in grid.headings]], *grid.blocks):
+    for block in ([[GridCell(own) for _, own in grid.headings]], *grid.blocks):
         for name, *others in block:
             first = rf"\raggedright {_breakable(name.text)}" if wraps else latex_text(name.text)
             texts = ((latex_text(cell.text), cell.best) for cell in others)
@@ -119,7 +119,7 @@ def _by_columns(grid: Grid) -> Iterator[Grid]:
 
 
 def _by_rows(grid: Grid) -> Iterator[Grid]:
-    pages: list[list[list[Sequence[Cell]]]] = []
+    pages: list[list[list[Sequence[GridCell]]]] = []
     left = 0
     for block in grid.blocks:
         for at, row in enumerate(block):

@@ -21,7 +21,7 @@ from c45py.multilabel.report.contests import (
     score,
     tally,
 )
-from c45py.multilabel.report.grid import Cell, Grid
+from c45py.multilabel.report.grid import Grid, GridCell
 from c45py.multilabel.report.names import learner_name, method_name, noise_name, rival_name, seeds_name
 
 T = TypeVar("T")
@@ -50,7 +50,11 @@ def result_tables(
 def significance_table(comparison: Comparison, design: Design) -> Grid:
     ahead = {-1: learner_name(design.learners[0]), 0: "neither", 1: learner_name(design.learners[1])}
     rows = [
-        [Cell(MEASURES[key].title), Cell(ahead[verdict.lead]), *map(_p_value, (verdict.p, verdict.holm_p))]
+        [
+            GridCell(MEASURES[key].title),
+            GridCell(ahead[verdict.lead]),
+            *map(_p_value, (verdict.p, verdict.holm_p)),
+        ]
         for key, verdict in comparison.verdicts.items()
     ]
     return Grid(
@@ -82,13 +86,17 @@ def _all_measures(rivals: Rivals, design: Design) -> Grid:
         headings += [(name, "Mean"), (name, spread_name)] if has_spread else [("", name)]
     rows = []
     for key, measure in MEASURES.items():
-        row = [Cell(measure.title), Cell(measure.better)]
+        row = [GridCell(measure.title), GridCell(measure.better)]
         for cell, result in zip(marked_figures(key, _means(key, rivals)), rivals, strict=True):
-            row += [cell, Cell(figure(spread(result, key)))] if has_spread else [cell]
+            row += [cell, GridCell(figure(spread(result, key)))] if has_spread else [cell]
         rows.append(row)
-    contests, blank = [contest(key, rivals) for key in MEASURES], [Cell("")] * has_spread
+    contests, blank = [contest(key, rivals) for key in MEASURES], [GridCell("")] * has_spread
     tallies = [
-        [Cell(name), Cell(""), *(cell for n in tally(contests, wanted) for cell in (Cell(str(n)), *blank))]
+        [
+            GridCell(name),
+            GridCell(""),
+            *(cell for n in tally(contests, wanted) for cell in (GridCell(str(n)), *blank)),
+        ]
         for name, wanted in OUTCOMES.items()
     ]
     name, noise = rivals[0].dataset.name, rivals[0].noise
@@ -100,41 +108,47 @@ def _one_measure(key: str, by_dataset: _ByDataset, design: Design) -> Grid:
     headings = [("", "Data set")]
     for rivals in by_dataset[0]:
         headings += [(noise_name(result.noise), _short_name(result, design)) for result in rivals]
-    rows = [[Cell(levels[0][0].dataset.name)] for levels in by_dataset]
-    overall = [Cell("Mean")]
-    tallies = {name: [Cell(name)] for name in OUTCOMES}
+    rows = [[GridCell(levels[0][0].dataset.name)] for levels in by_dataset]
+    overall = [GridCell("Mean")]
+    tallies = {name: [GridCell(name)] for name in OUTCOMES}
     for level in zip(*by_dataset, strict=True):
         means = [_means(key, rivals) for rivals in level]
         for row, rival_means in zip(rows, means, strict=True):
             row += marked_figures(key, rival_means)
         overall += marked_figures(key, [statistics.fmean(column) for column in zip(*means, strict=True)])
         for name, wanted in OUTCOMES.items():
-            tallies[name] += (Cell(str(n)) for n in tally([contest(key, each) for each in level], wanted))
+            tallies[name] += (GridCell(str(n)) for n in tally([contest(key, each) for each in level], wanted))
     blocks = [rows, [overall, *(tallies.values() if len(by_dataset[0][0]) > 1 else ())]]
     if design.repeats > 1:
         blocks.append([_seed_spreads(key, levels) for levels in by_dataset])
     return Grid(f"{MEASURES[key].title} ({MEASURES[key].better} is better)", headings, blocks, key=key)
 
 
-def _seed_spreads(key: str, levels: Sequence[Rivals]) -> list[Cell]:
+def _seed_spreads(key: str, levels: Sequence[Rivals]) -> list[GridCell]:
     spreads = (result.seed_spread(key) for rivals in levels for result in rivals)
-    return [Cell(f"Seed SD, {levels[0][0].dataset.name}"), *(Cell(figure(spread)) for spread in spreads)]
+    return [
+        GridCell(f"Seed SD, {levels[0][0].dataset.name}"),
+        *(GridCell(figure(spread)) for spread in spreads),
+    ]
 
 
 def _scores(by_dataset: _ByDataset, design: Design) -> Grid:
     """The second learner's record against the first: on the means, then on each seed alone."""
     levels = list(zip(*by_dataset, strict=True))
     blocks = [
-        [[Cell(each.title), *(Cell(score(at, [key])) for at in levels)] for key, each in MEASURES.items()],
-        [[Cell("All"), *(Cell(score(level)) for level in levels)]],
+        [
+            [GridCell(each.title), *(GridCell(score(at, [key])) for at in levels)]
+            for key, each in MEASURES.items()
+        ],
+        [[GridCell("All"), *(GridCell(score(level)) for level in levels)]],
     ]
     if design.repeats > 1:
         repeats = [[[result.by_seed() for result in pair] for pair in level] for level in levels]
         blocks.append(
             [
                 [
-                    Cell(f"All, seed {seed}"),
-                    *(Cell(score((a[seed], b[seed]) for a, b in at)) for at in repeats),
+                    GridCell(f"All, seed {seed}"),
+                    *(GridCell(score((a[seed], b[seed]) for a, b in at)) for at in repeats),
                 ]
                 for seed in design.seeds
             ]
@@ -150,8 +164,12 @@ def _scores(by_dataset: _ByDataset, design: Design) -> Grid:
 
 def _labels(result: Result, design: Design) -> Grid:
     rows = [
-        [Cell(name), Cell(f"{found['cases']:,}"), *(Cell(figure(found[key])) for key in LABEL_MEASURES)]
-        + [Cell(f"{found['idle_folds']:,}")]
+        [
+            GridCell(name),
+            GridCell(f"{found['cases']:,}"),
+            *(GridCell(figure(found[key])) for key in LABEL_MEASURES),
+        ]
+        + [GridCell(f"{found['idle_folds']:,}")]
         for name, found in result.by_label().items()
     ]
     headings = [
@@ -177,8 +195,8 @@ def _means(key: str, rivals: Rivals) -> list[float]:
     return [result.mean(key) for result in rivals]
 
 
-def _p_value(p: float) -> Cell:
-    return Cell(figure(p) if p >= 10**-DECIMALS else f"{p:.1e}")
+def _p_value(p: float) -> GridCell:
+    return GridCell(figure(p) if p >= 10**-DECIMALS else f"{p:.1e}")
 
 
 def _runs(items: Sequence[T], length: int) -> list[Sequence[T]]:

@@ -28,7 +28,7 @@ cdef class CaseIndex:
         self.values = <float*> address(values, "f4", self.n_cases * self.n_attributes)
         self.kept = [values]
         self.arena = Arena()
-        self.columns = <SortedColumn*> self.arena.take_zeroed(self.n_attributes, sizeof(SortedColumn))
+        self.columns = <IndexedColumn*> self.arena.take_zeroed(self.n_attributes, sizeof(IndexedColumn))
 
     def sort_column(self, Py_ssize_t attribute, bint keep=True):
         """Returns how many cases have each distinct known value, in rising order of value."""
@@ -76,13 +76,15 @@ cdef class CaseIndex:
         cdef Packed packed
         packed.count = len(rules.can_fire)
         packed.starts = <int32_t*> address(rules.starts, "i4", packed.count + 1)
-        packed.conditions = <Condition*> address(rules.conditions, CONDITION, packed.starts[packed.count])
+        packed.conditions = <ConditionRecord*> address(
+            rules.conditions, CONDITION, packed.starts[packed.count]
+        )
         packed.subsets = <int16_t*> address(rules.subsets, "i2", len(rules.subsets))
         packed.can_fire = <char*> address(rules.can_fire, "?", packed.count)
         self.check_sorted(packed.conditions, packed.starts[packed.count])
         return packed
 
-    cdef int check_sorted(self, const Condition* conditions, Py_ssize_t count) except -1:
+    cdef int check_sorted(self, const ConditionRecord* conditions, Py_ssize_t count) except -1:
         cdef Py_ssize_t at, attribute
         for at in range(count):
             attribute = conditions[at].attribute
@@ -93,9 +95,9 @@ cdef class CaseIndex:
         return 0
 
     cdef void find_meeting(
-        self, const Condition* condition, const int16_t* subsets, uint64_t* cases
+        self, const ConditionRecord* condition, const int16_t* subsets, uint64_t* cases
     ) noexcept nogil:
-        cdef const SortedColumn* column = self.columns + condition.attribute
+        cdef const IndexedColumn* column = self.columns + condition.attribute
         cdef Py_ssize_t cut
         cdef int value
         memset(cases, 0, self.n_words * sizeof(uint64_t))
@@ -127,7 +129,7 @@ cdef class CaseIndex:
                 cases[word] &= spare[word]
 
 
-cdef SortedColumn with_prefixes(
+cdef IndexedColumn with_prefixes(
     const uint64_t* records, Py_ssize_t n_known, uint64_t* prefixes, Py_ssize_t n_words
 ) noexcept nogil:
     cdef Py_ssize_t at, step = n_known // PREFIXES + 1
@@ -135,10 +137,10 @@ cdef SortedColumn with_prefixes(
         if at:
             memcpy(prefixes + at * n_words, prefixes + (at - 1) * n_words, n_words * sizeof(uint64_t))
         flip_cases(records, at * step, min((at + 1) * step, n_known), prefixes + at * n_words)
-    return SortedColumn(records, n_known, prefixes, step)
+    return IndexedColumn(records, n_known, prefixes, step)
 
 
-cdef inline Py_ssize_t count_up_to(const SortedColumn* column, float value) noexcept nogil:
+cdef inline Py_ssize_t count_up_to(const IndexedColumn* column, float value) noexcept nogil:
     cdef uint64_t highest = record_of(value, 0xFFFFFFFFU)
     cdef Py_ssize_t middle, low = 0, high = column.n_known
     while low < high:
@@ -151,13 +153,13 @@ cdef inline Py_ssize_t count_up_to(const SortedColumn* column, float value) noex
 
 
 cdef inline void flip_value(
-    const SortedColumn* column, int value, uint64_t* cases, Py_ssize_t n_words
+    const IndexedColumn* column, int value, uint64_t* cases, Py_ssize_t n_words
 ) noexcept nogil:
     flip_stretch(column, count_up_to(column, value - 1), count_up_to(column, value), cases, n_words)
 
 
 cdef void flip_stretch(
-    const SortedColumn* column, Py_ssize_t start, Py_ssize_t end, uint64_t* cases, Py_ssize_t n_words
+    const IndexedColumn* column, Py_ssize_t start, Py_ssize_t end, uint64_t* cases, Py_ssize_t n_words
 ) noexcept nogil:
     if end - start <= column.step:
         flip_cases(column.records, start, end, cases)
@@ -167,7 +169,7 @@ cdef void flip_stretch(
 
 
 cdef inline void flip_prefix(
-    const SortedColumn* column, Py_ssize_t end, uint64_t* cases, Py_ssize_t n_words
+    const IndexedColumn* column, Py_ssize_t end, uint64_t* cases, Py_ssize_t n_words
 ) noexcept nogil:
     cdef Py_ssize_t steps = PREFIXES if end == column.n_known else (end + column.step // 2) // column.step
     cdef Py_ssize_t word, kept_end = min(steps * column.step, column.n_known)

@@ -1,7 +1,7 @@
 from c45py.rules.engine.coverage import Coverage
 from c45py.rules.engine.layout import Flags
 
-class Choice:
+class RuleSubset:
     cost: float
     rule_bits: float
     best_cost: float

@@ -10,12 +10,12 @@ from libc.string cimport memcpy, memset
 from c45py.engine.support.memory cimport address, resized
 from c45py.rules.engine.coverage cimport Coverage
 from c45py.rules.engine.exceptions cimport (
-    Outcome, Tangent, estimate_exception_bits, exception_bits, tangent_at,
+    Mistakes, Tangent, estimate_exception_bits, exception_bits, tangent_at,
 )
-from c45py.rules.engine.tally cimport Alone, Tally
+from c45py.rules.engine.tally cimport Alone, RuleVotes
 
 
-cdef class Choice(Tally):
+cdef class RuleSubset(RuleVotes):
     """For one thread. Rules are named by their place in the `Coverage`."""
 
     # These are as `find_cost` last left them.
@@ -35,7 +35,7 @@ cdef class Choice(Tally):
 
     def __init__(self, Coverage coverage):
         cdef Py_ssize_t count = coverage.n_rules
-        Tally.__init__(self, coverage)
+        RuleVotes.__init__(self, coverage)
         self.best, self.best_cost = np.zeros(count, bool), INFINITY
         self.best_chosen = <unsigned char*> address(self.best, "?", count)
         self.moved = <unsigned char*> self.arena.take_zeroed(count, 1)
@@ -111,14 +111,14 @@ cdef class Choice(Tally):
             self.best_cost = self.cost
             memcpy(self.best_chosen, self.chosen, self.coverage.n_rules)
 
-    cdef inline float exceptions_of(self, Outcome outcome) noexcept nogil:
+    cdef inline float exceptions_of(self, Mistakes outcome) noexcept nogil:
         cdef int n_cases = self.coverage.n_cases
         return exception_bits(n_cases, self.coverage.logarithms.of_half[2 * n_cases], outcome)
 
-    cdef inline Outcome outcome_after(self, int rule) noexcept nogil:
+    cdef inline Mistakes outcome_after(self, int rule) noexcept nogil:
         cdef int change = 1 - 2 * self.chosen[rule]
         cdef int right = change * self.alone[rule].cases[0], wrong = change * self.alone[rule].cases[1]
-        return Outcome(
+        return Mistakes(
             self.outcome.fired + right + wrong,
             self.outcome.false_positives + wrong,
             self.outcome.false_negatives - right,

@@ -7,7 +7,7 @@ cdef enum:
     # The cost of errors where none are expected, or the reverse.
     IMPOSSIBLE = 1000000
 
-cdef struct Outcome:
+cdef struct Mistakes:
     int fired, false_positives, false_negatives
 
 
@@ -21,7 +21,7 @@ cdef inline float biased_bits(int cases, int errors, float expected) noexcept no
     return <float> (-errors * lg(rate) - (cases - errors) * lg(<float> (<float> 1 - rate)))
 
 
-cdef inline float exception_bits(int n_cases, double lg_cases, Outcome outcome) noexcept nogil:
+cdef inline float exception_bits(int n_cases, double lg_cases, Mistakes outcome) noexcept nogil:
     cdef int fired = outcome.fired, positives = outcome.false_positives, negatives = outcome.false_negatives
     cdef float half = <float> (0.5 * (positives + negatives))
     cdef bint mostly_fired = 2 * fired > n_cases
@@ -46,7 +46,7 @@ cdef inline double estimate_biased_bits(
 
 
 cdef inline double estimate_exception_bits(
-    const double* lg_half, int n_cases, Outcome outcome
+    const double* lg_half, int n_cases, Mistakes outcome
 ) noexcept nogil:
     """It is within 1.5e-6 bits a case, plus a few float32 roundings of the result, of `exception_bits`.
 
@@ -69,7 +69,7 @@ cdef struct Tangent:
     int reach
 
 
-cdef inline Tangent tangent_at(const double* lg_half, int n_cases, Outcome outcome) noexcept nogil:
+cdef inline Tangent tangent_at(const double* lg_half, int n_cases, Mistakes outcome) noexcept nogil:
     """The estimate is a sum of terms u lg v, in which u and v change by at most D = 1.5 d.
 
     While D <= v / 2, Taylor's theorem puts such a term within D^2 (3 / v + 2 u / v^2) / ln 2 of its tangent.
@@ -86,9 +86,9 @@ cdef inline Tangent tangent_at(const double* lg_half, int n_cases, Outcome outco
     )
     if most_change >= 1.5:
         plane.reach, plane.curvature = <int> (most_change / 1.5), 1.5 * 1.5 * 1.4427 * curvature
-        outcome = Outcome(fired + 1, positives, negatives - 1)
+        outcome = Mistakes(fired + 1, positives, negatives - 1)
         plane.per_right = estimate_exception_bits(lg_half, n_cases, outcome) - plane.bits
-        outcome = Outcome(fired + 1, positives + 1, negatives)
+        outcome = Mistakes(fired + 1, positives + 1, negatives)
         plane.per_wrong = estimate_exception_bits(lg_half, n_cases, outcome) - plane.bits
     return plane
 

@@ -12,14 +12,14 @@ from c45py.engine.support.memory cimport Arena, address
 from c45py.engine.nodes cimport LEAF, Node
 from c45py.engine.pruning.pessimism cimport Confidence, confidence_of, extra_errors
 from c45py.rules.engine.bits cimport NearMiss, count_meeting, has_vectors
-from c45py.rules.engine.case_index cimport CaseIndex, Condition
+from c45py.rules.engine.case_index cimport CaseIndex, ConditionRecord
 from c45py.rules.engine.logarithms cimport Logarithms
 from c45py.rules.engine.significance cimport significance
 
 cdef enum:
     ELIMINATED = -1
 
-cdef struct Score:
+cdef struct RuleScore:
     int used, wrong
     float actual, pessimistic, significance
 
@@ -54,7 +54,7 @@ cdef class LeafPruner:
     cdef Logarithms logarithms
     cdef Arena arena
     cdef object kept
-    cdef const Condition* conditions
+    cdef const ConditionRecord* conditions
     cdef const int16_t* subsets
     cdef const int32_t* parents
     cdef const int32_t* labels
@@ -76,7 +76,7 @@ cdef class LeafPruner:
     cdef const uint64_t** sets
     cdef int32_t* used
     cdef int32_t* right
-    cdef Score* scores
+    cdef RuleScore* scores
     # If it is not None, each round of each leaf is added to it.
     cdef dict rounds
 
@@ -86,7 +86,7 @@ cdef class LeafPruner:
         cdef Py_ssize_t row, count = len(branches.parents), room = deepest + 1
         self.index, self.logarithms, self.deepest = index, logarithms, deepest
         self.kept = branches, classes, bars
-        self.conditions = <Condition*> address(branches.conditions, CONDITION, count)
+        self.conditions = <ConditionRecord*> address(branches.conditions, CONDITION, count)
         index.check_sorted(self.conditions, count)
         self.subsets = <int16_t*> address(branches.subsets, "i2", len(branches.subsets))
         self.parents = <int32_t*> address(branches.parents, "i4", count)
@@ -111,7 +111,7 @@ cdef class LeafPruner:
         self.sets = <const uint64_t**> self.arena.take(room, sizeof(void*))
         self.used = <int32_t*> self.arena.take(room, sizeof(int32_t))
         self.right = <int32_t*> self.arena.take(room, sizeof(int32_t))
-        self.scores = <Score*> self.arena.take_zeroed(room, sizeof(Score))
+        self.scores = <RuleScore*> self.arena.take_zeroed(room, sizeof(RuleScore))
 
     def prune(self, leaves, dict rounds=None):
         """For each leaf: its remaining conditions in order, how many cases meet them, and its error.
@@ -124,7 +124,7 @@ cdef class LeafPruner:
         cdef Arena scratch = Arena()
         cdef int32_t* paths = <int32_t*> scratch.take(count * self.deepest, sizeof(int32_t))
         cdef int32_t* sizes = <int32_t*> scratch.take(count, sizeof(int32_t))
-        cdef Score* bases = <Score*> scratch.take(count, sizeof(Score))
+        cdef RuleScore* bases = <RuleScore*> scratch.take(count, sizeof(RuleScore))
         self.rounds = rounds
         with nogil:
             for at in range(count):
@@ -137,7 +137,7 @@ cdef class LeafPruner:
             results.append((remaining, bases[at].used, bases[at].pessimistic))
         return results
 
-    cdef int prune_leaf(self, int leaf, Score* base) except -1 nogil:
+    cdef int prune_leaf(self, int leaf, RuleScore* base) except -1 nogil:
         """Returns the number of conditions that remain. They are at the start of `path`."""
         cdef int at, worst, depth = self.load_path(leaf), count = depth, label = self.labels[leaf]
         cdef const uint64_t* of_class = self.cases_of(label)
@@ -185,7 +185,7 @@ cdef class LeafPruner:
                 self.of_class[label][row >> 6] |= <uint64_t> (self.classes[row] == label) << (row & 63)
         return self.of_class[label]
 
-    cdef inline void score(self, Score* score, int used, int wrong, float bar) noexcept nogil:
+    cdef inline void score(self, RuleScore* score, int used, int wrong, float bar) noexcept nogil:
         score.used, score.wrong, score.actual, score.pessimistic = used, wrong, 0, bar
         if used:
             score.actual = <float> wrong / <float> used
@@ -193,8 +193,8 @@ cdef class LeafPruner:
 
     cdef int least_needed(self, int count) noexcept nogil:
         """The remaining condition to drop, or -1 if every one of them is needed."""
-        cdef const Score* base = self.scores + count
-        cdef Score* without
+        cdef const RuleScore* base = self.scores + count
+        cdef RuleScore* without
         cdef int at, worst = 0
         cdef bint one_must_go = False
         for at in range(count):
@@ -214,7 +214,7 @@ cdef class LeafPruner:
 
     cdef int record(self, int leaf, int count, int worst) except -1 with gil:
         cdef int at
-        cdef const Score* score
+        cdef const RuleScore* score
         rows = []
         for at in [count, *range(count)]:
             score = self.scores + at
@@ -236,7 +236,7 @@ cdef class LeafPruner:
             self.path[place], self.path[pick] = self.path[pick], self.path[place]
 
 
-cdef inline bint is_before(const Condition* one, const Condition* other) noexcept nogil:
+cdef inline bint is_before(const ConditionRecord* one, const ConditionRecord* other) noexcept nogil:
     return (
         one.attribute < other.attribute
         or one.kind < other.kind

@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t
 
 from c45py.engine.support.memory cimport Arena
 from c45py.rules.engine.coverage cimport Coverage
-from c45py.rules.engine.exceptions cimport Outcome
+from c45py.rules.engine.exceptions cimport Mistakes
 
 cdef struct Cover:
     # How many chosen rules fire on a case, and their exclusive or, which names the rule if there is one.
@@ -13,13 +13,13 @@ cdef struct Alone:
     int32_t cases[2]
 
 
-cdef class Tally:
+cdef class RuleVotes:
     cdef Coverage coverage
     cdef Arena arena
     cdef unsigned char* chosen
     cdef Cover* covers
     cdef Alone* alone
-    cdef Outcome outcome
+    cdef Mistakes outcome
     # The chosen rules, in order.
     cdef int32_t* members
     cdef int n_chosen

@@ -6,7 +6,7 @@ When a rule goes in or out, only the cases on which it fires are looked at again
 from libc.string cimport memmove, memset
 
 
-cdef class Tally:
+cdef class RuleVotes:
     def __init__(self, Coverage coverage):
         cdef Py_ssize_t count = coverage.n_rules
         if coverage.starts == NULL:
@@ -24,7 +24,7 @@ cdef class Tally:
         cdef int rule, case, is_other
         memset(covers, 0, self.coverage.n_cases * sizeof(Cover))
         memset(self.alone, 0, self.coverage.n_rules * sizeof(Alone))
-        self.n_chosen, self.outcome = 0, Outcome(0, 0, self.coverage.n_of_class)
+        self.n_chosen, self.outcome = 0, Mistakes(0, 0, self.coverage.n_of_class)
         for rule in range(self.coverage.n_rules):
             if self.chosen[rule]:
                 self.members[self.n_chosen] = rule
@@ -82,7 +82,7 @@ cdef class Tally:
         self.chosen[rule] ^= 1
 
 
-cdef inline void count_for_all(Tally tally, int case, int change) noexcept nogil:
+cdef inline void count_for_all(RuleVotes tally, int case, int change) noexcept nogil:
     """A case that no chosen rule covers counts for every rule that fires on it."""
     cdef const int32_t* rules = tally.coverage.rules
     cdef Alone* alone = tally.alone
@@ -92,7 +92,7 @@ cdef inline void count_for_all(Tally tally, int case, int change) noexcept nogil
         alone[rules[at]].cases[is_other] += change
 
 
-cdef inline void count_fired(Tally tally, int is_other, int change) noexcept nogil:
+cdef inline void count_fired(RuleVotes tally, int is_other, int change) noexcept nogil:
     tally.outcome.fired += change
     tally.outcome.false_positives += change * is_other
     tally.outcome.false_negatives -= change * (1 - is_other)

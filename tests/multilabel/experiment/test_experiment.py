@@ -9,7 +9,7 @@ from support.multilabel import as_dataset, blurred_data, evaluate, findings, num
 from c45py.errors import C45Error
 from c45py.learn.options import Options
 from c45py.multilabel.draws import add_noise, draw_folds, draw_plan, draw_stratified_folds
-from c45py.multilabel.experiment.design import Design, Trial
+from c45py.multilabel.experiment.design import Design, FoldTask
 from c45py.multilabel.experiment.folds import Folds, run_task
 from c45py.multilabel.tasks import local_threads, run_in_order
 
@@ -93,7 +93,7 @@ def test_test_labels_never_reach_predictions(method):
 
     def predicted(flipped):
         changed = replace(data, labels=data.labels ^ flipped[:, None])
-        return run_task(Folds(changed, {0: tested_by}, "shared"), Trial(0, 1, 10, method, Options()), 0)[0]
+        return run_task(Folds(changed, {0: tested_by}, "shared"), FoldTask(0, 1, 10, method, Options()), 0)[0]
 
     expected = predicted(np.zeros(len(data), bool))
     assert np.array_equal(predicted(tested_by == 1), expected)

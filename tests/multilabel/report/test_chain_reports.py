@@ -17,7 +17,7 @@ from c45py.learn.options import Options
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import FoldResult, Result
 from c45py.multilabel.measures import MEASURES
-from c45py.multilabel.report.grid import Cell, Grid, plain_text, rich_table
+from c45py.multilabel.report.grid import Grid, GridCell, plain_text, rich_table
 from c45py.multilabel.report.latex import latex_tables, latex_text
 from c45py.multilabel.report.noise_plot import check_plot, draw, save_plot
 from c45py.multilabel.report.records import results_csv, results_json
@@ -139,7 +139,8 @@ def outsize_table():
     headings = [("", "Name"), *((f"{level}% noise", own) for level in range(7) for own in ("C4.5", "Credal"))]
     names = [*AWKWARD, "W" * 90, "a_long-name/" * 6, *(f"set {number}" for number in range(50))]
     rows = [
-        [Cell(name), *(Cell(f"{row}.{at:04}", True) for at in range(14))] for row, name in enumerate(names)
+        [GridCell(name), *(GridCell(f"{row}.{at:04}", True) for at in range(14))]
+        for row, name in enumerate(names)
     ]
     return Grid("W" * 60, headings, [rows], key="outsize")
 

@@ -16,7 +16,7 @@ from c45py.phrases import parameter
 from c45py.wording import quoted
 
 
-def warn_of_traps(data: MultiLabelData, methods: Collection[str], options: Options, notify: Notify) -> None:
+def warn_of_columns(data: MultiLabelData, methods: Collection[str], options: Options, notify: Notify) -> None:
     """Call it once for a data set, and not for each fold."""
     warn_of_hidden_cuts(data.attributes, data.values, 2, options, notify)
     # A test needs branches of several cases, which an identifier has only where a bootstrap sample repeats

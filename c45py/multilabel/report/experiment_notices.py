@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from c45py.learn.options import SLIP_NOTE
+from c45py.multilabel.column_warnings import warn_of_columns
 from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import Result
@@ -13,7 +14,6 @@ from c45py.multilabel.experiment.significance import Comparison
 from c45py.multilabel.measures import unknown_labels_warning
 from c45py.multilabel.report.contests import figure
 from c45py.multilabel.report.names import noise_name, rival_name
-from c45py.multilabel.traps import warn_of_traps
 from c45py.notices import Notice, Notify, note, warning
 from c45py.phrases import parameter
 from c45py.wording import count_of, printable
@@ -27,7 +27,7 @@ def warn_before_running(dataset: LoadedSet, design: Design, notify: Notify) -> N
 
     if unknown := unknown_labels_warning(dataset.data.labels):
         about_dataset(unknown)
-    warn_of_traps(dataset.data, design.methods, design.learners[0], about_dataset)
+    warn_of_columns(dataset.data, design.methods, design.learners[0], about_dataset)
     if design.stratify and design.count_folds(dataset) == 1:
         cause = " has no effect, since the data set has a test file of its own. Pool the files with "
         about_dataset(warning(parameter("stratify", True) + cause + parameter("folds") + "."))
