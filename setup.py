@@ -1,5 +1,6 @@
-"""Compiles the Cython modules and places the man pages. Everything else is in pyproject.toml."""
+"""Compiles the Cython modules and places the man pages. Everything else is in setup.cfg."""
 
+import multiprocessing
 import os
 import shutil
 import sys
@@ -60,19 +61,33 @@ def pages_for_man() -> list[tuple[str, list[str]]]:
     return [(f"share/man/man{page.suffix[1:]}", [page.as_posix()]) for page in pages]
 
 
-extensions = [
-    Extension(
+def extension_of(source: Path) -> Extension:
+    return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         include_dirs=[source.parent.as_posix(), "c45py/engine/support"],
-        depends=[header.as_posix() for header in source.parent.glob("*.h")],
+        depends=[header.as_posix() for header in Path("c45py").rglob("*.h")],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
         py_limited_api=STABLE_ABI,
     )
-    for source in sorted(Path("c45py").rglob("*.pyx"))
-]
+
+
+def translated_extensions() -> list[Extension]:
+    """Translates the Cython modules to C, on every core where that is safe."""
+    # Processes that are not forked would run this file again, under a build tool that does not expect it.
+    can_fork = sys.platform == "linux"
+    if can_fork:
+        multiprocessing.set_start_method("fork", force=True)
+    return cythonize(
+        [extension_of(source) for source in sorted(Path("c45py").rglob("*.pyx"))],
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+        nthreads=os.cpu_count() if can_fork else 0,
+    )
+
+
 setup(
-    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
+    ext_modules=translated_extensions(),
     data_files=pages_for_man(),
     cmdclass={"build_ext": BuildExact, "build_py": BuildWithPages},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if STABLE_ABI else {},

@@ -5,7 +5,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [.github/workflows/wheels.yml, MANIFEST.in, pyproject.toml, setup.py]
+    paths: [.github/workflows/wheels.yml, MANIFEST.in, pyproject.toml, setup.cfg, setup.py]
   workflow_dispatch:
 
 permissions:
@@ -19,7 +19,7 @@ jobs:
         with:
           persist-credentials: false
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -36,7 +36,7 @@ jobs:
         shell: bash
     steps:
       # The wheels are built from the sdist, which shows that it is complete.
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: sdist
       - run: tar --extract --gzip --strip-components 1 --file c45py-*.tar.gz
@@ -45,7 +45,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel~=4.3"
       - run: python -m cibuildwheel --output-dir wheelhouse
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.runner }}
           path: wheelhouse/*.whl

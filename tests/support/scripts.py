@@ -4,5 +4,5 @@ import re
 
 from support.commands import PROJECT
 
-_SETTINGS = (PROJECT / "pyproject.toml").read_text(encoding="utf-8")
-SCRIPTS = dict(re.findall(r'^"?([\w.]+)"? = "c45py\.cli\.(\w+):main"', _SETTINGS, re.M))
+_SETTINGS = (PROJECT / "setup.cfg").read_text(encoding="utf-8")
+SCRIPTS = dict(re.findall(r"^ +([\w.]+) = c45py\.cli\.(\w+):main", _SETTINGS, re.M))
