@@ -115,6 +115,42 @@ cdef class Classifier:
         cdef float* all_sums = <float*> address(sums, "f4", len(values) * self.n_classes)
         self.run(values, tail, 0, soft and self.softened, NULL, all_sums)
 
+    def find_leaves(self, values, fallbacks, leaves):
+        """Write each row's leaf. Where a test gives a row no branch, it takes that node's of `fallbacks`."""
+        cdef Py_ssize_t at, count = len(values)
+        cdef const int32_t* branches = <int32_t*> address(fallbacks, "i4", self.n_nodes)
+        cdef int32_t* reached = <int32_t*> address(leaves, "i4", count)
+        cdef bint sparse = isinstance(values, SparseValues)
+        cdef const float* dense = NULL
+        cdef StoredRows stored = StoredRows(NULL, NULL, NULL)
+        cdef SparseRow row
+        for at in range(self.n_nodes):
+            if self.nodes[at].kind != LEAF and not 0 <= branches[at] < self.nodes[at].n_branches:
+                raise ValueError(f"node {at} has no branch {branches[at]}")
+        if not sparse:
+            dense = <float*> address(values, "f4", count * self.width)
+        elif values.width == self.width:
+            stored = stored_rows(values)
+        else:
+            raise ValueError(f"expected {self.width} columns, found {values.width}")
+        row.tail_start = self.width if sparse else 0
+        with nogil:
+            for at in range(count):
+                if sparse:
+                    load_row(&row, &stored, at)
+                else:
+                    row.tail = dense + at * self.width
+                reached[at] = self.single_leaf(&row, branches)
+
+    cdef int single_leaf(self, const SparseRow* row, const int32_t* fallbacks) noexcept nogil:
+        cdef int branch, index = 0
+        cdef const Node* node = self.nodes
+        while node.kind != LEAF:
+            branch = branch_of(&self.routes, node, value_at(row, node.attribute))
+            index = node.first_branch + (fallbacks[index] if branch == NO_BRANCH else branch)
+            node = self.nodes + index
+        return index
+
     cdef run(self, values, tail, int root, bint soft, int32_t* classes, float* all_sums):
         cdef Py_ssize_t at, tail_width, count = len(values)
         cdef bint sparse = isinstance(values, SparseValues)

@@ -13,9 +13,8 @@ from c45py.data.sparse import Values
 from c45py.data.table import Integers
 from c45py.export.csv_output import csv_cell, csv_cells, csv_text
 from c45py.export.paths import path_texts
-from c45py.tree.probabilities import probabilities
+from c45py.tree.probabilities import predictions_and_probabilities
 from c45py.tree.tree import Tree
-from c45py.tree.winner import winning_class
 
 _CELLS_PER_PIECE = 1 << 18
 _MOST_EXPLAINED_AT_ONCE = 1 << 16
@@ -73,8 +72,7 @@ def _unused(name: str, mark: str, taken: Sequence[str]) -> str:
 
 def _tree_answers(tree: Tree, jobs: int | None, values: Values) -> tuple[Integers, list[str]]:
     names = tree.schema.classes
-    chances = probabilities(tree, values, jobs)
-    classes = winning_class(chances).astype(np.int32)
+    classes, chances = predictions_and_probabilities(tree, values, jobs)
     # The cases that reach one leaf have one line, which is worded once.
     as_bytes = chances.view(f"V{chances.itemsize * len(names)}").ravel()
     _, firsts, line_of = np.unique(as_bytes, return_index=True, return_inverse=True)

@@ -25,9 +25,14 @@ def arities(schema: Schema) -> Integers:
 class Tree:
     """An immutable tree. Arrays that are not a sound tree for `schema` raise `InputError`."""
 
-    def __init__(self, schema: Schema, arrays: Arrays, arity: Integers | None = None) -> None:
+    def __init__(
+        self, schema: Schema, arrays: Arrays, arity: Integers | None = None, weighted: bool = False
+    ) -> None:
         """`arity` is ``arities(schema)``, for callers that make many trees on one schema."""
         self.schema = schema
+        self.weighted = weighted
+        """Whether it is known to count weights of cases or classes, and not cases. Costs do not make it so,
+        since they can be taken out again. No file records it."""
         self.arity = arities(schema) if arity is None else arity
         self.arrays = Arrays(arrays.nodes.copy(), arrays.class_weights.copy(), arrays.subsets.copy())
         for part in self.arrays:
@@ -44,7 +49,7 @@ class Tree:
         return len(self.nodes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.schema, self.arrays, self.arity)
+        return Tree, (self.schema, self.arrays, self.arity, self.weighted)
 
     def classify(self, values: Values, jobs: int | None = 1, start: int = 0) -> Integers:
         """Each row's class under hard thresholds, by the subtree at node `start`."""
@@ -53,6 +58,14 @@ class Tree:
             lambda part: self._classifier.classify(values[part], classes[part], start), values, jobs
         )
         return classes
+
+    def leaves(self, values: Values, fallbacks: Integers, jobs: int | None = 1) -> Integers:
+        """Each row's leaf under hard thresholds. `fallbacks` has each test's branch for an unknown value."""
+        leaves = np.empty(len(values), np.int32)
+        self._in_pieces(
+            lambda part: self._classifier.find_leaves(values[part], fallbacks, leaves[part]), values, jobs
+        )
+        return leaves
 
     def class_sums(
         self, values: Values, soft: bool = True, jobs: int | None = 1, tail: Floats | None = None

@@ -1,0 +1,38 @@
+"""How many training cases a tree's nodes hold, once its costs are taken out of their weights."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from c45py.tree.probabilities import Doubles
+from c45py.tree.tree import Tree
+
+# Sums of fractional weights are rounded to float32 at each step.
+_ROUNDING = 1e-5
+
+
+def case_weights(tree: Tree) -> Doubles:
+    """What the tree's costs made one case of each class weigh. Without costs, that is 1."""
+    if not tree.schema.costs:
+        return np.ones(len(tree.schema.classes))
+    costs = np.array(tree.schema.costs, np.float64)
+    root = tree.class_weights[0].astype(np.float64)
+    if not root.any():
+        return costs
+    # Weights that averaged below 1 were scaled up, until they added up to the number of cases.
+    scale = max(1.0, float((root / costs).sum() / root.sum()))
+    return costs * scale
+
+
+def true_class_counts(tree: Tree) -> Doubles:
+    """The training cases of each class at each node. A leaf that no case reached has none.
+
+    They are weights, and not cases, if `Tree.weighted` says so.
+    """
+    counts: Doubles = tree.class_weights.astype(np.float64)
+    counts[tree.nodes["items"] == 0] = 0
+    if not tree.schema.costs:
+        return counts
+    counts /= case_weights(tree)
+    whole = np.rint(counts)
+    return np.where(np.abs(counts - whole) <= _ROUNDING * whole, whole, counts)
