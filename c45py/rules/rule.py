@@ -8,6 +8,7 @@ from c45py.data.schema import Schema
 from c45py.engine.layout import CONTINUOUS
 from c45py.rules.rule_list import CodedCondition, CodedRule
 from c45py.tree.records import shortest
+from c45py.tree.requirements import Requirement
 from c45py.tree.walk import Condition
 from c45py.wording import printable
 
@@ -55,6 +56,19 @@ def premise_text(rule: Rule) -> str:
 def named_rule(rule: CodedRule, schema: Schema) -> Rule:
     conditions = tuple(_named_condition(condition, schema) for condition in rule.conditions)
     return Rule(rule.number, conditions, schema.classes[rule.label], float(shortest(rule.error)))
+
+
+def rule_requirements(rule: CodedRule) -> list[Requirement]:
+    """What each of the rule's conditions asks."""
+    return [_requirement(condition) for condition in rule.conditions]
+
+
+def _requirement(condition: CodedCondition) -> Requirement:
+    if condition.kind != CONTINUOUS:
+        return Requirement(condition.attribute, values=tuple(condition.values))
+    if condition.branch:
+        return Requirement(condition.attribute, above=condition.threshold)
+    return Requirement(condition.attribute, at_most=condition.threshold)
 
 
 def explain_by_rule(rule: CodedRule, schema: Schema, row: list[float]) -> RuleExplanation:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
-from c45py.data.cells import float32
+from c45py.data.value_text import shortest as shortest
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF, SUBSET
 from c45py.tree.tree import Tree
 
@@ -38,13 +36,3 @@ def node_test(tree: Tree, index: int) -> dict[str, Any]:
             subset : subset + len(tree.schema.attributes[attribute].values)
         ].tolist()
     return record
-
-
-def shortest(number: float) -> float:
-    """The number with the fewest digits that is `number` in float32: 0.1, not 0.10000000149."""
-    number = float32(number)
-    if number.is_integer() and abs(number) <= 2**24:
-        return int(number)
-    short = float(str(np.float32(number)))
-    # Rounding twice, through float64, misses for a very few numbers.
-    return short if float32(short) == number else number
