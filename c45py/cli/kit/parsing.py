@@ -1,10 +1,12 @@
-"""Reads a command line with argparse, and keeps the options in the order given."""
+"""Reads a command line as Release 8's getopt does, and keeps the options in the order given.
+
+argparse cannot: Release 8 takes any text for a value, and argparse would take "-3x" for an option,
+drop "--", and strip the "=" from "-f=x".
+"""
 
 from __future__ import annotations
 
-import argparse
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -13,7 +15,17 @@ from c45py.cli.kit.request import Request
 from c45py.errors import OptionError
 
 
+class _Typed(NamedTuple):
+    """One option, as it was typed."""
+
+    option: Option
+    spelling: str
+    attached: str | None
+    """The value that stands in the same word, as in ``-m4`` and ``--file=golf``."""
+
+
 def parse(command: Command, words: Sequence[str]) -> Request:
+    """The request that `words` make. A wrong one gets an error, with advice if it is a habit from Weka."""
     try:
         return _parse(command, words)
     except OptionError as error:
@@ -25,91 +37,70 @@ def parse(command: Command, words: Sequence[str]) -> Request:
 
 
 def _parse(command: Command, words: Sequence[str]) -> Request:
-    options, operands = _sort_words(command, words)
-    parser, found = _parser(command), argparse.Namespace(given=[])
-    # One word at a time, so that an error can name the word that caused it.
-    for word, flags, value in options:
-        found.value = value
-        try:
-            _, unknown = parser.parse_known_args([flags], found)
-        except argparse.ArgumentError:
-            unknown = [word]
-        except OptionError as error:
-            if any(word == f"-{option.long}" for option in command.options):
-                raise OptionError(error.cause, f"Did you mean -{word}?") from None
-            raise
-        if unknown:
-            raise _refusal(command, word)
+    given: list[tuple[str, Any]] = []
+    operands = []
+    remaining = iter(words)
+    for word in remaining:
+        if word == "-" or not word.startswith("-"):
+            operands.append(word)
+        elif word != "--":
+            given += _read_word(command, word, remaining)
     if operands and not command.takes_operands:
         raise _stray(command, words, operands[0])
-    return Request(command, found.given, operands)
+    return Request(command, given, operands)
 
 
-class _Word(NamedTuple):
-    typed: str
-    flags: str
-    """One option, or several short ones joined."""
-    value: str = ""
-    """That of the last of them."""
+def _read_word(command: Command, word: str, remaining: Iterator[str]) -> list[tuple[str, Any]]:
+    """The long name and value of each option in `word`. A value that it lacks is the next word."""
+    options = _options_in(command, word)
+    try:
+        return [(typed.option.long, _value(typed, remaining)) for typed in options]
+    except OptionError as error:
+        lacks_a_dash = any(word == f"-{option.long}" for option in command.options)
+        if lacks_a_dash:
+            raise OptionError(error.cause, f"Did you mean -{word}?") from None
+        raise
 
 
-def _sort_words(command: Command, words: Sequence[str]) -> tuple[list[_Word], list[str]]:
-    """The words that are options, each with its value set apart, and the other words.
-
-    Release 8 takes any text for a value. argparse never sees one, since it would take "-3x" for an
-    option, drop "--", and strip the "=" from "-f=x".
-    """
-    aliases = {option.alias: f"--{option.long}" for option in command.options if option.alias}
-    switches = "".join(option.short for option in command.options if not option.value)
-    with_value = {spelling for option in command.options if option.value for spelling in option.spellings}
-    options, operands, rest = [], [], iter(words)
-    for typed in rest:
-        word = aliases.get(typed, typed)
-        if word.startswith("--"):
-            flags, equals, value = word.partition("=")
-            last, is_attached = flags, bool(equals)
-        else:
-            tail = word[1:].lstrip(switches)
-            last, value = f"-{tail[:1]}", tail[1:]
-            flags, is_attached = word.removesuffix(value), bool(value)
-        if not word.startswith("-") or word == "-":
-            operands.append(word)
-        elif last in with_value:
-            options.append(_Word(typed, flags, value if is_attached else next(rest, "")))
-        elif word != "--":
-            options.append(_Word(typed, word))
-    return options, operands
+def _options_in(command: Command, word: str) -> list[_Typed]:
+    """The one long option that `word` is, or the short ones that it joins."""
+    known = {spelling: option for option in command.options for spelling in option.spellings}
+    if word in known:
+        return [_Typed(known[word], word, None)]
+    if word.startswith("--"):
+        spelling, _, attached = word.partition("=")
+        if spelling not in known or not known[spelling].value:
+            raise _refusal(command, word)
+        return [_Typed(known[spelling], spelling, attached)]
+    joined = []
+    for at in range(1, len(word)):
+        spelling = f"-{word[at]}"
+        if spelling not in known:
+            raise _refusal(command, word)
+        if known[spelling].value:
+            return [*joined, _Typed(known[spelling], spelling, word[at + 1 :] or None)]
+        joined.append(_Typed(known[spelling], spelling, None))
+    return joined
 
 
-def _parser(command: Command) -> argparse.ArgumentParser:
-    # A fixed width spares argparse from importing shutil, which would slow every start.
-    formatter = partial(argparse.HelpFormatter, width=80)
-    parser = argparse.ArgumentParser(
-        command.name, add_help=False, allow_abbrev=False, exit_on_error=False, formatter_class=formatter
-    )
-    for option in command.options:
-        spellings = [spelling for spelling in option.spellings if spelling != option.alias]
-        parser.add_argument(*spellings, action=_Record, nargs=0, default=option)
-    return parser
-
-
-class _Record(argparse.Action):
-    """Adds an option and its converted value to ``given``. The action's default holds the `Option`."""
-
-    def __call__(self, _: object, found: argparse.Namespace, __: Any, spelling: str | None = None) -> None:
-        option: Option = self.default
-        text: str = found.value
-        if option.value and not text:
-            raise OptionError(f"{spelling} needs a value", f"Type {spelling} {option.value}.")
-        try:
-            found.given.append((option.long, option.convert(text) if option.value else True))
-        except OptionError:
-            raise
-        except ValueError as wanted:
-            raise OptionError(f"{spelling} cannot be {text!r}", f"Give {wanted}.") from None
+def _value(typed: _Typed, remaining: Iterator[str]) -> Any:
+    """An option's value, converted and checked. A switch has the value True."""
+    option, spelling, attached = typed
+    if not option.value:
+        return True
+    text = next(remaining, "") if attached is None else attached
+    if not text:
+        raise OptionError(f"{spelling} needs a value", f"Type {spelling} {option.value}.")
+    try:
+        return option.convert(text)
+    except OptionError:
+        raise
+    except ValueError as wanted:
+        raise OptionError(f"{spelling} cannot be {text!r}", f"Give {wanted}.") from None
 
 
 def _refusal(command: Command, word: str) -> OptionError:
+    """The error for a word that starts with a dash and is no option."""
     from difflib import get_close_matches
 
     known = [spelling for option in command.options for spelling in option.spellings]
@@ -126,7 +117,7 @@ def _refusal(command: Command, word: str) -> OptionError:
 
 
 def _stray(command: Command, words: Sequence[str], word: str) -> OptionError:
-    """A number after a switch was meant for its value. Any other word is likely to be a file."""
+    """The error for a word without a dash: a value that was given to a switch, or else a file's name."""
     switches = {spelling for option in command.options if not option.value for spelling in option.spellings}
     before = next((first for first, second in pairwise(words) if second == word and first in switches), "")
     if before and word.replace(".", "", 1).isdigit():
