@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
+from c45py.drafts import remove_abandoned_drafts, write_draft
 from c45py.errors import OutputError
 from c45py.locks import folder_lock
 
@@ -62,21 +63,14 @@ def _replace(draft: str, target: str) -> None:
 
 def _write_draft(path: Path, content: bytes, cleanup: contextlib.ExitStack) -> str:
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".c45py-{os.urandom(6).hex()}.tmp")
-    with _reporting_failure(path, []), open(draft, "xb") as stream:
-        cleanup.callback(_discard, draft)
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
+    folder = os.path.dirname(target)
+    remove_abandoned_drafts(folder)
+    with _reporting_failure(path, []):
+        draft = write_draft(folder, content, cleanup)
     if not _ON_WINDOWS:  # There a mode is only the read-only mark, and a draft with it cannot be discarded.
         with contextlib.suppress(OSError):
             os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
     return draft
-
-
-def _discard(draft: str) -> None:
-    with contextlib.suppress(OSError):
-        os.unlink(draft)
 
 
 @contextlib.contextmanager

@@ -9,6 +9,7 @@ from c45py.cli.kit.parsing import parse
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.request import Request
 from c45py.errors import spelled_as
+from c45py.locks import report_long_waits_to
 
 ABOUT = (
     Option("help", "h", "", "Show this help."),
@@ -33,4 +34,5 @@ def serve(command: Command, words: Sequence[str], work: Callable[[Request], None
 
             show_pages(request.operands if names_pages and request.operands else [command.name])
         else:
+            report_long_waits_to(request.notify)
             work(request.checked())
