@@ -125,12 +125,11 @@ def test_several_sets_get_wilcoxons_test(tmp_path, comparison):
     assert f" {found['p']:.4f} " in next(line for line in text.splitlines() if line.startswith("Macro F1"))
 
 
-def test_without_scipy_a_comparison_says_what_is_missing(tmp_path, comparison):
+def test_a_comparison_needs_no_scipy(tmp_path, comparison):
     script = "import sys; sys.modules['scipy'] = None; from c45py.cli.ecc45 import main; main()"
     command = [sys.executable, "-c", script, *comparison]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
-    assert "stats extra" in done.stderr and "wins / ties / losses" in done.stdout
-    assert "Wilcoxon" not in done.stdout
+    assert "Wilcoxon signed-rank test over 7 data sets" in done.stdout
 
 
 def test_a_run_says_when_absent_labels_raise_the_macro_measures(tmp_path):

@@ -23,6 +23,7 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
+    from c45py.cli.ecc45.fetching import fetch_benchmarks
     from c45py.cli.ecc45.options import MODELS, check_work, methods
     from c45py.cli.kit.command import names_of
 
@@ -32,12 +33,7 @@ def _work(request: Request) -> None:
         notify(note("--chains is not used, since only --method ecc has several chains."))
     if len(set(request.every("method"))) > 1:
         notify(note("only the last --method counts. Give several with commas between them: ecc,br."))
-    if request.has("download"):
-        from c45py.multilabel.files.download import download_set
-        from c45py.multilabel.files.mulan_sets import REPOSITORY
-
-        for name in dict.fromkeys(request.joined("download")):
-            download_set(name, request.get("mirror", REPOSITORY), "", notify)
+    request = fetch_benchmarks(request)
     if request.has(*names_of(MODELS)):
         from c45py.cli.ecc45.model import use_ensemble
 

@@ -19,7 +19,7 @@ from c45py.multilabel.experiment.checkpoint import Checkpoint
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import Result
 from c45py.multilabel.experiment.run import run_experiment
-from c45py.multilabel.experiment.significance import Comparison, compare_learners, scipy_is_installed
+from c45py.multilabel.experiment.significance import Comparison, compare_learners
 from c45py.multilabel.files.load import read_datasets
 from c45py.multilabel.report import experiment_notices
 from c45py.multilabel.report.grid import Grid, plain_text, rich_table
@@ -30,13 +30,10 @@ from c45py.multilabel.report.records import results_csv, results_json
 from c45py.multilabel.report.tables import result_tables, significance_table
 from c45py.multilabel.report.text import as_text, dataset_lines, experiment_lines, outline_lines
 from c45py.multilabel.tasks import TaskRunner, local_threads
-from c45py.notices import Notify, status, warning
+from c45py.notices import Notify, status
 from c45py.wording import printable
 
 _SETTINGS = ("chains", "folds", "stratify", "noise", "noise-kind", "seed", "repeats", "threshold")
-_NO_SCIPY = warning(
-    "Wilcoxon's test is left out, since it needs SciPy. Install c45py's stats extra: pip install scipy"
-)
 
 
 def report_experiment(request: Request, notify: Notify) -> None:
@@ -55,9 +52,6 @@ def report_experiment(request: Request, notify: Notify) -> None:
     for dataset in datasets:
         experiment_notices.warn_before_running(dataset, design, notify)
     tests_significance = design.compares and len(datasets) > 1
-    if tests_significance and not scipy_is_installed():
-        notify(_NO_SCIPY)
-        tests_significance = False
 
     folder = request.get("checkpoint")
     checkpoint = Checkpoint(folder, datasets, design, notify) if folder else None

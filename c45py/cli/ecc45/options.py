@@ -55,7 +55,8 @@ DATA = (
         "f",
         "STEM",
         """Read STEM.arff; else STEM-train.arff and STEM-test.arff; else STEM.names and STEM.data; else
-        STEM.csv or STEM.tsv. A full file name works too. Repeat it for several data sets.""",
+        STEM.csv or STEM.tsv. A full file name works too. Repeat it for several data sets. On a terminal,
+        a Mulan benchmark that is missing is offered for download.""",
     ),
     Option(
         "labels",
@@ -119,7 +120,7 @@ EXPERIMENT = (
         "",
         "",
         """Run C4.5 and Credal C4.5 on the same folds, noise, samples and orders. Several data sets get
-        Wilcoxon's test too, which needs SciPy.""",
+        Wilcoxon's test too.""",
     ),
     Option("checkpoint", "", "DIR", "Keep finished work in this folder, and go on from what it holds."),
     Option("scheduler", "", "ADDRESS", "Run the experiment on the Dask cluster at ADDRESS."),
@@ -157,9 +158,8 @@ _OTHERS = (
         "mirror",
         "",
         "URL",
-        "Download from URL/SET/FILE, not from Mulan's repository.",
+        "Fetch a benchmark from URL/SET/FILE, not from Mulan's repository.",
         _web_address,
-        needs="download",
     ),
     JOBS,
     Option("verbose", "v", "", "Show each chain's order and the size of each tree."),
@@ -229,6 +229,8 @@ def check_work(request: Request) -> None:
         raise OptionError(f"--{uses[0]} takes one data set", "Give -f once.")
     if uses and len(methods(request)) > 1:
         raise OptionError(f"--{uses[0]} takes one method", "Name one with --method.")
+    if request.has("mirror") and not request.has("download", "file"):
+        raise OptionError("--mirror needs --download or -f", "Name a benchmark, or leave --mirror out.")
     only_downloads = request.has("download") and not request.has(
         *names_of(DATA + LEARNING + EXPERIMENT + RESULTS)
     )

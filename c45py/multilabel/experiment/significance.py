@@ -1,12 +1,12 @@
-"""Whether two learners differ over several data sets. The only module here that imports SciPy."""
+"""Whether two learners differ over several data sets."""
 
 from __future__ import annotations
 
 import math
-import warnings
 from collections.abc import Sequence
-from importlib.util import find_spec
 from typing import NamedTuple
+
+import numpy as np
 
 from c45py.multilabel.experiment.design import Design
 from c45py.multilabel.experiment.results import Result
@@ -35,13 +35,6 @@ class Comparison(NamedTuple):
     def lowest_holm_p(self) -> float:
         """What the first measure would get if one learner won on every data set."""
         return min(1.0, len(self.verdicts) * 2 * 0.5**self.datasets)
-
-
-def scipy_is_installed() -> bool:
-    try:
-        return find_spec("scipy") is not None
-    except ImportError:
-        return False
 
 
 def compare_learners(results: Sequence[Result], design: Design) -> list[Comparison]:
@@ -74,13 +67,33 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def _signed_rank(gains: Sequence[float]) -> tuple[int, float]:
-    from scipy.stats import rankdata, wilcoxon
+    """The side that the signed ranks favour, and the exact two-sided p.
 
-    gains = [round(gain, _DECIMALS) for gain in gains]
-    gains = [gain for gain in gains if gain and not math.isnan(gain)]
-    if not gains:
-        return 0, 1.0
-    balance = sum(map(math.copysign, rankdata([abs(gain) for gain in gains]).tolist(), gains))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # Older SciPy warns of small samples that have ties.
-        return (balance > 0) - (balance < 0), float(wilcoxon(gains).pvalue)
+    SciPy's p is not used: where gains tie, it is one of several approximations, by SciPy's version.
+    """
+    rounded = np.array([round(gain, _DECIMALS) for gain in gains], np.float64)
+    differences = rounded[(rounded != 0) & ~np.isnan(rounded)]
+    ranks = _doubled_ranks(np.abs(differences))
+    for_second = int(ranks[differences > 0].sum())
+    for_first = int(ranks[differences < 0].sum())
+    one_tail = _chance_of_sum_up_to(min(for_first, for_second), ranks.tolist())
+    return int(np.sign(for_second - for_first)), min(1.0, 2 * one_tail)
+
+
+def _doubled_ranks(sizes: np.ndarray) -> np.ndarray:
+    """Twice each size's rank from 1. Equal sizes share their mean rank, which doubling makes whole."""
+    ordered = np.sort(sizes)
+    lowest = ordered.searchsorted(sizes, "left") + 1
+    highest = ordered.searchsorted(sizes, "right")
+    doubled: np.ndarray = lowest + highest
+    return doubled
+
+
+def _chance_of_sum_up_to(limit: int, ranks: Sequence[int]) -> float:
+    """The chance that `ranks` add up to at most `limit`, if a fair coin decides whether each one counts."""
+    chances = np.zeros(limit + 1)
+    chances[0] = 1
+    for rank in ranks:
+        if_counted = np.concatenate([np.zeros(rank), chances])[: limit + 1]
+        chances = (chances + if_counted) / 2
+    return math.fsum(chances)

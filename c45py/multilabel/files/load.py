@@ -13,7 +13,7 @@ import numpy as np
 
 from c45py.data.cells import value_position, value_positions
 from c45py.data.column_names import NameFinder, chosen_columns
-from c45py.data.files.load import Source, find_source, open_training, read_sheet
+from c45py.data.files.load import open_training, read_sheet
 from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
@@ -24,7 +24,7 @@ from c45py.data.survey import Rows
 from c45py.errors import InputError
 from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.files.labels import LabelColumns, LabelRequest, choose_labels, label_states
-from c45py.multilabel.files.mulan_sets import SETS
+from c45py.multilabel.files.stems import find_dataset
 from c45py.multilabel.limits import check_size
 from c45py.notices import Notify
 from c45py.phrases import Spelling, as_keyword, parameter, spelled
@@ -42,7 +42,7 @@ def read_datasets(
     spelling: Spelling = as_keyword,
 ) -> list[LoadedSet]:
     """A data set for each different stem. A column that `options` name needs to be in only one of them."""
-    found = {stem: _find(stem) for stem in stems}
+    found = {stem: find_dataset(stem) for stem in stems}
     uses = Counter(os.path.basename(base) for base, _ in found.values())
     sheets = {stem: [open_training(each, notify, options) for each in found[stem][1]] for stem in found}
     for role in _ROLES if len(found) > 1 else ():
@@ -82,34 +82,6 @@ def _for_one_set(options: ReadOptions, sheet: Sheet) -> ReadOptions:
         role: tuple(name for name in getattr(options, role) if find(name) is not None) for role in _ROLES
     }
     return options._replace(**own)
-
-
-def _find(stem: str) -> tuple[str, list[Source]]:
-    """The stem without any suffix, and the file to train on, then any file to test on."""
-    if stem.lower().endswith(".xml"):
-        return _find(stem[:-4])
-    for stems in ([stem], [f"{stem}-train", f"{stem}-test"]):
-        paths = [sibling(part, ".arff") for part in stems]
-        if all(map(os.path.isfile, paths)):
-            return stem, [find_source(path) for path in paths]
-    source = find_source(stem)
-    if not (source.path == "-" or os.path.exists(source.path)) and not (
-        source.format == "c45" and os.path.exists(sibling(source.stem, ".names"))
-    ):
-        raise InputError(
-            "no data set has this name (looked for .arff, -train.arff with -test.arff, "
-            ".names with .data, .csv and .tsv)",
-            _how_to_get(stem),
-            stem,
-        )
-    return source.stem, [source]
-
-
-def _how_to_get(stem: str) -> str:
-    folder, name = os.path.split(stem.removesuffix(".arff"))
-    if name.lower() in SETS:
-        return f"To fetch it, type{f' in {folder}' if folder else ''}: ecc45 --download {name.lower()}"
-    return "Check the name and the folder. To fetch a benchmark, type for example: ecc45 --download emotions"
 
 
 def _xml_path(stem: str) -> str:

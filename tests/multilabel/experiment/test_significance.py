@@ -1,6 +1,9 @@
+import itertools
 import math
 
+import numpy as np
 import pytest
+from scipy.stats import rankdata
 from support.multilabel import as_dataset, blurred_data
 
 from c45py.learn.options import Options
@@ -44,3 +47,17 @@ def test_the_p_is_exact_and_leaves_out_ties_and_missing_figures():
 
 def test_equal_learners_do_not_differ():
     assert set(compared([0, 0, 0]).verdicts.values()) == {(0, 1, 1)}
+
+
+def test_the_p_is_exact_where_gains_tie():
+    gains = [1, 1, -3, -4, *range(5, 15)]
+    assert round(compared([gain / 100 for gain in gains]).verdicts["f1"].p, 4) == 0.0022
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_p_is_the_share_of_all_signings_that_are_as_uneven(seed):
+    gains = np.random.default_rng(seed).choice([-3, -2, -1, 1, 2, 3, 4, 5], 10)
+    ranks = rankdata(np.abs(gains))
+    balances = np.array(list(itertools.product([-1, 1], repeat=10))) @ ranks
+    expected = np.mean(np.abs(balances) >= abs(np.sign(gains) @ ranks))
+    assert compared((gains / 100).tolist()).verdicts["f1"].p == pytest.approx(expected)

@@ -2,10 +2,11 @@
 
 import hashlib
 import http.server
+import sys
 import threading
 
 import pytest
-from support.commands import run
+from support.commands import SAMPLES, run
 from support.notices import collect
 
 from c45py.errors import C45Error, OutputError
@@ -97,3 +98,53 @@ def test_an_unknown_set_is_refused_before_any_request(server, tmp_path):
     done = run("ecc45", "--download", "flags,emotion", "--mirror", server.url, cwd=tmp_path)
     assert (done.returncode, server.asked) == (2, [])
     assert "emotions" in done.stderr
+
+
+@pytest.fixture
+def ecc45_with_songs_as_emotions(server, tmp_path):
+    """A command line whose `emotions` has the checksums of songs, which the server offers under that name."""
+    listed = []
+    for suffix in (".arff", ".xml"):
+        content = (SAMPLES / f"songs{suffix}").read_bytes()
+        server.files[f"/emotions/emotions{suffix}"] = content
+        listed.append((f"emotions{suffix}", len(content), hashlib.sha256(content).hexdigest()))
+    script = (
+        "from c45py.multilabel.files.mulan_sets import SETS, RemoteFile\n"
+        f"SETS['emotions'] = tuple(RemoteFile(*file) for file in {listed})\n"
+        "from c45py.cli.ecc45 import main; main()"
+    )
+    return [sys.executable, "-c", script, "--mirror", server.url, "--chains", "2"]
+
+
+def on_terminal(command, reply, folder):
+    """The exit status and the screen of a run that is given `reply` at its question."""
+    pexpect = pytest.importorskip("pexpect")
+    child = pexpect.spawn(command[0], command[1:], cwd=folder, encoding="utf-8", timeout=120)
+    child.expect_exact("[Y/n] ")
+    child.send(reply)
+    screen = child.before + child.read()
+    child.close()
+    return child.exitstatus, screen
+
+
+@pytest.mark.parametrize("name", ["emotions", "Emotions.arff"])
+def test_enter_fetches_a_missing_benchmark_and_the_run_goes_on(
+    ecc45_with_songs_as_emotions, server, tmp_path, name
+):
+    status, screen = on_terminal([*ecc45_with_songs_as_emotions, "-f", name, "-credal"], "\n", tmp_path)
+    assert status == 0
+    assert server.url in screen and "Hamming loss" in screen and "Credal" in screen
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["emotions.arff", "emotions.xml"]
+
+
+@pytest.mark.parametrize("reply", ["n\n", "\x04"])
+def test_a_refusal_fetches_nothing(ecc45_with_songs_as_emotions, server, tmp_path, reply):
+    status, screen = on_terminal([*ecc45_with_songs_as_emotions, "-f", "emotions"], reply, tmp_path)
+    assert (status, server.asked) == (1, [])
+    assert "ecc45 --download emotions" in screen
+
+
+def test_without_a_terminal_the_network_is_never_used_unasked(server, tmp_path):
+    done = run("ecc45", "-f", "emotions", "-credal", "--mirror", server.url, cwd=tmp_path, input="y\n")
+    assert (done.returncode, server.asked) == (1, [])
+    assert "ecc45 --download emotions" in done.stderr and "samples/songs" in done.stderr
