@@ -32,9 +32,16 @@ def float32(number: float) -> float:
 
 
 def is_missing(cell: Any) -> bool:
-    """Whether `cell` is None, NaN, or pandas' NA or NaT."""
-    is_nan = isinstance(cell, numbers.Number) and cell != cell
-    return cell is None or is_nan or type(cell).__name__ in ("NAType", "NaTType")
+    """Whether `cell` is None, NaN, numpy's NaT, or pandas' NA or NaT."""
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
+        return True
+    may_be_nan = isinstance(cell, numbers.Number) or is_numpy_time(cell)
+    return may_be_nan and bool(cell != cell)
+
+
+def is_numpy_time(cell: Any) -> bool:
+    """Whether `cell` is one of numpy's moments or durations, some of which pass for numbers."""
+    return type(cell).__name__ in ("datetime64", "timedelta64")
 
 
 def is_unknown(cell: Any) -> bool:
@@ -45,7 +52,7 @@ def cell_text(cell: Any) -> str:
     """3 and 3.0 have the same text, since a gap turns a column of integers into floats."""
     if isinstance(cell, bytes):
         return cell.decode("utf-8", "backslashreplace")
-    if isinstance(cell, (str, bool)) or not isinstance(cell, numbers.Real):
+    if isinstance(cell, (str, bool)) or not isinstance(cell, numbers.Real) or is_numpy_time(cell):
         return str(cell)
     number: Any = cell
     return str(int(number) if isinstance(cell, numbers.Integral) or float(cell).is_integer() else cell)
@@ -65,8 +72,12 @@ def cell_number(cell: Any) -> float | None:
         return math.nan if text in UNKNOWN_NUMBERS else None
     if isinstance(cell, numbers.Complex) and not isinstance(cell, numbers.Real):
         return None
+    if is_missing(cell):
+        return math.nan
+    if is_numpy_time(cell):
+        return None
     try:
-        return math.nan if is_missing(cell) else float(cell)
+        return float(cell)
     except OverflowError:
         return math.inf
     except (TypeError, ValueError):

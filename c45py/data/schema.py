@@ -14,13 +14,14 @@ class Notation:
     """How a column's cells are written, and what the numbers that stand for them mean.
 
     The engine sees a float32 for each cell. For a date, that is the days since 1970-01-01. For a timestamp
-    it is the seconds since `origin`, for a time the seconds since midnight, and for a duration its seconds.
-    For a level it is the position in `levels`, from 0.
+    it is the seconds since `origin`, for a time the whole seconds since midnight, and for a duration its
+    seconds. For a level it is the position in `levels`, from 0.
     """
 
     measure: Measure = "plain"
     pattern: str = ""
-    """The ``strptime`` pattern of training's cells. It is empty for ISO, which is always read too."""
+    """The ``strptime`` pattern of training's cells. It is empty for ISO, which is always read too.
+    If it reads only a day, a time of day may follow."""
     decimal_mark: Literal[".", ","] = "."
     origin: int = 0
     """The moment that a timestamp's numbers count from, in seconds since 1970-01-01 00:00 UTC."""
@@ -28,6 +29,8 @@ class Notation:
     """An ordered column's levels, from the lowest."""
     unknown: tuple[str, ...] = ()
     """Further words or codes that stand for an unknown value."""
+    unit: str = ""
+    """The currency sign or percent sign of training's amounts. A cell with another one is refused."""
 
 
 PLAIN = Notation()
@@ -51,6 +54,13 @@ class Attribute(_Slotted):
     """The n of ``discrete n``, else 0. Such a column that collects no value is continuous, and 0."""
     notation: Notation = field(default=PLAIN, repr=False)
     """How its cells are written. Dates, amounts and ordered levels are continuous, and differ only here."""
+    heading: str = field(default="", repr=False, compare=False)
+    """The header's cell as it was written, where that is not `name`. It is not stored with a model."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its cells are plain numbers or names, as in Release 8's files."""
+        return self.notation is PLAIN or self.notation == PLAIN
 
 
 # Set here, since Python 3.10's dataclass replaces those in the class's body.
@@ -68,3 +78,8 @@ class Schema:
     """The name of the class column."""
     costs: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """For a model that was learned with costs, the cost of misclassifying a case of each class."""
+
+    @property
+    def has_notations(self) -> bool:
+        """Whether some attribute's cells are written in a way that a names file cannot declare."""
+        return not all(attribute.is_plain for attribute in self.attributes)

@@ -25,7 +25,7 @@ def encode_document(kind: str, version: int, fields: dict[str, Any]) -> bytes:
 
 
 def decode_document(content: bytes, kind: str, version: int, path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The fields of a file that `encode_document` wrote for `kind`."""
+    """The fields of a file that `encode_document` wrote for `kind`, in any version up to `version`."""
     import json  # Slow to import, and a run on C4.5 files never needs it.
 
     try:
@@ -36,8 +36,9 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
         raise InputError(cause, "Check the file's name, or save it again.", path, line) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
-    if document.get("version") != version:
-        cause = f"is not in version {version} of the {kind} format"
+    if document.get("version") not in range(1, version + 1):
+        known = " or ".join(map(str, range(1, version + 1)))
+        cause = f"is not in version {known} of the {kind} format"
         raise InputError(cause, "Upgrade c45py, or save the file again with this version.", path)
     return document
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.atomic import write_atomically
-from c45py.data.files.schema_json import schema_to_json
+from c45py.data.files.schema_json import schema_to_json, schema_version
 from c45py.data.schema import Schema
 from c45py.data.table import Integers
 from c45py.engine.layout import LEAF, NODE, Arrays
@@ -34,7 +34,7 @@ from c45py.phrases import parameter
 from c45py.tree.tree import Tree, arities
 from c45py.wording import excerpt, quoted
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _FIRST_LINE = re.compile(rb"ecc45 model (\d{1,9})\n")
 _PARTS: tuple[np.dtype[Any], ...] = (NODE, np.dtype(np.float32), np.dtype(np.int16))
 # Format 1's own list, so that a new field of `Options` changes no file of a model that does not use it.
@@ -43,6 +43,7 @@ _FORMAT_1_OPTIONS = (
     *("credal", "credal_s", "textbook", "midpoints", "prune", "keep_min_cases", "seed"),
 )
 # Format 2 adds any other option, the threshold and wider schemas. A model that needs none is still format 1.
+# Format 3 adds the notations of dates, amounts and ordered levels, and is written only for those.
 _WIDEST_IN_FORMAT_1 = 32_767
 _UPGRADE = "Upgrade c45py, or train and save the model again."
 
@@ -83,7 +84,9 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
             for chain in ensemble.chains
         ],
     }
-    version = FORMAT_VERSION if later or threshold or wide else 1
+    version = 2 if later or threshold or wide else 1
+    if schema_version(schema) > 1:
+        version = 3
     parts = [b"ecc45 model %d\n" % version, json.dumps(header).encode("ascii") + b"\n"]
     for chain in ensemble.chains:
         parts += [

@@ -21,7 +21,7 @@ _FOLLOWERS = "followed_by"
 
 def wide_schema_to_json(schema: Schema) -> dict[str, Any]:
     """The first column of each run, with the names of the others."""
-    runs = groupby(schema.attributes, attrgetter("kind", "values", "capacity"))
+    runs = groupby(schema.attributes, attrgetter("kind", "values", "capacity", "notation"))
     followers = {next(run): [attribute.name for attribute in run] for _, run in runs}
     document = schema_to_json(replace(schema, attributes=tuple(followers)))
     for entry, names in zip(document["attributes"], followers.values(), strict=True):

@@ -7,7 +7,7 @@ from typing import Any
 
 from c45py.data.cells import float32
 from c45py.data.files.json_file import decode_document, encode_document
-from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
 from c45py.engine.layout import CONTINUOUS, SUBSET
 from c45py.errors import InputError
@@ -15,7 +15,7 @@ from c45py.rules.files.soundness import check_sound
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
 from c45py.tree.records import TESTS, shortest
 
-RULES_FORMAT, _VERSION = "c45py rules", 1
+RULES_FORMAT = "c45py rules"
 _KINDS = {name: kind for kind, name in TESTS.items()}
 
 
@@ -30,12 +30,12 @@ def encode_json(rules: RuleList) -> bytes:
         for rule in rules.rules
     ]
     fields = {"schema": schema_to_json(rules.schema), "default": rules.default, "rules": records}
-    return encode_document(RULES_FORMAT, _VERSION, fields)
+    return encode_document(RULES_FORMAT, schema_version(rules.schema), fields)
 
 
 def decode_json(content: bytes, path: str | os.PathLike[str]) -> RuleList:
     """The list that `encode_json` wrote. Anything else raises an `InputError` that names `path`."""
-    document = decode_document(content, RULES_FORMAT, _VERSION, path)
+    document = decode_document(content, RULES_FORMAT, LATEST_VERSION, path)
     schema = schema_from_json(document.get("schema"), path)
     try:
         rules = tuple(_rule(record, schema) for record in _field(document, "rules", list))

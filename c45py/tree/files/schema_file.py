@@ -12,13 +12,13 @@ from typing import Any, Literal, NamedTuple
 
 from c45py.atomic import write_together
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
-from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.files.source import sibling
 from c45py.data.schema import Schema
 from c45py.errors import InputError
 
 SCHEMA_SUFFIX = ".schema.json"
-SCHEMA_FORMAT, _VERSION = "c45py schema", 1
+SCHEMA_FORMAT = "c45py schema"
 
 
 class SchemaFile(NamedTuple):
@@ -48,11 +48,13 @@ class SchemaFile(NamedTuple):
         # Files are replaced one at a time. Until the model is in place the schema file serves both the
         # old model and the new, so one loads even after a power cut between two of these steps.
         fields = self._entry(schema, files[-1][1])
-        for_both = for_new = encode_document(SCHEMA_FORMAT, _VERSION, fields)
+        for_both = for_new = encode_document(SCHEMA_FORMAT, schema_version(schema), fields)
         with contextlib.suppress(InputError):
             old_model = read_bytes(self.model_path, "")
-            earlier = self._entry(self._schema_for(old_model, ""), old_model)
-            for_both = encode_document(SCHEMA_FORMAT, _VERSION, {**fields, "earlier": earlier})
+            old_schema = self._schema_for(old_model, "")
+            earlier = self._entry(old_schema, old_model)
+            version = max(schema_version(schema), schema_version(old_schema))
+            for_both = encode_document(SCHEMA_FORMAT, version, {**fields, "earlier": earlier})
         write_together([(self.path, for_both), *files, (self.path, for_new)])
 
     def _schema_for(self, model: bytes, remedy: str) -> Schema:
@@ -73,7 +75,7 @@ class SchemaFile(NamedTuple):
         return {f"{self.kind}_sha256": _digest(model), "schema": schema_to_json(schema)}
 
     def _document(self, remedy: str) -> dict[str, Any]:
-        return decode_document(read_bytes(self.path, remedy), SCHEMA_FORMAT, _VERSION, self.path)
+        return decode_document(read_bytes(self.path, remedy), SCHEMA_FORMAT, LATEST_VERSION, self.path)
 
 
 def _digest(content: bytes) -> str:

@@ -10,25 +10,26 @@ import numpy as np
 
 from c45py.data.cells import float32
 from c45py.data.files.json_file import decode_document, encode_document
-from c45py.data.files.schema_json import schema_from_json, schema_to_json
+from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
 from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, NODE, SUBSET, Arrays
 from c45py.errors import InputError
 from c45py.tree.records import TESTS, node_record
 from c45py.tree.tree import Tree
 
-_FORMAT, _VERSION = "c45py tree", 1
+_FORMAT = "c45py tree"
 _KINDS = {name: kind for kind, name in TESTS.items()}
 
 
 def encode_json(tree: Tree) -> bytes:
     nodes = [node_record(tree, index) for index in range(len(tree))]
-    return encode_document(_FORMAT, _VERSION, {"schema": schema_to_json(tree.schema), "nodes": nodes})
+    fields = {"schema": schema_to_json(tree.schema), "nodes": nodes}
+    return encode_document(_FORMAT, schema_version(tree.schema), fields)
 
 
 def decode_json(content: bytes, path: str | os.PathLike[str]) -> Tree:
     """The tree that `encode_json` wrote. Anything else raises an `InputError` that names `path`."""
-    document = decode_document(content, _FORMAT, _VERSION, path)
+    document = decode_document(content, _FORMAT, LATEST_VERSION, path)
     schema = schema_from_json(document.get("schema"), path)
     try:
         return Tree(schema, _arrays(document.get("nodes"), schema))

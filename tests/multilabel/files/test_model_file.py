@@ -110,7 +110,7 @@ def test_a_wide_model_describes_like_columns_once(tmp_path, monkeypatch):
     [
         (b"", "not an ecc45 model"),
         (pickle.dumps({"chains": []}), "not an ecc45 model"),
-        (b"ecc45 model 3\n{}\n", "format 3"),
+        (b"ecc45 model 4\n{}\n", "format 4"),
         (b"ecc45 model 1\n", "cut short"),
     ],
 )

@@ -1,0 +1,68 @@
+"""Reads one cell as an amount: a number with thousands separators, a currency or percent sign, or brackets.
+
+Exported Python holds a copy of everything below the imports, so this needs only the standard library.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+# A sign of Unicode's currency blocks. A dollar may say whose it is, as in US$ or R$.
+CURRENCY = "(?:[A-Z]{1,2}\\$|[$\xa2-\xa5\u0e3f\u20a0-\u20c0\uffe0\uffe1\uffe5\uffe6])"
+AMOUNT = (
+    r"(?P<early_sign>[+-])? ?"
+    rf"(?:(?P<unit_before>{CURRENCY}) ?)?"
+    r"(?P<late_sign>[+-])?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)"
+    rf"(?: ?(?P<unit_after>{CURRENCY}|%))?"
+)
+# Such as (1,200), $(1,200) or (3.5)%.
+BRACKETED = r"([^()0-9+-]*)\(([^()+-]+)\)([^()0-9+-]*)"
+
+
+class Amount(NamedTuple):
+    """The parts of an amount's text."""
+
+    is_negative: bool
+    digits: str
+    """With their decimal mark and thousands separators."""
+    unit: str
+    """The currency sign or the percent sign, if there is one."""
+
+
+def split_amount(text: str) -> Amount | None:
+    """The parts of `text`, or None if it does not have the shape of an amount."""
+    text = text.replace("\u2212", "-").replace("\u2019", "'")
+    loss = re.fullmatch(BRACKETED, text)
+    if loss:
+        text = "-" + "".join(part.strip() for part in loss.groups())
+    parts = re.fullmatch(AMOUNT, text)
+    if parts is None:
+        return None
+    has_two_signs = parts["early_sign"] and parts["late_sign"]
+    has_two_units = parts["unit_before"] and parts["unit_after"]
+    if has_two_signs or has_two_units:
+        return None
+    is_negative = "-" in (parts["early_sign"], parts["late_sign"])
+    return Amount(is_negative, parts["digits"], parts["unit_before"] or parts["unit_after"] or "")
+
+
+def amount_number(amount: Amount, decimal_mark: str) -> float | None:
+    """The amount's number, or None if its digits cannot be read with this decimal mark."""
+    whole, _, decimals = amount.digits.partition(decimal_mark)
+    if not re.fullmatch("[0-9]*", decimals):
+        return None
+    if not re.fullmatch("[0-9]*", whole):
+        if not is_grouped(whole):
+            return None
+        whole = re.sub("[^0-9]", "", whole)
+    number = float(f"{whole}.{decimals}")
+    return -number if amount.is_negative else number
+
+
+def is_grouped(whole: str) -> bool:
+    """Whether one separator parts the digits in threes, as in 1,234,567, or in India's way: 12,34,567."""
+    in_threes = r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*"
+    in_lakhs = r"[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}"
+    return bool(re.fullmatch(in_threes, whole) or re.fullmatch(in_lakhs, whole))

@@ -1,0 +1,187 @@
+"""Reads one cell as a moment, or as a length of time.
+
+Exported Python holds a copy of everything below the imports, so this needs only the standard library.
+"""
+
+from __future__ import annotations
+
+import datetime
+import functools
+import re
+from typing import Any
+
+from c45py.data.cells import value_name
+
+SECONDS_IN_A_DAY = 86_400
+EPOCH = datetime.datetime(1970, 1, 1)
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+ISO_DAY = r"([0-9]{4})-([0-9]{2})-([0-9]{2})"
+WEEKDAY = r"(?i)^(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?"
+# Such as 8:45, 08:45:30.5, 8:45 PM or 08:45:30+01:00.
+CLOCK = (
+    r"(?P<hours>[0-9]{1,2}):(?P<minutes>[0-5][0-9])(?::(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
+    r"(?: ?(?P<half>[AaPp])\.?[Mm]\.?)?"
+    r"(?: ?(?:Z|UTC|GMT))?"
+    r"(?: ?(?P<zone_sign>[+-])(?P<zone_hours>[01][0-9])(?::?(?P<zone_minutes>[0-5][0-9]))?)?"
+)
+DAY_AND_CLOCK = r"(?P<day>.+?)(?:T|,? +|,? at )" + CLOCK
+# Such as 26:03:00, or as pandas and Python write it: 1 days 02:03:00, and 1 day, 2:03:00.
+STOPWATCH = (
+    r"(?:(?P<days>-?[0-9]{1,9}) days?,? )?"
+    r"(?P<sign>[+-])?(?P<hours>[0-9]{1,9}):(?P<minutes>[0-5][0-9])(?::(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
+)
+WHOLE_DAYS = r"(?P<days>-?[0-9]{1,9}) days?"
+ISO_DURATION = (
+    r"(?P<sign>-)?P(?=.)(?:(?P<days>-?[0-9]{1,9})D)?"
+    r"(?:T(?=.)(?:(?P<hours>[0-9]{1,9})H)?(?:(?P<minutes>[0-9]{1,9})M)?"
+    r"(?:(?P<seconds>[0-9]{1,12}(?:[.,][0-9]+)?)S)?)?"
+)
+
+
+def cell_moment(cell: Any, pattern: str = "") -> int | None:
+    """The whole seconds from 1970-01-01 00:00 UTC to a date or a timestamp, or None if it is neither.
+
+    Text is read by the ``strptime`` `pattern`, or else as ISO. A moment with no time zone counts as UTC.
+    """
+    if type(cell).__name__ == "datetime64":
+        cell = cell.astype("datetime64[s]").item()
+    if isinstance(cell, datetime.date):
+        return seconds_since_epoch(cell)
+    text = value_name(cell)
+    if pattern_has_clock(pattern):
+        moment = parse_by_pattern(text, pattern)
+        if moment is not None:
+            return seconds_since_epoch(moment)
+    return moment_of_text(text, pattern)
+
+
+def cell_seconds(cell: Any, pattern: str = "") -> float | None:
+    """The seconds of a duration, or from midnight to a time of day. None if the cell is neither."""
+    if type(cell).__name__ == "timedelta64":
+        cell = cell.astype("timedelta64[us]").item()
+    if isinstance(cell, datetime.timedelta):
+        return cell.total_seconds()
+    if isinstance(cell, datetime.time):
+        return seconds_since_midnight(cell)
+    text = value_name(cell)
+    moment = parse_by_pattern(text, pattern) if pattern else None
+    if moment is not None:
+        return seconds_since_midnight(moment.time())
+    clock = re.fullmatch(CLOCK, text)
+    seconds = clock_seconds(clock) if clock else None
+    return duration_of_text(text) if seconds is None else seconds
+
+
+def seconds_since_epoch(moment: datetime.date) -> int:
+    """The whole seconds from 1970-01-01 00:00 UTC to a date's midnight, or to a datetime."""
+    seconds = (moment.toordinal() - EPOCH.toordinal()) * SECONDS_IN_A_DAY
+    if not isinstance(moment, datetime.datetime):
+        return seconds
+    zone = moment.utcoffset() or datetime.timedelta()
+    return seconds + int(seconds_since_midnight(moment.time())) - int(zone.total_seconds())
+
+
+def seconds_since_midnight(time: datetime.time) -> float:
+    """The seconds from midnight to what the clock shows, in whichever zone it is."""
+    return time.hour * 3600 + time.minute * 60 + time.second + time.microsecond / 1e6
+
+
+def moment_of_text(text: str, pattern: str) -> int | None:
+    """The seconds since 1970 of a day, which a time of day and a zone may follow."""
+    both = re.fullmatch(DAY_AND_CLOCK, text)
+    if both is None:
+        return midnight_of_text(text, pattern)
+    midnight = midnight_of_text(both["day"], pattern)
+    seconds = clock_seconds(both)
+    if midnight is None or seconds is None:
+        return None
+    return midnight + int(seconds) - zone_seconds(both)
+
+
+@functools.lru_cache(maxsize=2**14)
+def midnight_of_text(text: str, pattern: str) -> int | None:
+    """The seconds since 1970 of a day that is written by `pattern`, or else as ISO."""
+    day = parse_by_pattern(text, pattern) if pattern else None
+    if day is not None:
+        return seconds_since_epoch(day)
+    iso = re.fullmatch(ISO_DAY, text)
+    if iso is None:
+        return None
+    try:
+        return seconds_since_epoch(datetime.date(*map(int, iso.groups())))
+    except ValueError:
+        return None
+
+
+def clock_seconds(clock: re.Match[str]) -> float | None:
+    """The seconds since midnight in a match of `CLOCK`, or None if no clock shows that hour."""
+    hours = int(clock["hours"])
+    if clock["half"]:
+        if hours > 12:
+            return None
+        is_afternoon = clock["half"] in "Pp"
+        hours = hours % 12 + (12 if is_afternoon else 0)
+    if hours > 23:
+        return None
+    seconds = float((clock["seconds"] or "0").replace(",", "."))
+    return hours * 3600 + int(clock["minutes"]) * 60 + seconds
+
+
+def zone_seconds(clock: re.Match[str]) -> int:
+    """How far the zone in a match of `CLOCK` is ahead of UTC."""
+    if not clock["zone_sign"]:
+        return 0
+    seconds = int(clock["zone_hours"]) * 3600 + int(clock["zone_minutes"] or 0) * 60
+    return -seconds if clock["zone_sign"] == "-" else seconds
+
+
+def duration_of_text(text: str) -> float | None:
+    """The seconds in a text such as 26:03:00, 1 day, 2:03:00 or PT26H3M, or None if it is no duration."""
+    found = (
+        re.fullmatch(STOPWATCH, text) or re.fullmatch(WHOLE_DAYS, text) or re.fullmatch(ISO_DURATION, text)
+    )
+    if found is None:
+        return None
+    parts = found.groupdict("0")
+    seconds = int(parts.get("days", 0)) * SECONDS_IN_A_DAY
+    seconds += int(parts.get("hours", 0)) * 3600 + int(parts.get("minutes", 0)) * 60
+    total = seconds + float(parts.get("seconds", "0").replace(",", "."))
+    return -total if parts.get("sign") == "-" else total
+
+
+def pattern_has_clock(pattern: str) -> bool:
+    """Whether a ``strptime`` pattern reads a time of day."""
+    return bool(pattern) and re.search("%[HIMSXc]", pattern) is not None
+
+
+def parse_by_pattern(text: str, pattern: str) -> datetime.datetime | None:
+    """What ``strptime`` makes of the text, or None. Months have their English names in every locale."""
+    if re.search("%[bB]", pattern):
+        text = with_numbered_months(text)
+        pattern = re.sub("%[aA]|,", " ", re.sub(r"%[bB]\.?", "<%m>", pattern)).strip()
+    try:
+        moment = datetime.datetime.strptime(text, pattern)
+    except (ValueError, re.error):
+        return None
+    # strptime needs no leading zeros, and so would find a date in a number such as 120115.
+    lacks_digits = text.isdigit() and len(text) != len(EPOCH.strftime(pattern))
+    return None if lacks_digits else moment
+
+
+def with_numbered_months(text: str) -> str:
+    """Rewrites "Thu, May 4th, 2023" as "<5> 4 2023": no weekday, commas or ordinals, and a numbered month."""
+    text = re.sub(WEEKDAY, "", text).replace(",", " ")
+    text = re.sub(r"(?i)(?<=[0-9])(st|nd|rd|th)\b", "", text)
+    return " ".join(re.sub(r"([A-Za-z]{3,})\.?", numbered_month, text).split())
+
+
+def numbered_month(word: re.Match[str]) -> str:
+    """Turns a month's name, whole or shortened, into its number in angle brackets. Other words stay."""
+    name = word[1].lower()
+    for number, month in enumerate(MONTHS, start=1):
+        if name in (month, month[:3]) or (name, month) == ("sept", "september"):
+            return f"<{number}>"
+    return word[0]
