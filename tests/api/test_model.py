@@ -258,7 +258,7 @@ def test_a_damaged_model_is_refused_or_usable():
         (b"[" * 100_000, "not JSON"),
         (b"1" * 10_000, "not JSON|not a c45py tree"),
         ((STORED / "plays.schema.json").read_bytes(), "is the names of a model's attributes"),
-        (b'{"format": "c45py tree", "version": 2}', "Upgrade c45py"),
+        (b'{"format": "c45py tree", "version": 3}', "Upgrade c45py"),
     ],
     ids=range(7),
 )
