@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -20,6 +21,10 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     jobs: int | None = 1
     """The number of threads. None is every core."""
+    header_line: int | None = None
+    """The line of a CSV file that names the columns, from 1. The default is guessed from the first rows."""
+    progress: Callable[[float], None] | None = None
+    """Is told what share of a large file has been read, from 0 to 1, on the caller's thread."""
 
 
 DEFAULT_READING = ReadOptions()
