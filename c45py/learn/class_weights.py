@@ -24,7 +24,7 @@ WEIGHT = Range(False, 0, 1e15)
 
 
 def class_factors(class_weight: object, classes: Sequence[str]) -> Factors:
-    """A key means the class that it would as a cell, so 1 is "1", and " Fraud" is "fraud"."""
+    """Checks the class weights that a user gave."""
     if class_weight is None:
         return None
     if isinstance(class_weight, str) and class_weight == "balanced":
@@ -32,14 +32,26 @@ def class_factors(class_weight: object, classes: Sequence[str]) -> Factors:
     if not isinstance(class_weight, Mapping):
         remedy = "Give 'balanced', or a dictionary with a weight for each class that needs one."
         raise OptionError(f"class_weight is {class_weight!r}", remedy)
-    factors, positions = [1.0] * len(classes), value_positions(tuple(classes))
-    for key, weight in class_weight.items():
-        name, position = cell_text(key), value_position(key, positions)
+    return numbers_by_class(class_weight, classes, "class_weight", "weight", WEIGHT)
+
+
+def numbers_by_class(
+    given: Mapping[Any, float], classes: Sequence[str], option: str, noun: str, allowed: Range
+) -> tuple[float, ...]:
+    """The number that `option` gives each class, or 1. `noun` says in a message what such a number is.
+
+    A key means the class that it would as a cell, so 1 is "1", and " Fraud" is "fraud".
+    """
+    numbers = [1.0] * len(classes)
+    positions = value_positions(tuple(classes))
+    for key, number in given.items():
+        name = cell_text(key)
+        position = value_position(key, positions)
         if math.isnan(position):
-            cause = parameter("class_weight") + f" names {quoted(name)}, which is not a class"
+            cause = parameter(option) + f" names {quoted(name)}, which is not a class"
             raise OptionError(cause, f"The classes are {quoted_list(classes)}.")
-        factors[int(position)] = WEIGHT.check(f"the weight of class {quoted(name)}", weight)
-    return tuple(factors)
+        numbers[int(position)] = float(allowed.check(f"the {noun} of class {quoted(name)}", number))
+    return tuple(numbers)
 
 
 def starting_weights(

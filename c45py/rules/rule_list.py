@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from c45py.data.cells import float32
 from c45py.data.schema import Schema
 from c45py.engine.layout import SUBSET
 
@@ -61,6 +62,8 @@ class RuleList:
     schema: Schema
     rules: tuple[CodedRule, ...]
     default: int
+    training_counts: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """How many training cases each class had. No file records them, so loaded rules have none."""
 
     def __len__(self) -> int:
         return len(self.rules)
@@ -68,3 +71,17 @@ class RuleList:
     @property
     def tested_attributes(self) -> list[int]:
         return sorted({condition.attribute for rule in self.rules for condition in rule.conditions})
+
+
+def true_error(rule: CodedRule, schema: Schema) -> float:
+    """The rule's estimated error among real cases. Under costs, its own `error` is a share of their weight.
+
+    A rule does not record which classes its errors have. They are taken to have the cheapest, which makes
+    them the most cases. That is exact wherever the other classes cost alike, as it is with two classes.
+    """
+    other_costs = [cost for label, cost in enumerate(schema.costs) if label != rule.label]
+    if not other_costs:
+        return rule.error
+    wrong = rule.error / min(other_costs)
+    right = (1 - rule.error) / schema.costs[rule.label]
+    return float32(wrong / (wrong + right))

@@ -8,6 +8,7 @@ from c45py.data.sparse import Values
 from c45py.data.table import Integers
 from c45py.engine.layout import LEAF
 from c45py.tree.tree import Tree
+from c45py.tree.winner import winning_class
 
 
 def segment_leaves(tree: Tree) -> list[int]:
@@ -32,6 +33,17 @@ def segment_numbers(tree: Tree) -> Integers:
     numbers = np.zeros(len(tree), np.int32)
     numbers[leaves] = np.arange(1, len(leaves) + 1)
     return numbers
+
+
+def segment_classes(tree: Tree) -> Integers:
+    """The class that each segment gives a case that reaches only its leaf."""
+    leaves = segment_leaves(tree)
+    nodes = tree.nodes[leaves]
+    has_cases = nodes["items"] > 0
+    classes: Integers = nodes["label"].copy()
+    votes = tree.class_weights[leaves][has_cases] / nodes["items"][has_cases, None]
+    classes[has_cases] = winning_class(votes)
+    return classes
 
 
 def heaviest_branches(tree: Tree) -> Integers:

@@ -26,13 +26,20 @@ class Tree:
     """An immutable tree. Arrays that are not a sound tree for `schema` raise `InputError`."""
 
     def __init__(
-        self, schema: Schema, arrays: Arrays, arity: Integers | None = None, weighted: bool = False
+        self,
+        schema: Schema,
+        arrays: Arrays,
+        arity: Integers | None = None,
+        weighted: bool = False,
+        training_counts: tuple[int, ...] = (),
     ) -> None:
         """`arity` is ``arities(schema)``, for callers that make many trees on one schema."""
         self.schema = schema
         self.weighted = weighted
         """Whether it is known to count weights of cases or classes, and not cases. Costs do not make it so,
         since they can be taken out again. No file records it."""
+        self.training_counts = training_counts
+        """For such a tree, how many training cases each class really had. No file records these either."""
         self.arity = arities(schema) if arity is None else arity
         self.arrays = Arrays(arrays.nodes.copy(), arrays.class_weights.copy(), arrays.subsets.copy())
         for part in self.arrays:
@@ -49,7 +56,7 @@ class Tree:
         return len(self.nodes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.schema, self.arrays, self.arity, self.weighted)
+        return Tree, (self.schema, self.arrays, self.arity, self.weighted, self.training_counts)
 
     def classify(self, values: Values, jobs: int | None = 1, start: int = 0) -> Integers:
         """Each row's class under hard thresholds, by the subtree at node `start`."""

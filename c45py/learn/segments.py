@@ -1,0 +1,148 @@
+"""The table of a model's segments, as numbers. Every case counts once, whatever its weight."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from c45py.data.schema import Schema
+from c45py.data.sparse import Values
+from c45py.data.table import Integers, Table
+from c45py.tree.counts import true_class_counts
+from c45py.tree.requirements import ExactWording, Requirement, branch_requirements, merged
+from c45py.tree.segments import segment_classes, segment_of
+from c45py.tree.tree import Tree
+
+_DEVIATE_95 = 1.959963984540054
+# Balanced class weights leave the classes' weights equal, but for rounding.
+_SAME_WEIGHT = 1e-3
+
+
+class Segment(NamedTuple):
+    """A leaf or a rule, with the cases that it decides. A figure that is undefined is NaN."""
+
+    segment: int
+    """Its number, which belongs to the model."""
+    conditions: str
+    cases: int
+    share: float
+    """Its cases, as a share of all."""
+    prediction: str
+    """The class that it gives its cases."""
+    rate_of: str
+    """The class that `rate` is about: with two classes the rarer in training, and else `prediction`."""
+    rate: float
+    """The share of its cases that have that class."""
+    rate_low: float
+    """The lower end of Wilson's 95% interval for `rate`. Only test cases give one."""
+    rate_high: float
+    lift: float
+    """`rate`, over the rate of that class among all the cases."""
+
+
+class Segmentation(NamedTuple):
+    """How a tree or a rule list divides cases. Segments count from 1."""
+
+    schema: Schema
+    classes: Sequence[int]
+    """The class of each segment, in the order of their numbers."""
+    conditions: Callable[[], Iterable[str]]
+    """The conditions of each, in the same order."""
+    locate: Callable[[Values], Integers]
+    """Each row's segment."""
+    training_counts: Sequence[float]
+    """How many training cases each class had. Empty if the model does not know."""
+
+
+def tree_segmentation(tree: Tree, jobs: int | None = 1) -> Segmentation:
+    return Segmentation(
+        tree.schema,
+        segment_classes(tree).tolist(),
+        partial(_leaf_conditions, tree),
+        partial(segment_of, tree, jobs=jobs),
+        tree.training_counts or true_class_counts(tree)[0].tolist(),
+    )
+
+
+def conditions_text(wording: ExactWording, requirements: Iterable[Requirement]) -> str:
+    """A segment's conditions as one text, with those on one attribute merged."""
+    return " and ".join(wording.conditions(requirements)) or "every case"
+
+
+def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> list[Segment]:
+    """A row for every segment, even one without cases. Only `held_out` cases give a rate an interval.
+
+    With two classes the highest rate comes first. Otherwise the rows are in the order of their numbers.
+    """
+    names = segmentation.schema.classes
+    places = segmentation.locate(cases.values) - 1
+    class_totals = np.bincount(cases.classes, minlength=len(names)).tolist()
+    rated_classes = list(segmentation.classes)
+    if len(names) == 2:
+        rated_classes = [_rarer_class(segmentation.training_counts, class_totals)] * len(rated_classes)
+    has_rated_class = cases.classes == np.array(rated_classes)[places]
+    sizes = np.bincount(places, minlength=len(rated_classes)).tolist()
+    hits = np.bincount(places[has_rated_class], minlength=len(rated_classes)).tolist()
+
+    rows = []
+    for place, conditions in enumerate(segmentation.conditions()):
+        rated = rated_classes[place]
+        rate = _ratio(hits[place], sizes[place])
+        low, high = wilson_interval(rate, sizes[place]) if held_out else (math.nan, math.nan)
+        row = Segment(
+            segment=place + 1,
+            conditions=conditions,
+            cases=sizes[place],
+            share=_ratio(sizes[place], len(cases)),
+            prediction=names[segmentation.classes[place]],
+            rate_of=names[rated],
+            rate=rate,
+            rate_low=low,
+            rate_high=high,
+            lift=_ratio(rate, _ratio(class_totals[rated], len(cases))),
+        )
+        rows.append(row)
+    if len(names) == 2:
+        rows.sort(key=lambda row: -row.rate if row.cases else math.inf)
+    return rows
+
+
+def wilson_interval(rate: float, cases: float) -> tuple[float, float]:
+    """Wilson's 95% score interval for a rate that was seen in so many cases."""
+    if not cases:
+        return math.nan, math.nan
+    spread = _DEVIATE_95**2 / cases
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = math.sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    # Rounding must not put the rate outside its own interval, at 0 or 1.
+    return min(rate, max(centre - margin, 0.0)), max(rate, min(centre + margin, 1.0))
+
+
+def _rarer_class(training_counts: Sequence[float], counts_at_hand: Sequence[float]) -> int:
+    """Of two. Where training cannot tell, the cases at hand do, and after them the second is taken."""
+    if training_counts and not math.isclose(*training_counts, rel_tol=_SAME_WEIGHT):
+        return 0 if training_counts[0] < training_counts[1] else 1
+    return 0 if counts_at_hand[0] < counts_at_hand[1] else 1
+
+
+def _leaf_conditions(tree: Tree) -> Iterator[str]:
+    wording = ExactWording(tree.schema)
+    first_branches = tree.nodes["first_branch"].tolist()
+    branch_counts = tree.nodes["n_branches"].tolist()
+    waiting: list[tuple[int, list[Requirement]]] = [(0, [])]
+    while waiting:
+        index, path = waiting.pop()
+        if not branch_counts[index]:
+            yield conditions_text(wording, path)
+            continue
+        branches = enumerate(branch_requirements(tree, index), first_branches[index])
+        # Merging at each step keeps a path no longer than the attributes, however deep the tree.
+        waiting.extend(reversed([(branch, merged([*path, step])) for branch, step in branches]))
+
+
+def _ratio(part: float, whole: float) -> float:
+    return part / whole if whole else math.nan

@@ -1,0 +1,26 @@
+"""A rule list's segments: one for each rule, in the list's order, and a last for the default class."""
+
+from __future__ import annotations
+
+from c45py.learn.segments import Segmentation, conditions_text
+from c45py.rules.firing import Matcher, outcome_labels
+from c45py.rules.rule import rule_requirements
+from c45py.rules.rule_list import RuleList
+from c45py.tree.requirements import ExactWording
+
+
+def rules_segmentation(rules: RuleList, jobs: int | None = 1) -> Segmentation:
+    """A case is in the segment of the first rule that fires on it."""
+    matcher = Matcher(rules)
+
+    def conditions() -> list[str]:
+        wording = ExactWording(rules.schema)
+        return [*(conditions_text(wording, rule_requirements(rule)) for rule in rules.rules), "no rule fires"]
+
+    return Segmentation(
+        rules.schema,
+        outcome_labels(rules).tolist(),
+        conditions,
+        lambda values: matcher.first_firing(values, jobs) + 1,
+        rules.training_counts,
+    )
