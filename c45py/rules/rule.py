@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from c45py.data.schema import Schema
 from c45py.engine.layout import CONTINUOUS
-from c45py.rules.rule_list import CodedCondition, CodedRule
+from c45py.rules.rule_list import CodedCondition, CodedRule, true_error
 from c45py.tree.records import shortest
 from c45py.tree.requirements import Requirement
 from c45py.tree.walk import Condition
@@ -22,7 +22,8 @@ class Rule:
     conditions: tuple[Condition, ...]
     prediction: str
     error: float
-    """A pessimistic estimate of the share of its cases that it gets wrong. Above 0.7, it never fires."""
+    """A pessimistic estimate of the share of its cases that it gets wrong. Without costs, a rule whose
+    error is above 0.7 never fires."""
 
     def __str__(self) -> str:
         return f"Rule {self.number}: if {premise_text(self)} then {printable(self.prediction)}"
@@ -55,7 +56,9 @@ def premise_text(rule: Rule) -> str:
 
 def named_rule(rule: CodedRule, schema: Schema) -> Rule:
     conditions = tuple(_named_condition(condition, schema) for condition in rule.conditions)
-    return Rule(rule.number, conditions, schema.classes[rule.label], float(shortest(rule.error)))
+    return Rule(
+        rule.number, conditions, schema.classes[rule.label], float(shortest(true_error(rule, schema)))
+    )
 
 
 def rule_requirements(rule: CodedRule) -> list[Requirement]:
