@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from c45py.engine.layout import Arrays
 from c45py.tree.probabilities import Doubles
 from c45py.tree.tree import Tree
 
@@ -36,3 +37,30 @@ def true_class_counts(tree: Tree) -> Doubles:
     counts /= case_weights(tree)
     whole = np.rint(counts)
     return np.where(np.abs(counts - whole) <= _ROUNDING * whole, whole, counts)
+
+
+def true_nodes(tree: Tree) -> Arrays:
+    """The tree's arrays with true counts, for showing. Cases are classified by the tree's own."""
+    if not tree.schema.costs:
+        return tree.arrays
+    counts = true_class_counts(tree)
+    nodes = tree.nodes.copy()
+    nodes["items"] = counts.sum(axis=1)
+    nodes["errors"] = _true_errors(tree, counts)
+    return Arrays(nodes, counts.astype(np.float32), tree.subsets)
+
+
+def _true_errors(tree: Tree, counts: Doubles) -> list[float]:
+    """A leaf's misclassified cases, with what pruning added to them. A test has the sum of its branches'."""
+    nodes = tree.nodes
+    own_class = (np.arange(len(tree)), nodes["label"])
+    cases = counts.sum(axis=1)
+    weights = nodes["items"].astype(np.float64)
+    added_weight = nodes["errors"] - (weights - tree.class_weights[own_class])
+    added_share = np.divide(added_weight, weights, out=np.zeros(len(tree)), where=weights > 0)
+    added_share[added_share < _ROUNDING] = 0
+    errors: list[float] = np.minimum(cases - counts[own_class] + added_share * cases, cases).tolist()
+    for index in reversed(np.flatnonzero(nodes["n_branches"]).tolist()):
+        first = int(nodes["first_branch"][index])
+        errors[index] = sum(errors[first : first + int(nodes["n_branches"][index])])
+    return errors
