@@ -37,9 +37,12 @@ def with_costs(cases: Table, costs: Costs) -> Table:
 
 
 def cost_weighted(weights: Floats | None, costs: tuple[float, ...], classes: Integers) -> Floats | None:
-    """Each case's weight, times the cost of its class. None stands for 1 in every case."""
+    """Each case's weight, times the cost of its class. None stands for 1 in every case.
+
+    Test cases may have classes after the model's own, and those cost 1.
+    """
     if not costs:
         return weights
-    factors = np.array(costs, np.float64)[classes]
+    factors = np.array([*costs, 1.0]).take(classes, mode="clip")
     weighted: Floats = (factors if weights is None else factors * weights).astype(np.float32)
     return weighted

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.table import Integers, Table
+from c45py.learn.costs import cost_weighted
 from c45py.learn.evaluation import Counts, Evaluation, evaluate
 from c45py.rules.engine.layout import BitSets
 from c45py.rules.engine.precedence import first_two
@@ -25,7 +26,7 @@ class Results(NamedTuple):
     """For each rule, the cases that it decides."""
     wrong: Counts
     better: Counts
-    """Those that it gets right and the next rule to fire would get wrong."""
+    """Those that it gets right and the next rule to fire would get wrong, each at its cost."""
     worse: Counts
 
     @property
@@ -47,6 +48,7 @@ class Tryout:
         self._sets, self._classes = firing_sets, classes
         self._labels = outcome_labels(rules)
         self._places = np.arange(len(rules), dtype=np.int32)
+        self._costs = cost_weighted(None, rules.schema.costs, classes)
 
     @property
     def remaining(self) -> RuleList:
@@ -66,6 +68,8 @@ class Tryout:
         )
         counts = np.bincount(kinds, minlength=4 * len(self._labels)).reshape(-1, 2, 2)
         used, wrong = counts.sum(axis=(1, 2)), counts[:, 0].sum(axis=1)
+        if self._costs is not None:
+            counts = np.bincount(kinds, self._costs, counts.size).astype(np.int64).reshape(counts.shape)
         return Results(deciding, predicted, used, wrong, better=counts[:, 1, 0], worse=counts[:, 0, 1])
 
 

@@ -8,7 +8,7 @@ from c45py.engine.ordered.shuffle import Shuffler
 from c45py.rules.branches import Candidate
 from c45py.rules.candidates import Pool, candidates_of_tree
 from c45py.rules.evaluation import Tryout
-from c45py.rules.firing import pack
+from c45py.rules.firing import Matcher, pack
 from c45py.rules.ordering import order_rules
 from c45py.rules.rule_list import RuleList
 from c45py.rules.selection import select_rules
@@ -42,6 +42,9 @@ def generate_lists(work: Workspace, trace: RuleTrace) -> list[RuleList]:
 
 
 def training_tryout(work: Workspace, rules: RuleList) -> Tryout:
+    if work.schema.costs:  # The workspace has repeated the cases, and a report counts each once.
+        cases = work.real_cases
+        return Tryout(rules, Matcher(rules).firing_sets(cases.values), cases.classes)
     return Tryout(rules, work.index.firing_sets(pack(rules)), work.classes)
 
 

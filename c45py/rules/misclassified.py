@@ -9,7 +9,7 @@ from c45py.data.sparse import as_dense
 from c45py.data.table import Table
 from c45py.rules.engine.precedence import sort_classically
 from c45py.rules.evaluation import Results
-from c45py.rules.rule_list import RuleList
+from c45py.rules.rule_list import RuleList, true_error
 from c45py.rules.text import percent
 from c45py.wording import printable
 
@@ -38,7 +38,7 @@ class CaseListing:
             reason = "default"
             if results.deciding[row] < len(rules):
                 rule = rules.rules[results.deciding[row]]
-                reason = f"rule {rule.number} [{percent(1 - rule.error):.1f}%] gives"
+                reason = f"rule {rule.number} [{percent(1 - true_error(rule, rules.schema)):.1f}%] gives"
             actual, given = (
                 printable(schema.classes[each[row]]) for each in (self._cases.classes, results.predicted)
             )

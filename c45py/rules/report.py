@@ -16,7 +16,7 @@ from c45py.rules.firing import Matcher
 from c45py.rules.generator import generate_lists, training_tryout
 from c45py.rules.misclassified import CaseListing
 from c45py.rules.options import RuleOptions
-from c45py.rules.rule_list import RuleList
+from c45py.rules.rule_list import RuleList, true_error
 from c45py.rules.text import percent
 from c45py.rules.trace import RuleTrace, Write
 from c45py.rules.workspace import Progress, Workspace
@@ -92,8 +92,9 @@ class _EvaluationReport:
         @cache  # The table is printed again after each drop, and few of its lines change.
         def line(place: int, used: int, wrong: int, better: int, worse: int) -> str:
             rule = rules.rules[place]
+            error = true_error(rule, rules.schema)
             return (
-                f"{rule.number:4d}{len(rule.conditions):6d}{percent(rule.error):6.1f}%{used:6d}{wrong:7d}"
+                f"{rule.number:4d}{len(rule.conditions):6d}{percent(error):6.1f}%{used:6d}{wrong:7d}"
                 f" ({percent(wrong / used):.1f}%)\t{better - worse:6d} ({better}|{worse})"
                 f" \t{printable(rules.schema.classes[rule.label])}\n"
             )

@@ -1,12 +1,17 @@
-"""Every count of the rule generator is a whole number of cases, so a weight can only repeat a case."""
+"""The rule generator counts whole cases, so a weight or a cost can only repeat a case."""
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
-from c45py.data.limits import MAX_CASES
+from c45py.data.limits import MAX_CASES, memory_for
+from c45py.data.schema import Schema
 from c45py.data.table import Table
-from c45py.errors import InputError
+from c45py.errors import InputError, OptionError
+from c45py.phrases import parameter
+from c45py.wording import quoted
 
 
 def repeat_by_weight(cases: Table) -> Table:
@@ -27,5 +32,39 @@ def repeat_by_weight(cases: Table) -> Table:
             f"the weights add up to {total:,.0f}, and rules can count at most {MAX_CASES:,} cases",
             "Scale the weights down and round them.",
         )
-    rows = np.repeat(np.arange(len(cases)), weights.astype(np.int64))
+    return _repeated(cases, weights.astype(np.int64))
+
+
+def check_whole_costs(schema: Schema) -> None:
+    for name, cost in zip(schema.classes, schema.costs, strict=False):
+        if cost % 1:
+            raise OptionError(
+                f"rules need whole numbers as costs, and class {quoted(name)} costs {cost:g}",
+                "Give " + parameter("costs") + " whole numbers, scaling all the costs alike if need be.",
+            )
+
+
+def repeat_by_cost(cases: Table) -> Table:
+    """The same cases, each as many times as its class costs. They have no weights of their own."""
+    costs = cases.schema.costs
+    if not costs:
+        return cases
+    check_whole_costs(cases.schema)
+    repeats = np.array(costs, np.int64)[cases.classes]
+    if (total := int(repeats.sum())) > MAX_CASES:
+        raise OptionError(
+            f"the cases' costs add up to {total:,}, and rules can count at most {MAX_CASES:,}",
+            "Give " + parameter("costs") + " smaller numbers.",
+        )
+    with memory_for("a copy of each case for each unit of its cost", total * _bytes_per_case(cases)):
+        return _repeated(cases, repeats)
+
+
+def _bytes_per_case(cases: Table) -> int:
+    """Making rules needs dense values. The row's position and its class take three cells more."""
+    return (len(cases.schema.attributes) + 3) * np.dtype(np.float32).itemsize
+
+
+def _repeated(cases: Table, repeats: np.ndarray[Any, np.dtype[np.int64]]) -> Table:
+    rows = np.repeat(np.arange(len(cases)), repeats)
     return Table(cases.schema, cases.values[rows], cases.classes[rows])

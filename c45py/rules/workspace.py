@@ -16,6 +16,7 @@ from c45py.rules.engine.case_index import CaseIndex
 from c45py.rules.engine.layout import Conditions
 from c45py.rules.engine.logarithms import Logarithms
 from c45py.rules.options import RuleOptions
+from c45py.rules.weights import repeat_by_cost
 from c45py.threads import run_pieces, thread_count
 from c45py.tree.tree import Tree
 
@@ -33,7 +34,12 @@ class Workspace:
         jobs: int | None,
         progress: Progress | None = None,
     ) -> None:
-        """Each case counts once. `trees` are unpruned, and have the cases' attributes and classes."""
+        """Each case counts once, or as often as its class costs.
+
+        `trees` are unpruned, and have the cases' attributes and classes.
+        """
+        self.real_cases = cases
+        cases = repeat_by_cost(cases)
         self.schema, self.trees, self.options = cases.schema, trees, options
         self.progress = progress or (lambda activity, fraction: None)
         self.threads = thread_count(jobs) if len(cases) >= _FEWEST_CASES_FOR_THREADS else 1
