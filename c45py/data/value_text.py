@@ -11,8 +11,9 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
+from functools import partial
 
 import numpy as np
 
@@ -40,14 +41,26 @@ def prints_as_number(attribute: Attribute) -> bool:
 
 def classic_text(attribute: Attribute, number: float, number_format: str = "g") -> str:
     """`number` as Release 8 prints it. A few of its reports have another format than six digits."""
+    return classic_wording(attribute, number_format)(number)
+
+
+def classic_wording(attribute: Attribute, number_format: str = "g") -> Callable[[float], str]:
+    """`classic_text` for the many numbers of one attribute. For plain numbers, it runs no Python code."""
     if prints_as_number(attribute):
-        return format(number, number_format)
-    return exact_text(attribute, number)
+        return ("{:" + number_format + "}").format
+    return partial(exact_text, attribute)
 
 
 def exact_text(attribute: Attribute, number: float) -> str:
     """The shortest text that is read back as `number`."""
     return plain_text(plain_value(attribute, number))
+
+
+def midpoint_text(attribute: Attribute, number: float) -> str:
+    """`exact_text`, but for a last bit that came from halving a sum: 2.45, and not 2.4499998."""
+    six_digits = float32(float(f"{number:g}"))
+    is_as_good = abs(six_digits - number) <= np.spacing(np.float32(abs(number)))
+    return classic_text(attribute, number) if is_as_good else exact_text(attribute, number)
 
 
 def rounded_text(attribute: Attribute, number: float, others: Sequence[float] = ()) -> str:

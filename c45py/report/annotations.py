@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from c45py.data.schema import Schema
+from c45py.data.value_text import midpoint_text
 from c45py.learn.options import Options
 from c45py.report.gain_working import ScoredTable, cost_line, entropy, number, table_lines
 from c45py.report.trace_text import TraceText, outcome_name, unpack
+from c45py.tree.requirements import values_text
 from c45py.wording import printable
 
 MARK = "\t# "
@@ -21,6 +23,7 @@ class AnnotatedText(TraceText):
 
     def __init__(self, schema: Schema, options: Options) -> None:
         super().__init__(schema)
+        self._one_by_one = True
         self._options = options
         self._path: list[str] = []
         self._members: list[str] = []
@@ -36,21 +39,20 @@ class AnnotatedText(TraceText):
             "CUTS_COMPARED": (3, self._cost_lines),
         }
 
-    def words(self, events: list[int], numbers: list[float]) -> str:
-        parts, used = [], 0
-        for event in events:
-            kind, subject, detail = unpack(event)
-            if kind in self._added:
-                count, lines_of = self._added[kind]
-                lines = lines_of(subject, detail, numbers[used : used + count])
-                parts += [f"{MARK}{line}\n" for line in lines]
-            else:
-                count = self[event].replace("%%", "").count("%")
-                own = tuple(numbers[used : used + count])
-                parts.append(self[event] % own)
-                self._remember(kind, subject, detail, own)
-            used += count
-        return "".join(parts)
+    def _count_numbers(self, event: int) -> int:
+        kind, _, _ = unpack(event)
+        if kind in self._added:
+            count, _ = self._added[kind]
+            return count
+        return super()._count_numbers(event)
+
+    def _event_text(self, event: int, numbers: Sequence[float]) -> str:
+        kind, subject, detail = unpack(event)
+        if kind in self._added:
+            _, lines_of = self._added[kind]
+            return "".join(f"{MARK}{line}\n" for line in lines_of(subject, detail, numbers))
+        self._remember(kind, subject, detail, numbers)
+        return super()._event_text(event, numbers)
 
     def _remember(self, kind: str, subject: int, detail: int, numbers: Sequence[float]) -> None:
         if kind == "TABLE_HEAD":
@@ -66,14 +68,15 @@ class AnnotatedText(TraceText):
         self._members.append(printable(self._schema.attributes[attribute].values[value]))
         return []
 
-    def _note_branch(self, attribute: int, branch: int, numbers: Sequence[float]) -> list[str]:
+    def _note_branch(self, column: int, branch: int, numbers: Sequence[float]) -> list[str]:
         depth, threshold = numbers
-        members, self._members = self._members, []
-        if not members:
-            test = f"{'>' if branch else '<='} {threshold:g}"
+        attribute = self._schema.attributes[column]
+        if self._members:
+            outcome = values_text(self._members)
         else:
-            test = f"= {members[0]}" if len(members) == 1 else f"in {{{', '.join(members)}}}"
-        self._path[int(depth) :] = [f"{printable(self._schema.attributes[attribute].name)} {test}"]
+            outcome = f"{'>' if branch else '<='} {midpoint_text(attribute, threshold)}"
+        self._members = []
+        self._path[int(depth) :] = [printable(f"{attribute.name} {outcome}")]
         return []
 
     def _node_lines(self, is_leaf: int, depth: int, weights: Sequence[float]) -> list[str]:
@@ -95,5 +98,6 @@ class AnnotatedText(TraceText):
 
     def _cost_lines(self, _subject: int, _detail: int, numbers: Sequence[float]) -> list[str]:
         cases, cost, least = numbers
-        cuts, self._cuts = self._cuts, []
-        return [cost_line(cuts, cases, cost, least, self._options)]
+        line = cost_line(self._cuts, cases, cost, least, self._options, self._cut_text)
+        self._cuts = []
+        return [line]

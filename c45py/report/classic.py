@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from c45py.data.schema import Attribute
 from c45py.data.table import Table
+from c45py.data.value_text import classic_text, upper_bound
 from c45py.learn.observer import Cycle, Fit, Observer, Softening, Trial
 from c45py.learn.options import Options
 from c45py.report.evaluation import evaluation_text
@@ -87,11 +89,14 @@ class ClassicReport(Observer):
             self._write(f"Softening thresholds{which}\n")
 
     def softened(self, test: Softening) -> None:
-        name = printable(self._cases.schema.attributes[test.attribute].name)
-        table = _softening_table(test) if self.level else ""
-        self._write(
-            f"\nTest {name} <> {test.threshold:g}\n{table}\tLower = {test.lower:g}, Upper = {test.upper:g}\n"
+        attribute = self._cases.schema.attributes[test.attribute]
+        threshold, lower, upper = (
+            printable(classic_text(attribute, number))
+            for number in (test.threshold, test.lower, upper_bound(attribute, test.upper))
         )
+        table = _softening_table(test, attribute) if self.level else ""
+        name = printable(attribute.name)
+        self._write(f"\nTest {name} <> {threshold}\n{table}\tLower = {lower}, Upper = {upper}\n")
 
     def show_final_tree(self, fit: Fit) -> None:
         if self._options.soft_thresholds:
@@ -112,7 +117,7 @@ class ClassicReport(Observer):
         write_tree(tree, self._write)
 
 
-def _softening_table(test: Softening) -> str:
+def _softening_table(test: Softening, attribute: Attribute) -> str:
     lines = [
         f"\t\t\tBase errors {test.base_errors:.0f}, items {test.cases:.0f}, se={test.standard_error:.1f}",
         "\n\tVal <=   Errors\t\t+Errors  +Items   Ratio",
@@ -123,5 +128,6 @@ def _softening_table(test: Softening) -> str:
     ):
         added = errors - test.base_errors
         ratio = f"  {added / moved:6.2f}" if moved else ""
-        lines.append(f"\t{value:6g}   {errors:6.0f}\t\t{added:7.0f}  {moved:6.0f}{ratio}")
+        shown = printable(classic_text(attribute, value))
+        lines.append(f"\t{shown:>6}   {errors:6.0f}\t\t{added:7.0f}  {moved:6.0f}{ratio}")
     return "\n".join(lines) + "\n\n"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from c45py.learn.options import Options
@@ -47,7 +47,12 @@ def table_lines(table: ScoredTable, options: Options, with_ratio: bool) -> list[
 
 
 def cost_line(
-    cuts: Sequence[tuple[float, float]], cases: float, cost: float, least: float, options: Options
+    cuts: Sequence[tuple[float, float]],
+    cases: float,
+    cost: float,
+    least: float,
+    options: Options,
+    cut_text: Callable[[float], str],
 ) -> str:
     """How an attribute's gain follows from those of its `cuts`, each a midpoint and a gain."""
     if not cuts:
@@ -55,9 +60,9 @@ def cost_line(
         return f"no cut lies between values that are {apart} and leaves {number(least)} cases on each side"
     at, gain = max(cuts, key=lambda cut: cut[1])
     if options.textbook:
-        return f"best cut {at:.3f}: gain = {gain:.3f}, with no threshold cost"
+        return f"best cut {cut_text(at)}: gain = {gain:.3f}, with no threshold cost"
     return (
-        f"best cut {at:.3f}: gain less threshold cost = {gain:.3f} - log2({len(cuts)}) / {number(cases)}"
+        f"best cut {cut_text(at)}: gain less threshold cost = {gain:.3f} - log2({len(cuts)}) / {number(cases)}"
         f" = {_bits(gain - cost)}" + ("" if gain > cost else ", which is no gain")
     )
 

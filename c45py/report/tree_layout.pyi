@@ -8,6 +8,8 @@ def lay_out(
     arity: Integers,
     classes: Sequence[str],
     names_of: Callable[[int], Sequence[str]],
+    threshold_wording_of: Callable[[int], Callable[[float], str]],
+    bounds_text: Callable[[int, float, float], str],
     write: Callable[[bytes], object],
     root: int,
 ) -> None: ...

@@ -3,8 +3,6 @@
 from c45py.engine.layout import NODE
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.conversion cimport PyOS_double_to_string
-from cpython.mem cimport PyMem_Free
 from libc.math cimport rint
 from libc.stdint cimport int16_t, int32_t
 from libc.stdlib cimport free
@@ -16,6 +14,8 @@ from c45py.engine.nodes cimport CONTINUOUS, DISCRETE, LEAF, Node
 cdef enum:
     PAGE_WIDTH = 80
     PIECE = 1 << 20
+    SPACE = 32
+    ZERO = 48
 
 # A name in UTF-8, and its width in characters.
 cdef struct Word:
@@ -27,19 +27,21 @@ cdef struct Line:
     int test, branch, depth
 
 
-def lay_out(arrays, arity, classes, names_of, write, int root):
+def lay_out(arrays, arity, classes, names_of, threshold_wording_of, bounds_text, write, int root):
     """Call `write` with the pieces of the text of a sound tree's subtree at `root`, with no heading.
 
     `names_of(attribute)` gives that attribute's name, then those of its values.
+    `threshold_wording_of(attribute)` gives the function that words its thresholds, and
+    `bounds_text(attribute, lower, upper)` words the bounds of a soft one.
     """
     if not 0 <= root < len(arrays.nodes):
         raise IndexError(f"the tree has no node {root}")
-    Layout(arrays, arity, classes, names_of, write).show_all(root)
+    TreePrinter(arrays, arity, classes, names_of, threshold_wording_of, bounds_text, write).show_all(root)
 
 
-cdef class Layout:
+cdef class TreePrinter:
     cdef Arena arena
-    cdef object names_of, write
+    cdef object names_of, threshold_wording_of, bounds_text, write
     cdef list keep_alive
     cdef const Node* nodes
     cdef const int16_t* subsets
@@ -47,6 +49,10 @@ cdef class Layout:
     cdef Word* classes
     # For each attribute that has been met: its name, then its values.
     cdef Word** names
+    # For each attribute that has been met: the function that words its thresholds.
+    cdef dict wordings
+    # For each depth: the threshold of the test that is open there, which both its branches show.
+    cdef dict open_thresholds
     cdef Line* lines
     # The roots of the tree and of the subtrees broken off so far.
     cdef int* roots
@@ -54,8 +60,15 @@ cdef class Layout:
     cdef char* text
     cdef Py_ssize_t size, capacity
 
-    def __cinit__(self, arrays, arity, classes, names_of, write):
-        self.arena, self.keep_alive, self.names_of, self.write = Arena(), [arrays, arity], names_of, write
+    def __cinit__(self, arrays, arity, classes, names_of, threshold_wording_of, bounds_text, write):
+        self.arena = Arena()
+        self.keep_alive = [arrays, arity]
+        self.names_of = names_of
+        self.threshold_wording_of = threshold_wording_of
+        self.bounds_text = bounds_text
+        self.write = write
+        self.wordings = {}
+        self.open_thresholds = {}
         self.nodes = <Node*> address(arrays.nodes, NODE, len(arrays.nodes))
         self.subsets = <int16_t*> address(arrays.subsets, "i2", len(arrays.subsets))
         self.arity = <int32_t*> address(arity, "i4", len(arity))
@@ -83,7 +96,8 @@ cdef class Layout:
 
     cdef show_all(self, int root):
         cdef int shown = 0
-        self.roots[0], self.n_roots = root, 1
+        self.roots[0] = root
+        self.n_roots = 1
         while shown < self.n_roots:
             if shown:
                 self.put_bytes(b"\n\nSubtree [S%d]\n" % shown)
@@ -111,7 +125,6 @@ cdef class Layout:
     cdef int show_node(self, int index, int depth, int waiting) except -1:
         """Show a leaf, break a test off, or stack its branches. Returns how many lines now wait."""
         cdef const Node* node = self.nodes + index
-        cdef int branch, leaves
         if node.kind == LEAF:
             self.show_leaf(node)
         elif depth and 4 * depth + self.widest_line(node) > PAGE_WIDTH:
@@ -119,12 +132,31 @@ cdef class Layout:
             self.roots[self.n_roots] = index
             self.n_roots += 1
         else:
-            for leaves in range(2):  # Leaves are shown first, so they are stacked last.
-                for branch in range(node.n_branches - 1, -1, -1):
-                    if (self.nodes[node.first_branch + branch].kind == LEAF) == leaves:
-                        self.lines[waiting] = Line(index, branch, depth)
-                        waiting += 1
+            if node.kind == CONTINUOUS:
+                self.open_thresholds[depth] = self.threshold_text(node)
+            # Leaves are shown first, so they are stacked last.
+            waiting = self.stack_branches(index, depth, waiting, leaves=False)
+            waiting = self.stack_branches(index, depth, waiting, leaves=True)
         return waiting
+
+    cdef int stack_branches(self, int index, int depth, int waiting, bint leaves) noexcept:
+        """Stack a test's branches that end in leaves, or else its others. Returns how many lines now wait."""
+        cdef const Node* test = self.nodes + index
+        cdef int branch
+        for branch in range(test.n_branches - 1, -1, -1):
+            if (self.nodes[test.first_branch + branch].kind == LEAF) == leaves:
+                self.lines[waiting] = Line(index, branch, depth)
+                waiting += 1
+        return waiting
+
+    cdef bytes threshold_text(self, const Node* test):
+        """A threshold, a space, and any soft bounds."""
+        if test.attribute not in self.wordings:
+            self.wordings[test.attribute] = self.threshold_wording_of(test.attribute)
+        cdef str text = self.wordings[test.attribute](test.threshold) + " "
+        if test.lower != test.upper:
+            text += self.bounds_text(test.attribute, test.lower, test.upper)
+        return text.encode("utf-8")
 
     cdef Py_ssize_t widest_line(self, const Node* test) except -1:
         """Release 8's guess: it takes the i-th value for the i-th branch of a subset test too."""
@@ -155,10 +187,7 @@ cdef class Layout:
             self.put_word(names[branch + 1])
         elif test.kind == CONTINUOUS:
             self.put(b" > " if branch else b" <= ")
-            self.put_number(test.threshold, b"g", 6)
-            self.put(b" ")
-            if test.lower != test.upper:
-                self.put_bytes(b"[%g,%g]" % (test.lower, test.upper))
+            self.put_bytes(self.open_thresholds[depth])
         else:
             self.show_subset(test, branch, depth, names)
         return self.put(b":")
@@ -167,7 +196,8 @@ cdef class Layout:
         cdef const int16_t* branches = self.subsets + test.subset
         cdef Py_ssize_t value, count = 0, shown = 0, margin = names[0].width + 5, width = margin
         for value in range(self.arity[test.attribute]):
-            count += branches[value] == branch
+            if branches[value] == branch:
+                count += 1
         self.put(b" = " if count == 1 else b" in {")
         for value in range(self.arity[test.attribute]):
             if branches[value] != branch:
@@ -176,7 +206,7 @@ cdef class Layout:
                 self.put(b",")
                 if width + names[value + 1].width + 11 > PAGE_WIDTH:
                     self.new_line(depth)
-                    memset(self.room(margin), 32, margin)
+                    memset(self.room(margin), SPACE, margin)
                     width = margin
             self.put_word(names[value + 1])
             width += names[value + 1].width + 1
@@ -194,20 +224,16 @@ cdef class Layout:
         cdef char digits[16]
         cdef int at = 13
         if not 0 <= number < 1e8:
-            return self.put_number(number, b"f", 1)
+            return self.put_bytes(b"%.1f" % number)
         cdef int tenths = <int> rint(10.0 * number)
-        digits[14], digits[15] = b".", 48 + tenths % 10
+        digits[14] = b"."
+        digits[15] = ZERO + tenths % 10
         tenths //= 10
         while tenths or at == 13:
-            digits[at], tenths, at = 48 + tenths % 10, tenths // 10, at - 1
+            digits[at] = ZERO + tenths % 10
+            tenths //= 10
+            at -= 1
         return self.put_word(Word(&digits[at + 1], 15 - at, 0))
-
-    cdef int put_number(self, double number, char code, int precision) except -1:
-        cdef char* text = PyOS_double_to_string(number, code, precision, 0, NULL)
-        try:
-            return self.put(text)
-        finally:
-            PyMem_Free(text)
 
     cdef inline int put(self, const char* text) except -1:
         return self.put_word(Word(text, strlen(text), 0))

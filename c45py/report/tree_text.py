@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from c45py.data.value_text import classic_text, classic_wording, upper_bound
 from c45py.report.tree_layout import lay_out
 from c45py.tree.tree import Tree
 from c45py.wording import printable
@@ -16,9 +17,22 @@ def write_tree(tree: Tree, write: Callable[[bytes], object], root: int = 0) -> N
         attribute = tree.schema.attributes[index]
         return [printable(name) for name in (attribute.name, *attribute.values)]
 
+    def threshold_wording_of(index: int) -> Callable[[float], str]:
+        attribute = tree.schema.attributes[index]
+        wording = classic_wording(attribute)
+        if attribute.notation.levels:
+            return lambda threshold: printable(wording(threshold))
+        return wording
+
+    def bounds_text(index: int, lower: float, upper: float) -> str:
+        attribute = tree.schema.attributes[index]
+        start = classic_text(attribute, lower)
+        end = classic_text(attribute, upper_bound(attribute, upper))
+        return printable(f"[{start},{end}]")
+
     write(b"Decision Tree:\n")
     classes = [printable(name) for name in tree.schema.classes]
-    lay_out(tree.arrays, tree.arity, classes, names_of, write, root)
+    lay_out(tree.arrays, tree.arity, classes, names_of, threshold_wording_of, bounds_text, write, root)
 
 
 def tree_text(tree: Tree, root: int = 0) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
 from c45py.data.table import Table
+from c45py.data.value_text import classic_text
 from c45py.rules.engine.precedence import sort_classically
 from c45py.rules.evaluation import Results
 from c45py.rules.rule_list import RuleList, true_error
@@ -51,4 +52,4 @@ def _cell_text(attribute: Attribute, cell: float) -> str:
         return "0"
     if cell != cell:
         return "?"
-    return printable(attribute.values[int(cell)]) if attribute.kind == "discrete" else f"{cell:g}"
+    return printable(attribute.values[int(cell)] if attribute.values else classic_text(attribute, cell))

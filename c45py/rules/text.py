@@ -1,12 +1,21 @@
-"""Conditions, rules and lists as Release 8 prints them."""
+"""Conditions, rules and lists in Release 8's layout.
+
+Its own reports round a threshold to six digits. Every other use passes `exact_text` as the `style`.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from c45py.data.cells import float32
-from c45py.data.schema import Schema
+from c45py.data.schema import Attribute, Schema
+from c45py.data.value_text import classic_text
 from c45py.engine.layout import CONTINUOUS
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.tree.requirements import values_text
 from c45py.wording import printable
+
+ThresholdStyle = Callable[[Attribute, float], str]
 
 
 def percent(fraction: float) -> float:
@@ -14,24 +23,24 @@ def percent(fraction: float) -> float:
     return float32(100 * float32(fraction))
 
 
-def condition_text(condition: CodedCondition, schema: Schema) -> str:
+def condition_text(condition: CodedCondition, schema: Schema, style: ThresholdStyle = classic_text) -> str:
     """A tab, the condition, and a line end."""
     attribute = schema.attributes[condition.attribute]
     if condition.kind == CONTINUOUS:
-        outcome = f"{'>' if condition.branch else '<='} {condition.threshold:g}"
+        outcome = f"{'>' if condition.branch else '<='} {style(attribute, condition.threshold)}"
     else:
-        names = [attribute.values[value] for value in condition.values]
-        outcome = f"= {names[0]}" if len(names) == 1 else "in {" + ", ".join(names) + "}"
+        outcome = values_text([attribute.values[value] for value in condition.values])
     return f"\t{printable(f'{attribute.name} {outcome}')}\n"
 
 
-def rule_text(rule: CodedRule, schema: Schema) -> str:
-    conditions = "".join("    " + condition_text(condition, schema) for condition in rule.conditions)
+def rule_text(rule: CodedRule, schema: Schema, style: ThresholdStyle = classic_text) -> str:
+    conditions = "".join("    " + condition_text(condition, schema, style) for condition in rule.conditions)
     conclusion = f"class {printable(schema.classes[rule.label])}  [{percent(1 - rule.error):.1f}%]"
     return f"\nRule {rule.number}:\n{conditions}\t->  {conclusion}\n"
 
 
-def list_text(rules: RuleList) -> str:
+def list_text(rules: RuleList, style: ThresholdStyle = classic_text) -> str:
     """It starts with an empty line."""
     default = printable(rules.schema.classes[rules.default])
-    return "".join(rule_text(rule, rules.schema) for rule in rules.rules) + f"\nDefault class: {default}\n"
+    texts = [rule_text(rule, rules.schema, style) for rule in rules.rules]
+    return "".join(texts) + f"\nDefault class: {default}\n"
