@@ -59,12 +59,11 @@ def cost_line(
         apart = "different" if options.all_cuts or options.textbook else "more than 0.00001 apart"
         return f"no cut lies between values that are {apart} and leaves {number(least)} cases on each side"
     at, gain = max(cuts, key=lambda cut: cut[1])
+    best = f"best cut {cut_text(at)}"
     if options.textbook:
-        return f"best cut {cut_text(at)}: gain = {gain:.3f}, with no threshold cost"
-    return (
-        f"best cut {cut_text(at)}: gain less threshold cost = {gain:.3f} - log2({len(cuts)}) / {number(cases)}"
-        f" = {_bits(gain - cost)}" + ("" if gain > cost else ", which is no gain")
-    )
+        return f"{best}: gain = {gain:.3f}, with no threshold cost"
+    working = f"{gain:.3f} - log2({len(cuts)}) / {number(cases)} = {_bits(gain - cost)}"
+    return f"{best}: gain less threshold cost = {working}" + ("" if gain > cost else ", which is no gain")
 
 
 def _plain_terms(table: ScoredTable) -> tuple[list[str], float, float]:
