@@ -32,6 +32,7 @@ class Evaluation:
     _cells: tuple[Cell, ...]
     _roc_areas: tuple[float, ...] | None
     _importances: tuple[tuple[str, float], ...]
+    _costs: tuple[float, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.cases} cases, accuracy {self.accuracy:.3f}, kappa {self.kappa:.3f}>"
@@ -56,6 +57,24 @@ class Evaluation:
         cases = self.cases
         by_chance = sum(total.actual * total.predicted for total in class_totals(self).values())
         return _ratio(cases * (cases - self.errors) - by_chance, cases**2 - by_chance)
+
+    @property
+    def costs(self) -> dict[str, float]:
+        """By class, what the classifier takes it to cost to misclassify a case. Empty if it has no costs."""
+        return dict(zip(self.classes, _class_costs(self), strict=True)) if self._costs else {}
+
+    @property
+    def mean_cost(self) -> float:
+        """What the errors cost, per case. Without costs, each costs 1."""
+        costs = _class_costs(self)
+        wrong = [cell for cell in self._cells if cell.actual != cell.predicted]
+        return _ratio(sum(costs[cell.actual] * cell.cases for cell in wrong), self.cases)
+
+    @property
+    def constant_cost(self) -> float:
+        """The mean cost of the best constant guess, which gives all these cases one class."""
+        stakes = class_stakes(self).values()
+        return _ratio(sum(stakes) - max(stakes), self.cases)
 
     @property
     def precision(self) -> dict[str, float]:
@@ -98,15 +117,16 @@ def evaluate(
     predicted: Integers,
     importances: Mapping[str, float],
     roc_areas: Iterable[float] | None = None,
+    costs: Sequence[float] = (),
 ) -> Evaluation:
-    """`actual` and `predicted` hold each case's position in `classes`."""
+    """`actual` and `predicted` hold each case's position in `classes`. `costs` are the classifier's."""
     pairs, counts = np.unique(actual.astype(np.int64) * len(classes) + predicted, return_counts=True)
     cells = tuple(
         Cell(pair // len(classes), pair % len(classes), count)
         for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True)
     )
     areas = None if roc_areas is None else tuple(roc_areas)
-    return Evaluation(tuple(classes), cells, areas, tuple(importances.items()))
+    return Evaluation(tuple(classes), cells, areas, tuple(importances.items()), tuple(costs))
 
 
 class ClassTotal(NamedTuple):
@@ -126,10 +146,24 @@ def class_totals(evaluation: Evaluation) -> dict[str, ClassTotal]:
     return dict(zip(evaluation.classes, map(ClassTotal, actual, predicted, right), strict=True))
 
 
+def class_stakes(evaluation: Evaluation) -> dict[str, float]:
+    """By class, what it would cost to miss all its cases. The best constant guess is the dearest class."""
+    totals = class_totals(evaluation)
+    return {
+        name: cost * totals[name].actual
+        for name, cost in zip(evaluation.classes, _class_costs(evaluation), strict=True)
+    }
+
+
+def _class_costs(evaluation: Evaluation) -> list[float]:
+    """A class that the classifier has no cost for costs 1."""
+    return [*evaluation._costs, *[1.0] * (len(evaluation.classes) - len(evaluation._costs))]
+
+
 def filled_cells(evaluation: Evaluation) -> tuple[Cell, ...]:
     """The confusion matrix without its zeros, row by row."""
     return evaluation._cells
 
 
-def _ratio(part: int, whole: int) -> float:
+def _ratio(part: float, whole: int) -> float:
     return part / whole if whole else math.nan

@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from c45py.learn.evaluation import Cell, Evaluation, class_totals, filled_cells
+from c45py.learn.evaluation import Cell, Evaluation, class_stakes, class_totals, filled_cells
+from c45py.report.columns import GAP, UNDEFINED, aligned
 from c45py.wording import printable
 
-_UNDEFINED = "n/a"
-_GAP = "  "
 _MOST_MATRIX_WIDTH = 100
 
 
@@ -25,6 +24,8 @@ def statistics_text(evaluation: Evaluation, subject: str) -> str:
     ]
     if math.isnan(evaluation.kappa):
         overall[1] += "    (undefined: all cases and predictions are of one class)"
+    if evaluation.costs:
+        overall.append(cost_line(evaluation))
     sections = [
         overall,
         _class_lines(evaluation),
@@ -35,6 +36,21 @@ def statistics_text(evaluation: Evaluation, subject: str) -> str:
     return f"\nStatistics on {subject} ({evaluation.cases} items):\n\n{body}"
 
 
+def cost_line(evaluation: Evaluation) -> str:
+    """The mean cost, beside that of the best constant guess."""
+    stakes = class_stakes(evaluation)
+    guess = printable(max(stakes, key=stakes.__getitem__))
+    return (
+        f"Mean cost {_cost(evaluation.mean_cost)}, against {_cost(evaluation.constant_cost)}"
+        f" for the best constant guess (always {guess})"
+    )
+
+
+def _cost(cost: float) -> str:
+    """Costs come in any unit, so a small one keeps three digits."""
+    return f"{cost:.3g}" if 0 < cost < 0.01 else _figure(cost)
+
+
 def _class_lines(evaluation: Evaluation) -> list[str]:
     columns = {"Precision": evaluation.precision, "Recall": evaluation.recall, "F1": evaluation.f1}
     if (areas := evaluation.roc_area) is not None:
@@ -43,10 +59,10 @@ def _class_lines(evaluation: Evaluation) -> list[str]:
         [str(total.actual), *(_figure(column[name]) for column in columns.values()), printable(name)]
         for name, total in class_totals(evaluation).items()
     ]
-    lines = _table(["Cases", *columns, "Class"], rows)
-    if any(_UNDEFINED in row[:-1] for row in rows):
+    lines = aligned(["Cases", *columns, "Class"], rows)
+    if any(UNDEFINED in row[:-1] for row in rows):
         reasons = "no case has the class, or none was given it" + (", or all have it" if areas else "")
-        lines.append(f"{_UNDEFINED} is undefined: {reasons}.")
+        lines.append(f"{UNDEFINED} is undefined: {reasons}.")
     return lines
 
 
@@ -57,7 +73,7 @@ def _confusion_lines(evaluation: Evaluation) -> list[str]:
     widths = {position: len(_label(position)) for position in occurring}
     for cell in cells:
         widths[cell.predicted] = max(widths[cell.predicted], len(str(cell.cases)))
-    if sum(width + len(_GAP) for width in widths.values()) > _MOST_MATRIX_WIDTH:
+    if sum(width + len(GAP) for width in widths.values()) > _MOST_MATRIX_WIDTH:
         return _cell_lines(cells, names)
     counts = {(cell.actual, cell.predicted): str(cell.cases) for cell in cells}
     rows = [
@@ -67,7 +83,9 @@ def _confusion_lines(evaluation: Evaluation) -> list[str]:
         ]
         for actual in occurring
     ]
-    return _table([*map(_label, occurring), "<-classified as"], rows, rule_under_last=False)
+    heading, rule, *body = aligned([*map(_label, occurring), "<-classified as"], rows)
+    rule_under_counts = rule.rpartition(GAP)[0]
+    return [heading, rule_under_counts, *body]
 
 
 def _cell_lines(cells: Sequence[Cell], names: Sequence[str]) -> list[str]:
@@ -80,7 +98,7 @@ def _cell_lines(cells: Sequence[Cell], names: Sequence[str]) -> list[str]:
         ]
         for cell in ordered
     ]
-    return _table(["Cases", "Class -> classified as"], rows)
+    return aligned(["Cases", "Class -> classified as"], rows)
 
 
 def _label(position: int) -> str:
@@ -96,18 +114,8 @@ def _importance_lines(evaluation: Evaluation) -> list[str]:
     rows = [[_figure(share), printable(name)] for name, share in ranked if share > 0]
     if unused := len(ranked) - len(rows):
         rows.append([_figure(0), f"({'the other' if rows else 'all'} {unused})"])
-    return _table(["Importance", "Attribute"], rows)
-
-
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], rule_under_last: bool = True) -> list[str]:
-    """Every column but the last is aligned to the right."""
-    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)][:-1]
-    rule = [*("-" * width for width in widths), "-" * len(headings[-1]) if rule_under_last else ""]
-    heading, dashes, *body = (
-        _GAP.join([*map(str.rjust, row, widths), row[-1]]) for row in [headings, rule, *rows]
-    )
-    return [heading, dashes.rstrip(), *body]
+    return aligned(["Importance", "Attribute"], rows)
 
 
 def _figure(number: float) -> str:
-    return _UNDEFINED if math.isnan(number) else f"{number:.3f}".replace("-0.000", "0.000")
+    return UNDEFINED if math.isnan(number) else f"{number:.3f}".replace("-0.000", "0.000")

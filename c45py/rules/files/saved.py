@@ -16,7 +16,7 @@ from c45py.phrases import parameter
 from c45py.rules.files.rules_file import decode_rules, encode_rules
 from c45py.rules.files.rules_json import decode_json
 from c45py.rules.rule_list import MAX_RULES, RuleList
-from c45py.tree.files.saved import is_beside_names, is_newer, read_with_schema
+from c45py.tree.files.saved import is_newer, names_suffice, read_with_schema
 from c45py.tree.files.schema_file import SchemaFile
 
 _TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
@@ -39,7 +39,9 @@ def save_rules(source: Source, stem: str, rules: RuleList) -> None:
         )
     with taking_turns(f"{stem}.rules"):
         check_replaceable(stem)
-        as_declared = is_beside_names(source, stem) and not os.path.exists(SchemaFile(stem, "tree").path)
+        as_declared = names_suffice(source, stem, rules.schema) and not os.path.exists(
+            SchemaFile(stem, "tree").path
+        )
         files = [(f"{stem}.rules", encode_rules(rules))]
         SchemaFile(stem, "rules").write_with(files, None if as_declared else rules.schema)
 

@@ -26,13 +26,15 @@ _SAME_MOMENT_SECONDS = 2
 def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree, options: ReadOptions) -> None:
     """Write ``stem.unpruned``, ``stem.tree`` and, unless a names file beside them tells it, the schema."""
     files = [(f"{stem}.unpruned", encode_trees(unpruned)), (f"{stem}.tree", encode_trees([tree]))]
-    as_declared = is_beside_names(source, stem) and not (options.ignore or options.weights)
+    as_declared = names_suffice(source, stem, tree.schema) and not (options.ignore or options.weights)
     with taking_turns(f"{stem}.tree"):
         SchemaFile(stem, "tree").write_with(files, None if as_declared else tree.schema)
 
 
-def is_beside_names(source: Source, stem: str) -> bool:
-    return source.format == "c45" and os.path.realpath(stem) == os.path.realpath(source.stem)
+def names_suffice(source: Source, stem: str, schema: Schema) -> bool:
+    """Whether a names file beside a model can tell its `schema`. It has no place for costs or notations."""
+    is_beside_names = source.format == "c45" and os.path.realpath(stem) == os.path.realpath(source.stem)
+    return is_beside_names and not schema.costs and not schema.has_notations
 
 
 def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Tree:
@@ -94,7 +96,11 @@ def _saved_schema(source: Source, saved: SchemaFile, remedy: str) -> Schema | No
         raise InputError(cause, remedy, saved.path)
     try:
         return saved.schema(remedy)
-    except InputError:
-        if source.format == "c45" and os.path.exists(sibling(saved.stem, ".names")):
+    except InputError as error:
+        if source.format != "c45" or not os.path.exists(sibling(saved.stem, ".names")):
+            raise
+        if not saved.mentions_costs():
             return None
-        raise
+        # With the names file alone, weighted counts would pass for true ones.
+        remedy = f"If {saved.model_path} was made without costs, remove this file, which has some. {remedy}"
+        raise InputError(error.cause, remedy, saved.path) from None

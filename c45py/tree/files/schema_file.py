@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -38,6 +39,12 @@ class SchemaFile(NamedTuple):
     def schema(self, remedy: str) -> Schema:
         """The schema that was saved with the model file as it is now."""
         return self._schema_for(read_bytes(self.model_path, remedy), remedy)
+
+    def mentions_costs(self) -> bool:
+        """Whether the file holds costs, even if it is damaged or was saved with another model."""
+        with contextlib.suppress(InputError):
+            return re.search(rb'"costs"\s*:', read_bytes(self.path, "")) is not None
+        return False
 
     def write_with(self, files: Sequence[tuple[str, bytes]], schema: Schema | None) -> None:
         """The model file is the last of `files`. No `schema` means that the names file serves."""

@@ -12,19 +12,33 @@ from c45py.data.cells import float32
 from c45py.data.files.json_file import decode_document, encode_document
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
+from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, NODE, SUBSET, Arrays
 from c45py.errors import InputError
+from c45py.tree.counts import true_nodes
 from c45py.tree.records import TESTS, node_record
 from c45py.tree.tree import Tree
 
 _FORMAT = "c45py tree"
+_COUNTS = ("cases", "errors", "class_weights")
 _KINDS = {name: kind for kind, name in TESTS.items()}
 
 
 def encode_json(tree: Tree) -> bytes:
     nodes = [node_record(tree, index) for index in range(len(tree))]
+    if tree.schema.costs:
+        _put_true_counts_first(nodes, true_nodes(tree))
     fields = {"schema": schema_to_json(tree.schema), "nodes": nodes}
     return encode_document(_FORMAT, schema_version(tree.schema), fields)
+
+
+def _put_true_counts_first(records: list[dict[str, Any]], true: Arrays) -> None:
+    """The weighted counts, which decide, move to "weighted". The true ones are there for readers."""
+    for record, node, counts in zip(records, true.nodes, true.class_weights.tolist(), strict=True):
+        record["weighted"] = {key: record[key] for key in _COUNTS}
+        record["cases"] = shortest(float(node["items"]))
+        record["errors"] = shortest(float(node["errors"]))
+        record["class_weights"] = [shortest(count) for count in counts]
 
 
 def decode_json(content: bytes, path: str | os.PathLike[str]) -> Tree:
@@ -46,11 +60,20 @@ def _arrays(records: object, schema: Schema) -> Arrays:
         try:
             if not isinstance(record, dict):
                 raise ValueError("it is not a JSON object")
+            if schema.costs:
+                record = _with_weighted_counts(record)
             nodes.append(_node(record, schema, len(records), subsets))
             weights.append([_weight(w) for w in _list(record, "class_weights", len(schema.classes))])
         except ValueError as fault:
             raise InputError(f"node {index} is damaged: {fault}", "Save the tree again.") from None
     return Arrays(np.array(nodes, NODE), np.array(weights, np.float32), np.array(subsets, np.int16))
+
+
+def _with_weighted_counts(record: dict[str, Any]) -> dict[str, Any]:
+    weighted = record.get("weighted")
+    if not isinstance(weighted, dict):
+        raise ValueError('the tree has costs, and the node has no "weighted" counts')
+    return {**record, **{key: weighted.get(key) for key in _COUNTS}}
 
 
 def _node(record: dict[str, Any], schema: Schema, n_nodes: int, subsets: list[int]) -> tuple[float, ...]:
