@@ -31,6 +31,8 @@ class Notation:
     """Further words or codes that stand for an unknown value."""
     unit: str = ""
     """The currency sign or percent sign of training's amounts. A cell with another one is refused."""
+    latest: float | None = None
+    """For a date or a timestamp, the greatest number in training."""
 
 
 PLAIN = Notation()
@@ -63,8 +65,18 @@ class Attribute(_Slotted):
         return self.notation is PLAIN or self.notation == PLAIN
 
 
+def _pickled_fields(attribute: Attribute) -> dict[str, object]:
+    """The fields that a pickle holds. Those of later releases are left out unless they are in use."""
+    fields = vars(attribute)
+    if attribute.is_plain:
+        del fields["notation"]
+    if not attribute.heading:
+        del fields["heading"]
+    return fields
+
+
 # Set here, since Python 3.10's dataclass replaces those in the class's body.
-Attribute.__getstate__ = lambda self: vars(self)  # type: ignore[method-assign]
+Attribute.__getstate__ = _pickled_fields  # type: ignore[method-assign, assignment]
 Attribute.__setstate__ = lambda self, state: self.__init__(**state)  # type: ignore[attr-defined]
 
 

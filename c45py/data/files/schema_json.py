@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-import math
 import os
+import sys
 from typing import Any, get_args
 
 from c45py.data.limits import MAX_ATTRIBUTES, MAX_CLASSES, MAX_VALUES
@@ -105,6 +105,7 @@ def _notation(entry: object, kind: Kind, number: int) -> Notation:
         levels=_names(entry.get("levels", []), f"the levels of attribute {number}", MAX_VALUES),
         unknown=_names(entry.get("unknown", []), f"the unknown words of attribute {number}", MAX_VALUES),
         unit=_text(entry.get("unit", ""), wrong),
+        latest=entry.get("latest"),
     )
     measures = get_args(Measure) if kind == "continuous" else ("plain",)
     is_sound = (
@@ -112,6 +113,7 @@ def _notation(entry: object, kind: Kind, number: int) -> Notation:
         and notation.decimal_mark in (".", ",")
         and type(notation.origin) is int
         and notation.origin in _ORIGINS
+        and (notation.latest is None or _is_finite(notation.latest))
         and bool(notation.levels) == (notation.measure == "level")
     )
     if not is_sound:
@@ -126,9 +128,12 @@ def _costs(costs: object, classes: int) -> tuple[float, ...]:
 
 
 def _is_cost(cost: Any) -> bool:
-    if type(cost) is int:
-        return 0 < cost < 2**1000
-    return type(cost) is float and 0 < cost < math.inf
+    return _is_finite(cost) and bool(cost > 0)
+
+
+def _is_finite(number: Any) -> bool:
+    """Whether `number` is one that a float can hold. JSON's whole numbers have no bound."""
+    return type(number) in (int, float) and abs(number) <= sys.float_info.max
 
 
 def _text(text: object, fault: str) -> str:
