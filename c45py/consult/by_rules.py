@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from c45py.consult.answers import Answer, Chances, total, without_overflow
 from c45py.data.cells import float32
-from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList, true_error
 
 _LEAST_CHANCE = 0.5
 _LEAST_CERTAINTY = 0.3
@@ -30,10 +30,14 @@ def classify_by_rules(rules: RuleList, answer_for: Callable[[int], Answer | None
             if chance < _LEAST_CHANCE:
                 break
         else:
-            certainty = float32(float32(1 - rule.error) * chance)
-            if certainty > _LEAST_CERTAINTY:
-                return RuleVerdict(rule, chance, certainty)
+            # Under costs, the weighted error decides, as it does in predicting, and the true one is shown.
+            if _certainty(rule.error, chance) > _LEAST_CERTAINTY:
+                return RuleVerdict(rule, chance, _certainty(true_error(rule, rules.schema), chance))
     return None
+
+
+def _certainty(error: float, chance: float) -> float:
+    return float32(float32(1 - error) * chance)
 
 
 def _chance_of(condition: CodedCondition, answer: Answer | None) -> float:

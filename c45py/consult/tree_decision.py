@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from c45py.consult.answers import NEARLY_CERTAIN, NEGLIGIBLE, answer_text, total
 from c45py.consult.by_tree import TreeVerdict, classify_by_tree
 from c45py.consult.interview import Interview
 from c45py.data.cells import float32
+from c45py.data.schema import Schema
 from c45py.report.tree_text import tree_text
 from c45py.tree.explanation import Explanation, Step
+from c45py.tree.probabilities import true_probabilities
 from c45py.tree.tree import Tree
 from c45py.tree.walk import Node
 from c45py.tree.winner import winning_class
@@ -22,21 +26,45 @@ def tree_decision(tree: Tree, verbose: bool, interview: Interview) -> str:
         tree, lambda attribute, node: interview.answer(attribute, partial(tree_text, tree, root=node))
     )
     path = f"\n{_explanation(tree, verdict)}\n" if verbose else ""
-    return path + "\nDecision:\n" + "".join(_class_lines(tree.schema.classes, verdict))
+    return path + "\nDecision:\n" + "".join(_class_lines(tree.schema, verdict))
 
 
-def _class_lines(classes: tuple[str, ...], verdict: TreeVerdict) -> Iterator[str]:
-    certainties, best = verdict.certainties, winning_class(verdict.certainties)
+def _class_lines(schema: Schema, verdict: TreeVerdict) -> Iterator[str]:
+    best = winning_class(verdict.certainties)
+    certainties = _without_costs(verdict.certainties, schema)
     others = [at for at, certainty in enumerate(certainties) if at != best and certainty >= NEGLIGIBLE]
     others.sort(key=lambda at: -certainties[at])
-    # The part of the case that could be of any class, since the leaves are expected to get it wrong.
-    doubt = total((-low for low in verdict.lowest), start=1.0)
-    for at in [best, *others] if len(classes) > 2 else [best]:
-        low, high = verdict.lowest[at], float32(doubt + verdict.lowest[at])
+    for at in [best, *others] if len(schema.classes) > 2 else [best]:
+        low, high = _bounds(schema, verdict, at)
         is_wide = low < high - NEGLIGIBLE
         certainty = f"  CF = {certainties[at]:.2f}" if is_wide or certainties[at] < NEARLY_CERTAIN else ""
         bounds = f"  [ {low:.2f} - {high:.2f} ]" if is_wide else ""
-        yield f"\t{printable(classes[at])}{certainty}{bounds}\n"
+        yield f"\t{printable(schema.classes[at])}{certainty}{bounds}\n"
+
+
+def _bounds(schema: Schema, verdict: TreeVerdict, label: int) -> tuple[float, float]:
+    """A class's certainty if all that is in doubt goes to other classes, and if all of it goes to this."""
+    # The part of the case that could be of any class, since the leaves are expected to get it wrong.
+    doubt = total((-low for low in verdict.lowest), start=1.0)
+
+    def certainty_if_given_to(receiver: int) -> float:
+        weights = list(verdict.lowest)
+        weights[receiver] = float32(doubt + weights[receiver])
+        return _without_costs(weights, schema)[label]
+
+    # Under costs, the same weight is the most cases if they are of the cheapest class.
+    rivals = [at for at in range(len(schema.costs)) if at != label]
+    cheapest = min(rivals, key=schema.costs.__getitem__, default=None)
+    low = verdict.lowest[label] if cheapest is None else certainty_if_given_to(cheapest)
+    return low, certainty_if_given_to(label)
+
+
+def _without_costs(weights: list[float], schema: Schema) -> list[float]:
+    """The classes' parts of a case, as true probabilities."""
+    if not schema.costs:
+        return weights
+    chances: list[float] = true_probabilities(np.array([weights]), schema.costs)[0].tolist()
+    return chances
 
 
 def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
@@ -49,5 +77,5 @@ def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
             test = node.condition
             shown = answer_text(answer, attributes[test.attribute]) if answer and test else None
             steps.append(Step(node, weight, shown))
-    certainties = dict(zip(classes, verdict.certainties, strict=True))
+    certainties = dict(zip(classes, _without_costs(verdict.certainties, tree.schema), strict=True))
     return Explanation(classes[winning_class(verdict.certainties)], certainties, tuple(steps))

@@ -9,6 +9,7 @@ import numpy as np
 
 from c45py.data.table import Table
 from c45py.learn.observer import Fit
+from c45py.tree.counts import true_nodes
 from c45py.tree.tree import Tree
 from c45py.wording import printable
 
@@ -29,7 +30,7 @@ def evaluation_text(fit: Fit, cases: Table, jobs: int | None, with_matrix: bool 
     for number, trial in enumerate(fit.trials):
         before = trial.unpruned.classify(cases.values, jobs)
         after = before if trial.pruned is trial.unpruned else trial.pruned.classify(cases.values, jobs)
-        root = trial.pruned.nodes[0]
+        root = true_nodes(trial.pruned).nodes[0]
         estimate = np.float32(100) * root["errors"] / root["items"]
         lines.append(
             (f"{number:4d}" if several else "")

@@ -11,7 +11,7 @@ from c45py.data.cells import float32
 from c45py.data.schema import Attribute, Schema
 from c45py.data.value_text import classic_text
 from c45py.engine.layout import CONTINUOUS
-from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
+from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList, true_error
 from c45py.tree.requirements import values_text
 from c45py.wording import printable
 
@@ -35,7 +35,8 @@ def condition_text(condition: CodedCondition, schema: Schema, style: ThresholdSt
 
 def rule_text(rule: CodedRule, schema: Schema, style: ThresholdStyle = classic_text) -> str:
     conditions = "".join("    " + condition_text(condition, schema, style) for condition in rule.conditions)
-    conclusion = f"class {printable(schema.classes[rule.label])}  [{percent(1 - rule.error):.1f}%]"
+    accuracy = percent(1 - true_error(rule, schema))
+    conclusion = f"class {printable(schema.classes[rule.label])}  [{accuracy:.1f}%]"
     return f"\nRule {rule.number}:\n{conditions}\t->  {conclusion}\n"
 
 

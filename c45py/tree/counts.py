@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from c45py.engine.layout import Arrays
-from c45py.tree.probabilities import Doubles
 from c45py.tree.tree import Tree
+
+if TYPE_CHECKING:  # Every run prints a tree, and each import slows the start.
+    from c45py.tree.probabilities import Doubles
 
 # Sums of fractional weights are rounded to float32 at each step.
 _ROUNDING = 1e-5
