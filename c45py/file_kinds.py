@@ -7,6 +7,7 @@ import re
 from typing import Literal, NamedTuple
 
 from c45py.errors import InputError
+from c45py.formats import FORMATS, JSON
 
 Holds = Literal["tree", "rules", "ensemble"]
 _HEAD_BYTES = 4096
@@ -28,24 +29,20 @@ _CASES = FileKind("a file of cases or predictions, or their description", "It ho
 
 # How each kind starts. tests/api/test_loading.py writes every kind, and so keeps these true.
 _BY_CONTENT = {
-    rb'\s*\{.*"format"\s*:\s*"c45py tree"': _TREE,
-    rb'\s*\{.*"format"\s*:\s*"c45py rules"': _RULES,
+    JSON.writers["tree"].pattern: _TREE,
+    JSON.writers["rules"].pattern: _RULES,
+    **{
+        writer.pattern or re.escape(writer.opening.rstrip().encode()): FileKind(writer.product)
+        for each in FORMATS
+        if each is not JSON
+        for writer in each.writers.values()
+    },
     rb"ecc45 model \d": _ENSEMBLE,
     rb'\s*\{.*"format"\s*:\s*"c45py schema"': FileKind(
         "the names of a model's attributes and classes", "Give the .tree or .rules file that lies beside it."
     ),
     rb'\s*\{.*"format"\s*:\s*"ecc45 checkpoint"': _CHECKPOINT,
     rb'\{\s*"format_version": \d+,\s*"c45py_version"': FileKind("the results of an ecc45 experiment"),
-    rb'"""A C4\.5 decision tree, exported': FileKind("a decision tree, exported as Python"),
-    rb'"""A C4\.5 rule set, exported': FileKind("a rule set, exported as Python"),
-    rb"-- A C4\.5 decision tree, exported": FileKind("a decision tree, exported as SQL"),
-    rb"-- A C4\.5 rule set, exported": FileKind("a rule set, exported as SQL"),
-    rb"# A C4\.5 rule set, exported": FileKind("a rule set, exported as text"),
-    rb"# One rule for each leaf of a C4\.5 tree": FileKind("a tree's leaves, exported as text"),
-    rb"digraph ": FileKind("a picture's source, in Graphviz's language"),
-    rb"<\?xml.*<svg": FileKind("an SVG picture"),
-    rb"\x89PNG": FileKind("a PNG picture"),
-    rb"%PDF-": FileKind("a PDF document"),
     rb"\nC4\.5 \[release 8\] ": FileKind("a printed report"),
     rb"[^\n]* and [\d,]+ labels?, from [^\n]*\n(% )?  Labels \(": FileKind("a printed report"),
     rb"(\t|Tested | +\d+\t)[^\n]*<<\n": FileKind("the summary of a cross-validation"),

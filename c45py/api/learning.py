@@ -13,7 +13,7 @@ from c45py.learn import cross_validation
 from c45py.learn.class_weights import ClassWeight
 from c45py.learn.declarations import from_keywords
 from c45py.learn.idle_options import warn_of_options
-from c45py.learn.learner import TreeLearner
+from c45py.learn.learner import tree_learner
 from c45py.learn.options import Options
 from c45py.notices import warn
 from c45py.ranges import check_jobs
@@ -38,7 +38,8 @@ def fit(
     """
     checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn)
-    return Model(TreeLearner(table_to_learn_from(data, classes), checked, class_weight, warn).fit(jobs).tree)
+    learner = tree_learner(table_to_learn_from(data, classes), checked, class_weight, warn)
+    return Model(learner.grow(jobs=jobs).tree)
 
 
 def cross_validate(
@@ -59,7 +60,7 @@ def cross_validate(
     """
     checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn, in_use=["seed"])
-    learner = TreeLearner(table_to_learn_from(data, classes), checked, class_weight, warn, reuse=True)
+    learner = tree_learner(table_to_learn_from(data, classes), checked, class_weight, warn, reuse=True)
     return cross_validation.cross_validate(learner, folds, noise, jobs)
 
 

@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from c45py.api.cases import cases_with_classes, one_case, values_to_predict
-from c45py.api.dataset import Names
+from c45py.api.base_model import BaseModel
+from c45py.api.cases import one_case
 from c45py.api.learning import checked_options, table_to_learn_from
-from c45py.atomic import write_atomically
-from c45py.data.schema import Schema
-from c45py.data.sparse import Values, as_dense
-from c45py.data.table import Integers
+from c45py.data.sparse import as_dense
 from c45py.errors import OptionError
 from c45py.learn.declarations import declarations
-from c45py.learn.evaluation import Evaluation
 from c45py.learn.idle_options import warn_of_options
 from c45py.learn.options import Options
 from c45py.notices import warn
 from c45py.ranges import check_jobs
-from c45py.rules.evaluation import evaluate_rules
-from c45py.rules.export import export_rules
 from c45py.rules.files.rules_json import decode_json, encode_json
-from c45py.rules.firing import Matcher, outcome_labels
-from c45py.rules.learner import learn_rules
+from c45py.rules.learner import RuleLearner
+from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
-from c45py.rules.python import rules_python
 from c45py.rules.rule import Rule, RuleExplanation, explain_by_rule, named_rule
 from c45py.rules.rule_list import RuleList
-from c45py.rules.sql import rules_sql
 from c45py.rules.text import list_text
 from c45py.wording import count_of
 
@@ -68,7 +57,8 @@ def fit_rules(
     options = RuleOptions(confidence, redundancy, significance, annealing)
     for settings in (growing, options):
         warn_of_options(settings, warn)
-    return RuleSet(learn_rules(table_to_learn_from(data, classes), growing, options, check_jobs(jobs), warn))
+    learner = RuleLearner(table_to_learn_from(data, classes), growing, options, None, warn)
+    return RuleSet(learner.fit(jobs=check_jobs(jobs)).core)
 
 
 def _tree_options(given: dict[str, Any]) -> Options:
@@ -81,7 +71,7 @@ def _tree_options(given: dict[str, Any]) -> Options:
     return checked_options(given)
 
 
-class RuleSet:
+class RuleSet(BaseModel):
     """Ordered rules and a default class, made by `fit_rules` or `load`. It never changes, and it pickles.
 
     `str` gives the classic text, `len` the number of rules, and iterating gives each `Rule`.
@@ -89,9 +79,6 @@ class RuleSet:
 
     def __init__(self, rules: RuleList) -> None:
         self._list = rules
-
-    def __len__(self) -> int:
-        return len(self._list)
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self.rules)
@@ -110,11 +97,6 @@ class RuleSet:
         self._list = decode_json(state, "the pickle")
 
     @property
-    def schema(self) -> Schema:
-        """The attributes and classes."""
-        return self._list.schema
-
-    @property
     def rules(self) -> tuple[Rule, ...]:
         """In the order in which they are tried."""
         return self._named
@@ -124,57 +106,18 @@ class RuleSet:
         """The class of a case on which no rule fires."""
         return self.schema.classes[self._list.default]
 
-    def predict(self, cases: Any) -> Names:
-        """Each case's class, as text. `cases` is a file, a `Dataset` or any table that `read` takes.
-
-        Named columns are matched by name. An unknown or unseen value meets no condition.
-        """
-        values = values_to_predict(cases, self.schema, self._list.tested_attributes)
-        return np.array(self.schema.classes, object)[classify(self, values, None)]
-
-    def evaluate(self, cases: Any, classes: Any = None) -> Evaluation:
-        """The figures of ``c45rules --test FILE --stats``. `cases` is anything that `predict` takes.
-
-        The true classes are in the column ``schema.target``, unless `classes` gives them apart.
-        """
-        table = cases_with_classes(cases, classes, self.schema, self._list.tested_attributes)
-        return evaluate_rules(self._list, table, None)
-
     def explain(self, case: Any) -> RuleExplanation:
         """The rule that decides one case. That is a dictionary, a list of values, or a table with one row."""
         values = one_case(case, self.schema, self._list.tested_attributes)
-        (place,) = self._matcher.first_firing(values).tolist()
+        (place,) = self._fitted.deciding_rules(values).tolist()
         if place == len(self):
             return RuleExplanation(self.default, None, ())
         return explain_by_rule(self._list.rules[place], self.schema, as_dense(values)[0].tolist())
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the rules and their schema as JSON, which `load` reads."""
-        if (suffix := os.path.splitext(path)[1].lower()) in (".rules", ".tree", ".unpruned"):
-            raise OptionError(f"a {suffix} file is the commands' own format", "End the name in .json.", path)
-        write_atomically(path, encode_json(self._list))
-
-    def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the format that the suffix names: .json, .py, .sql or .txt."""
-        export_rules(self._list, path)
-
-    def to_python(self) -> str:
-        """The source of a standalone module with ``predict(case)`` and ``rule_number(case)``."""
-        return rules_python(self._list)
-
-    def to_sql(self) -> str:
-        """One ``SELECT`` over a table ``cases``, which adds the column ``prediction``."""
-        return rules_sql(self._list)
 
     @cached_property
     def _named(self) -> tuple[Rule, ...]:
         return tuple(named_rule(rule, self.schema) for rule in self._list.rules)
 
     @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self._list)
-
-
-def classify(rules: RuleSet, values: Values, jobs: int | None) -> Integers:
-    """For the rest of the package: each case's position in ``schema.classes``."""
-    return outcome_labels(rules._list)[rules._matcher.first_firing(values, jobs)]
+    def _fitted(self) -> RulesModel:
+        return RulesModel(self._list)

@@ -28,6 +28,14 @@ class Table:
     """Each case's position in `Schema.classes`. `NO_CLASS` only among cases that are to be predicted."""
     weights: Floats | None = None
     """Each case's starting weight, finite and not negative. None means 1 for all."""
+    groups: Integers | None = None
+    """A number for each case's group, such as its patient. Cross-validation keeps a group in one fold."""
 
     def __len__(self) -> int:
         return len(self.values)
+
+    def take(self, rows: Integers) -> Table:
+        """The cases at these positions, which may repeat."""
+        weights = None if self.weights is None else self.weights[rows]
+        groups = None if self.groups is None else self.groups[rows]
+        return Table(self.schema, self.values[rows], self.classes[rows], weights, groups)

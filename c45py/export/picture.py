@@ -24,8 +24,9 @@ _MOST_TESTS_ON_A_SCREEN = 63
 _FEW_BOXES, _MOST_BOXES_ON_A_SCREEN = 20, 200
 
 
-def picture(tree: Tree, kind: str, max_depth: int | None, path: str, notify: Notify) -> bytes:
-    """The content of `path`, whose `kind` is "svg", "png" or "pdf". Without a depth, it fits a screen."""
+def picture(tree: Tree, max_depth: int | None, path: str, notify: Notify) -> bytes:
+    """The content of `path`, which ends in .svg, .png or .pdf. Without a depth, it fits a screen."""
+    kind = path.rpartition(".")[2].lower()
     screen = _Screen(tree)
     if max_depth is None:
         root, layout = screen.fill()

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from c45py.data.table import Integers, Table
+from c45py.data.table import Table
 from c45py.errors import OptionError
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.evaluation import Counts, Evaluation
-from c45py.learn.learner import TreeLearner
+from c45py.learn.folds import deal_folds
+from c45py.learn.learner import Learner
+from c45py.learn.outcomes import Outcome, evaluation_of, outcome_of
 from c45py.learn.random_streams import random_stream
-from c45py.learn.tree_evaluation import Outcome, pooled, tree_outcome
 from c45py.ranges import FOLDS, PERCENT
 from c45py.threads import run_pieces, thread_count
 
@@ -63,16 +64,8 @@ class CrossValidation:
         return statistics.stdev(fold.size for fold in self.folds)
 
 
-def stratified_folds(classes: Integers, folds: int, seed: int) -> Integers:
-    """Each case's fold. The cases are shuffled, then dealt out class by class."""
-    shuffled = random_stream(seed, 0).permutation(len(classes))
-    fold_of = np.empty(len(classes), np.int32)
-    fold_of[shuffled[np.argsort(classes[shuffled], kind="stable")]] = np.arange(len(classes)) % folds
-    return fold_of
-
-
 def cross_validate(
-    learner: TreeLearner,
+    learner: Learner,
     folds: int,
     noise: float = 0,
     jobs: int | None = 1,
@@ -91,7 +84,7 @@ def cross_validate(
     if folds > (cases := int(taking_part.sum())):
         raise OptionError(f"{folds:,} folds need as many cases, and there are {cases:,}", "Give fewer folds.")
     fold_of = np.full(len(table), -1, np.int32)
-    fold_of[taking_part] = stratified_folds(table.classes[taking_part], folds, seed)
+    fold_of[taking_part] = deal_folds(table.classes[taking_part], None, folds, seed)
     threads = thread_count(jobs)
     done: dict[int, tuple[Fold, Outcome]] = {}
 
@@ -99,15 +92,15 @@ def cross_validate(
         rows = np.flatnonzero(taking_part & (fold_of != number)).astype(np.int32)
         random = random_stream(seed, number + 1)
         classes = with_class_noise(table.classes, rows, noise, random) if noise else None
-        fit = learner.fit(max(1, threads // folds), rows, classes)
+        model = learner.fit(rows, classes=classes, jobs=max(1, threads // folds))
         held_out = np.flatnonzero(fold_of == number)
         tested = Table(table.schema, table.values[held_out], table.classes[held_out])
-        outcome = tree_outcome(fit.tree, tested, with_roc=with_roc)
+        outcome = outcome_of(model, tested, with_roc=with_roc)
         errors = int((outcome.predicted != outcome.actual).sum())
-        done[number] = Fold(len(held_out), errors, len(fit.tree), fit.slipped), outcome
+        done[number] = Fold(len(held_out), errors, model.size, model.slipped), outcome
         progress(len(done) / folds)
 
     run_pieces(run_fold, folds, threads)
     results, outcomes = zip(*(done[number] for number in range(folds)), strict=True)
-    evaluation = pooled(table.schema, outcomes)
+    evaluation = evaluation_of(table.schema, outcomes)
     return CrossValidation(results, table.schema.classes, evaluation.confusion, evaluation)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from c45py.data.table import Integers, Table
+from c45py.data.table import Integers
 from c45py.learn.costs import cost_weighted
-from c45py.learn.evaluation import Counts, Evaluation, evaluate
+from c45py.learn.evaluation import Counts
 from c45py.rules.engine.layout import BitSets
 from c45py.rules.engine.precedence import first_two
-from c45py.rules.firing import Matcher, outcome_labels
+from c45py.rules.firing import outcome_labels
 from c45py.rules.rule_list import RuleList
 
 
@@ -71,14 +71,3 @@ class Tryout:
         if self._costs is not None:
             counts = np.bincount(kinds, self._costs, counts.size).astype(np.int64).reshape(counts.shape)
         return Results(deciding, predicted, used, wrong, better=counts[:, 1, 0], worse=counts[:, 0, 1])
-
-
-def evaluate_rules(rules: RuleList, cases: Table, jobs: int | None) -> Evaluation:
-    """An attribute's importance is its share of use: how many of these cases a rule that tests it decides."""
-    deciding = Matcher(rules).first_firing(cases.values, jobs)
-    uses = np.zeros(len(rules.schema.attributes))
-    for rule, decided in zip(rules.rules, np.bincount(deciding).tolist(), strict=False):
-        uses[list({condition.attribute for condition in rule.conditions})] += decided
-    shares = (uses / (uses.sum() or 1)).tolist()
-    importances = {each.name: share for each, share in zip(rules.schema.attributes, shares, strict=True)}
-    return evaluate(cases.schema.classes, cases.classes, outcome_labels(rules)[deciding], importances)

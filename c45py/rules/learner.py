@@ -1,26 +1,51 @@
-"""From cases to rules in one step, for the library."""
+"""The learner of rules: from cases to what ``c45`` and then ``c45rules`` would save."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from c45py.data.table import Table
-from c45py.learn.learner import TreeLearner
+from c45py.data.table import Integers, Table
+from c45py.learn.class_weights import ClassWeight
+from c45py.learn.learner import Learner, tree_learner
 from c45py.learn.options import Options
 from c45py.notices import Notify
 from c45py.rules.generator import make_rules
+from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
-from c45py.rules.rule_list import RuleList
 from c45py.rules.weights import repeat_by_weight
 from c45py.rules.workspace import Workspace
 
 
-def learn_rules(
-    cases: Table, tree_options: Options, options: RuleOptions, jobs: int | None, notify: Notify
-) -> RuleList:
-    """What ``c45`` and then ``c45rules`` would save."""
-    cases = repeat_by_weight(cases)
-    # Rules come from unpruned trees. Pruning matters only in that it reorders the cases for the next trial.
-    growing = tree_options if tree_options.windowing else replace(tree_options, prune=False)
-    trees = [trial.unpruned for trial in TreeLearner(cases, growing, None, notify).fit(jobs).trials]
-    return make_rules(Workspace(cases, trees, options, jobs))
+class RuleLearner(Learner):
+    """`options` are those of the trees that the rules come from."""
+
+    def __init__(
+        self,
+        table: Table,
+        options: Options,
+        rule_options: RuleOptions,
+        class_weight: ClassWeight,
+        notify: Notify,
+    ) -> None:
+        super().__init__(table, options, class_weight)
+        self._rule_options = rule_options
+        # Rules come from unpruned trees. Pruning matters only in that it reorders the next trial's cases.
+        self._growing = options if options.windowing else replace(options, prune=False)
+        self._trees = tree_learner(table, self._growing, None, notify)
+
+    def fit(
+        self, rows: Integers | None = None, *, classes: Integers | None = None, jobs: int | None = 1
+    ) -> RulesModel:
+        cases = replace(self.table, weights=self.weights(rows, classes))
+        if classes is not None:
+            cases = replace(cases, classes=classes)
+        if rows is not None:
+            cases = cases.take(rows)
+        if cases.weights is None:
+            grown = self._trees.grow(rows, classes=classes, jobs=jobs)
+        else:
+            cases = repeat_by_weight(cases)
+            # The first learner has already said all that there is to say of the table.
+            grown = tree_learner(cases, self._growing, None, lambda _: None).grow(jobs=jobs)
+        trees = [trial.unpruned for trial in grown.trials]
+        return RulesModel(make_rules(Workspace(cases, trees, self._rule_options, jobs)), grown.slipped)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -66,5 +67,5 @@ def _bytes_per_case(cases: Table) -> int:
 
 
 def _repeated(cases: Table, repeats: np.ndarray[Any, np.dtype[np.int64]]) -> Table:
-    rows = np.repeat(np.arange(len(cases)), repeats)
-    return Table(cases.schema, cases.values[rows], cases.classes[rows])
+    rows = np.repeat(np.arange(len(cases), dtype=np.int32), repeats)
+    return replace(cases, weights=None).take(rows)

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from c45py.api.rule_set import RuleSet, classify
+from c45py.api.base_model import fitted_of
+from c45py.api.rule_set import RuleSet
 from c45py.data.frames.columns import Array
 from c45py.learn.options import Options
-from c45py.rules.learner import learn_rules
+from c45py.rules.learner import RuleLearner
 from c45py.rules.options import RuleOptions
 from c45py.sklearn.base import Estimator, warn_estimator, warn_of_parameters
 
@@ -85,7 +86,8 @@ class C45RulesClassifier(Estimator):
         table, classes, places = self._training_table(X, y, sample_weight)
         for settings in (growing, options):
             warn_of_parameters(settings)
-        self.model_ = RuleSet(learn_rules(table, growing, options, self._jobs(), warn_estimator))
+        learner = RuleLearner(table, growing, options, None, warn_estimator)
+        self.model_ = RuleSet(learner.fit(jobs=self._jobs()).core)
         self.classes_, self._model_classes = classes, places
         return self
 
@@ -95,4 +97,4 @@ class C45RulesClassifier(Estimator):
         values = self._values(X, self.model_.schema.attributes)
         own = np.zeros(len(self.model_.schema.classes), np.intp)
         own[self._model_classes] = np.arange(len(self.classes_))
-        return self.classes_[own][classify(self.model_, values, self._jobs())]
+        return self.classes_[own][fitted_of(self.model_).predict(values, self._jobs())]

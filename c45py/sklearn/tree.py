@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from c45py.api.model import Model, tree_of
 from c45py.data.frames.columns import Array
 from c45py.learn.class_weights import ClassWeight
-from c45py.learn.learner import TreeLearner
+from c45py.learn.learner import tree_learner
 from c45py.notices import warn
 from c45py.sklearn.base import Estimator, warn_of_parameters
 from c45py.tree.importances import importances
@@ -108,8 +108,8 @@ class C45Classifier(Estimator):
         names = {
             label: table.schema.classes[place] for label, place in zip(classes.tolist(), places, strict=True)
         }
-        learner = TreeLearner(table, options, _by_name(self.class_weight, names), warn)
-        self.model_ = Model(learner.fit(jobs).tree)
+        learner = tree_learner(table, options, _by_name(self.class_weight, names), warn)
+        self.model_ = Model(learner.grow(jobs=jobs).tree)
         self.classes_, self._tree_classes = classes, places
         return self
 

@@ -13,7 +13,7 @@ from support.commands import SAMPLES
 
 import c45py
 from c45py.learn.class_noise import with_class_noise
-from c45py.learn.cross_validation import stratified_folds
+from c45py.learn.folds import deal_folds
 from c45py.tree.files.tree_json import decode_json
 from c45py.tree.records import shortest
 
@@ -124,11 +124,11 @@ def test_the_readers_messages_name_pythons_arguments(tmp_path):
 
 def test_folds_are_stratified_and_seeded():
     classes = np.repeat([0, 1, 2], [52, 30, 3]).astype(np.int32)
-    folds = stratified_folds(classes, 5, seed=0)
+    folds = deal_folds(classes, None, 5, seed=0)
     counts = np.array([np.bincount(folds[classes == label], minlength=5) for label in range(3)])
     assert np.ptp(counts, axis=1).max() == 1
     assert counts.sum(axis=0).tolist() == [17] * 5
-    assert not np.array_equal(folds, stratified_folds(classes, 5, seed=1))
+    assert not np.array_equal(folds, deal_folds(classes, None, 5, seed=1))
 
 
 def test_noise_changes_just_its_share_of_the_training_cases():
@@ -144,7 +144,7 @@ def test_cross_validation_equals_fitting_each_fold_alone():
     values, classes = data._table.values, pd.Categorical(data.classes, data.schema.classes)
     options = {"all_cuts": True, "soft_thresholds": True}
     result = c45py.cross_validate(data, folds=4, seed=3, jobs=2, **options)
-    fold_of = stratified_folds(data._table.classes, 4, 3)
+    fold_of = deal_folds(data._table.classes, None, 4, 3)
     for number, fold in enumerate(result.folds):
         held = fold_of == number
         model = c45py.fit(values[~held], classes[~held], **options)

@@ -5,7 +5,7 @@ from c45py.data.files.load import find_source, read_training
 from c45py.learn.options import Options
 from c45py.rules.files.rules_file import decode_rules, encode_rules
 from c45py.rules.files.rules_json import decode_json, encode_json
-from c45py.rules.learner import learn_rules
+from c45py.rules.learner import RuleLearner
 from c45py.rules.options import RuleOptions
 
 
@@ -14,7 +14,9 @@ def seed_lists(folder):
     # Repeated cases make even the small leaves worth a rule.
     table = type(table)(table.schema, table.values.repeat(20, axis=0), table.classes.repeat(20))
     for subsets in (False, True):
-        yield learn_rules(table, Options(subsets=subsets), RuleOptions(), 1, lambda notice: None)
+        yield (
+            RuleLearner(table, Options(subsets=subsets), RuleOptions(), None, lambda notice: None).fit().core
+        )
 
 
 def binary_seeds(folder):

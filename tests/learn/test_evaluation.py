@@ -10,8 +10,8 @@ from sklearn import metrics
 from support.commands import SAMPLES
 
 import c45py
-from c45py.learn import tree_evaluation
-from c45py.learn.cross_validation import stratified_folds
+from c45py.learn import outcomes
+from c45py.learn.folds import deal_folds
 
 pytestmark = pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 
@@ -72,7 +72,7 @@ def test_a_model_is_evaluated_as_scikit_learn_would(seed):
 def test_cross_validation_pools_the_folds_and_weights_each_by_itself(class_weight):
     values, classes = random_cases(np.random.RandomState(0), 200, 3)
     result = c45py.cross_validate(values, classes, folds=3, seed=4, class_weight=class_weight)
-    fold_of = stratified_folds(np.unique(classes, return_inverse=True)[1], 3, 4)
+    fold_of = deal_folds(np.unique(classes, return_inverse=True)[1], None, 3, 4)
     predicted, probabilities, shares = classes.copy(), np.zeros((200, 3)), []
     for held_out in (fold_of == fold for fold in range(3)):
         model = c45py.fit(values[~held_out], classes[~held_out], class_weight=class_weight)
@@ -88,7 +88,7 @@ def test_the_cases_may_come_in_any_form_and_any_number_of_parts(monkeypatch):
     data = c45py.read(SAMPLES / "contracts.csv")
     model = c45py.fit(data)
     expected = model.evaluate(data)
-    monkeypatch.setattr(tree_evaluation, "_MOST_PROBABILITIES_AT_ONCE", 10)
+    monkeypatch.setattr(outcomes, "_MOST_PROBABILITIES_AT_ONCE", 10)
     weighted = c45py.read(SAMPLES / "contracts.csv", weights=np.arange(57))
     for cases in (SAMPLES / "contracts.csv", weighted):
         evaluation = model.evaluate(cases)

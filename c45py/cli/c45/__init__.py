@@ -44,9 +44,11 @@ def _use_one_tree(request: Request) -> None:
     if request.has("model") and request.has("stats") and not request.has("test"):
         raise OptionError("--stats needs cases, and a saved tree holds none", "Add --test FILE.")
     if request.has("export"):
-        from c45py.cli.c45.export import check_exports, write_exports
+        from c45py.cli.kit.exporting import check_requested_exports, write_exports
+        from c45py.learn.findings import NO_FINDINGS
+        from c45py.learn.tree_model import TreeModel
 
-        check_exports(request)
+        check_requested_exports(request, "tree")
     with Saver(request) as saver:
         if request.has("predict", "model"):
             from c45py.cli.c45.saved import use_saved_tree
@@ -61,4 +63,4 @@ def _use_one_tree(request: Request) -> None:
 
             tree = grow(request, saver).tree
         if request.has("export"):
-            write_exports(request, tree, saver)
+            write_exports(request, TreeModel(tree), NO_FINDINGS, saver)

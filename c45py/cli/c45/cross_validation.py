@@ -12,7 +12,7 @@ from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.load import read_training
 from c45py.learn.cross_validation import cross_validate
-from c45py.learn.learner import TreeLearner
+from c45py.learn.learner import tree_learner
 from c45py.learn.options import SLIP_NOTE
 from c45py.report.classic import heading_text
 from c45py.report.cross_validation import cross_validation_text
@@ -22,7 +22,7 @@ from c45py.report.statistics import statistics_text
 def report_cross_validation(request: Request) -> None:
     source, options, noise = requested_source(request), tree_options(request), request.get("noise", 0)
     cases = read_training(source, request.notify, read_options(request))
-    learner = TreeLearner(cases, options, requested_class_weight(request), request.notify, reuse=True)
+    learner = tree_learner(cases, options, requested_class_weight(request), request.notify, reuse=True)
     folds, with_statistics = request.get("cv"), request.has("stats")
     with ProgressBar() as bar:
         progress = partial(bar.show, "Cross-validating")

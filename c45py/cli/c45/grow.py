@@ -15,7 +15,7 @@ from c45py.cli.kit.request import Request
 from c45py.data.files.load import Source, read_training
 from c45py.data.limits import check_classic_width
 from c45py.data.table import Table
-from c45py.learn.learner import TreeLearner
+from c45py.learn.learner import TreeLearner, tree_learner
 from c45py.learn.observer import Fit, Trial
 from c45py.learn.options import SLIP_NOTE
 from c45py.notices import Notice, Notify
@@ -78,10 +78,10 @@ def grow_and_report(
 
     `save` says whether it saved the trees.
     """
-    learner = TreeLearner(cases, tree_options(request), requested_class_weight(request), notify)
+    learner = tree_learner(cases, tree_options(request), requested_class_weight(request), notify)
     write(heading_text(request.echoes(source.stem, learner.options), cases, source.path))
     report = (_BriefReport if request.has("brief") else _Report)(request, learner, write, progress)
-    fit = learner.fit(jobs, observer=report)
+    fit = learner.grow(jobs=jobs, observer=report)
     if fit.slipped:
         notify(SLIP_NOTE)
     report.show_final_tree(fit)

@@ -120,7 +120,7 @@ COMMAND = Command(
         ],
         "Using a tree": [
             *predict_options("tree", "each case's path"),
-            export_option("tree", ".svg, .png, .pdf, .dot, .json, .py, .sql, or .txt for rules"),
+            export_option("tree"),
             Option(
                 "export-depth",
                 "",

@@ -23,10 +23,13 @@ def judge_saved_tree(request: Request, tree: Tree) -> None:
 
 def show_tree_statistics(request: Request, tree: Tree, training: Table | None, test: Table | None) -> None:
     if request.has("stats"):
-        from c45py.learn.tree_evaluation import evaluate_tree
+        from c45py.learn.outcomes import evaluate_model
+        from c45py.learn.tree_model import TreeModel
 
         if (tree.nodes["lower"] != tree.nodes["upper"]).any():
             request.notify(
                 note("the statistics honour the soft thresholds, and the table of errors does not.")
             )
-        show_statistics(request, partial(evaluate_tree, tree, jobs=request.get("jobs")), training, test)
+        show_statistics(
+            request, partial(evaluate_model, TreeModel(tree), jobs=request.get("jobs")), training, test
+        )

@@ -22,17 +22,12 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
-    from functools import partial
-
     from c45py.cli.kit.destinations import Saver
-    from c45py.cli.kit.predicting import check_export_destinations
+    from c45py.cli.kit.exporting import check_requested_exports, write_exports
+    from c45py.learn.findings import NO_FINDINGS
+    from c45py.rules.model import RulesModel
 
-    if exports := request.every("export"):
-        from c45py.rules.export import check_suffix, export_rules
-
-        for path in exports:
-            check_suffix(path)
-        check_export_destinations(request)
+    check_requested_exports(request, "rules")
     with Saver(request) as saver:
         if request.has("predict", "model"):
             from c45py.cli.c45rules.saved import use_saved_rules
@@ -42,5 +37,4 @@ def _work(request: Request) -> None:
             from c45py.cli.c45rules.make import make
 
             rules = make(request, saver)
-        for path in exports:
-            saver.attempt(partial(export_rules, rules, path))
+        write_exports(request, RulesModel(rules), NO_FINDINGS, saver)

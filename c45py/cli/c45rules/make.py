@@ -12,8 +12,9 @@ from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.table import Table
-from c45py.rules.evaluation import evaluate_rules
+from c45py.learn.outcomes import evaluate_model
 from c45py.rules.files.saved import check_replaceable, save_rules
+from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
 from c45py.rules.report import heading_text, write_report
 from c45py.rules.rule_list import RuleList
@@ -37,7 +38,7 @@ def make(request: Request, saver: Saver) -> RuleList:
             request, source.stem, cases, test_cases, trees, write=bar.write, progress=bar.show, jobs=jobs
         )
     saver.save(source, lambda stem: save_rules(source, stem, rules))
-    show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), weighted, test_cases)
+    show_statistics(request, partial(evaluate_model, RulesModel(rules), jobs=jobs), weighted, test_cases)
     return rules
 
 

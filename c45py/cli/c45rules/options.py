@@ -55,7 +55,7 @@ COMMAND = Command(
         ],
         "Using rules": [
             *predict_options("rules", "the rule that fired"),
-            export_option("rules", ".json, .py, .sql or .txt"),
+            export_option("rules"),
             Option(
                 "model", "", "MODEL", "Use the rules in this .rules or exported .json file, and make none."
             ),

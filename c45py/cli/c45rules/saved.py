@@ -11,8 +11,9 @@ from c45py.cli.kit.request import Request
 from c45py.cli.kit.saved_models import requested_rules
 from c45py.data.files.load import find_source
 from c45py.errors import OptionError
+from c45py.learn.outcomes import evaluate_model
 from c45py.notices import note
-from c45py.rules.evaluation import evaluate_rules
+from c45py.rules.model import RulesModel
 from c45py.rules.predictions import rules_predictor
 from c45py.rules.report import write_test_evaluation
 from c45py.rules.rule_list import RuleList
@@ -38,7 +39,7 @@ def use_saved_rules(request: Request) -> RuleList:
         cases = requested_test_cases(request, find_source(request.get("test")), rules.schema)
         assert cases is not None
         write_test_evaluation(write_output, [rules], cases)
-        show_statistics(request, partial(evaluate_rules, rules, jobs=jobs), None, cases)
+        show_statistics(request, partial(evaluate_model, RulesModel(rules), jobs=jobs), None, cases)
     elif not request.has("export"):
         write_output(list_text(rules).lstrip("\n"))
     return rules

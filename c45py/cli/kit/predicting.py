@@ -20,6 +20,7 @@ from c45py.data.files.load import read_cases_and_texts
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS
 from c45py.errors import OptionError
+from c45py.formats import ModelKind, formats_for, suffixes_text
 from c45py.notices import note
 from c45py.tree.files.schema_file import SCHEMA_SUFFIX
 from c45py.wording import count_of, quoted
@@ -59,8 +60,9 @@ def predict_options(model: str, explanation: str) -> list[Option]:
     ]
 
 
-def export_option(model: str, suffixes: str) -> Option:
-    return Option("export", "", "FILE", f"Write the {model} as FILE's suffix says: {suffixes}.")
+def export_option(kind: ModelKind) -> Option:
+    suffixes = suffixes_text(formats_for(kind))
+    return Option("export", "", "FILE", f"Write the {kind} as FILE's suffix says: {suffixes}.")
 
 
 def check_export_destinations(request: Request) -> None:

@@ -1,0 +1,111 @@
+"""What a tree and a rule set do alike, as users hold them."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+
+from c45py.api.cases import cases_with_classes, values_to_predict
+from c45py.api.dataset import Names
+from c45py.atomic import write_atomically
+from c45py.data.schema import Schema
+from c45py.data.sparse import Values
+from c45py.errors import OptionError
+from c45py.export.writing import Export, check_exports, exported, write_export
+from c45py.formats import JSON, PYTHON, SQL
+from c45py.learn.evaluation import Evaluation
+from c45py.learn.findings import NO_FINDINGS, Findings
+from c45py.learn.model import FittedModel
+from c45py.learn.outcomes import evaluate_model
+from c45py.ranges import COUNT
+
+
+class BaseModel(ABC):
+    """The shared part of `Model` and `RuleSet`."""
+
+    @property
+    @abstractmethod
+    def _fitted(self) -> FittedModel: ...
+
+    def __len__(self) -> int:
+        return self._fitted.size
+
+    @property
+    def schema(self) -> Schema:
+        """The attributes and classes, in the order that the model uses."""
+        return self._fitted.schema
+
+    def predict(self, cases: Any) -> Names:
+        """Each case's class, as text. `cases` is a file, a `Dataset` or any table that `read` takes.
+
+        Named columns are matched by name. An unknown or unseen value goes down every branch of a tree, and
+        meets no condition of a rule.
+        """
+        return np.array(self.schema.classes, object)[self._fitted.predict(self._values(cases), None)]
+
+    def evaluate(self, cases: Any, classes: Any = None) -> Evaluation:
+        """The figures of ``--test FILE --stats``. `cases` is anything that `predict` takes.
+
+        The true classes are in the column ``schema.target``, unless `classes` gives them apart.
+        """
+        table = cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes)
+        return evaluate_model(self._fitted, table, None)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model and its schema as JSON, which `load` reads."""
+        if (suffix := os.path.splitext(path)[1].lower()) in (".rules", ".tree", ".unpruned"):
+            raise OptionError(f"a {suffix} file is the commands' own format", "End the name in .json.", path)
+        write_atomically(path, exported(self._fitted, JSON, Export()))
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        max_depth: int | None = None,
+        *,
+        dialect: str | None = None,
+        cases: Any = None,
+        classes: Any = None,
+    ) -> None:
+        """Write the format that the suffix names. The manual's API page lists them.
+
+        Args:
+            path: The file.
+            max_depth: How deep a tree's picture goes. Without it, it shows the heaviest nodes that fit.
+            dialect: The database that SQL is written for, as in `to_sql`.
+            cases: Test cases for a format that gives figures, in any form that `evaluate` takes.
+            classes: Their classes, as in `evaluate`.
+        """
+        export = Export(os.fspath(path), max_depth=check_depth(max_depth), dialect=dialect)
+        check_exports([export.path], self._fitted.kind, export, has_cases=cases is not None)
+        write_export(self._fitted, export._replace(findings=self._findings(cases, classes)))
+
+    def to_python(self) -> str:
+        """The source of a standalone module with ``predict(case)``.
+
+        A tree's also has ``predict_proba(case)``, and a rule set's has ``rule_number(case)``.
+        """
+        return str(exported(self._fitted, PYTHON, Export()))
+
+    def to_sql(self) -> str:
+        """One ``SELECT`` that adds ``prediction``, and a tree's probabilities, to a table ``cases``."""
+        return str(exported(self._fitted, SQL, Export()))
+
+    def _values(self, cases: Any) -> Values:
+        return values_to_predict(cases, self.schema, self._fitted.tested_attributes)
+
+    def _findings(self, cases: Any, classes: Any) -> Findings:
+        if cases is None:
+            return NO_FINDINGS
+        return Findings(test=cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes))
+
+
+def fitted_of(model: BaseModel) -> FittedModel:
+    """For the rest of the package. Users have no need of the numbers."""
+    return model._fitted
+
+
+def check_depth(max_depth: int | None) -> int | None:
+    return None if max_depth is None else int(COUNT.check("max_depth", max_depth))

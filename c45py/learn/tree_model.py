@@ -1,0 +1,50 @@
+"""A tree as a model."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from c45py.data.schema import Schema
+from c45py.data.sparse import Values
+from c45py.data.table import Integers
+from c45py.learn.model import FittedModel
+from c45py.tree.importances import importances, tested_attributes
+from c45py.tree.probabilities import Doubles, predictions, probabilities
+from c45py.tree.tree import Tree
+
+
+class TreeModel(FittedModel):
+    """Like every prediction, and unlike the classic table of errors, it honours soft thresholds."""
+
+    kind = "tree"
+    gives_probabilities = True
+
+    def __init__(self, tree: Tree, slipped: bool = False) -> None:
+        self._tree = tree
+        self.slipped = slipped
+
+    @property
+    def core(self) -> Tree:
+        return self._tree
+
+    @property
+    def schema(self) -> Schema:
+        return self._tree.schema
+
+    @property
+    def size(self) -> int:
+        return len(self._tree)
+
+    @cached_property
+    def tested_attributes(self) -> set[int]:
+        return tested_attributes(self._tree)
+
+    def predict(self, values: Values, jobs: int | None = 1) -> Integers:
+        return predictions(self._tree, values, jobs)
+
+    def probabilities(self, values: Values, jobs: int | None = 1) -> Doubles:
+        return probabilities(self._tree, values, jobs)
+
+    def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
+        """The information that each attribute's tests gain in training, whatever the cases."""
+        return importances(self._tree)
