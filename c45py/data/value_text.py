@@ -30,6 +30,13 @@ _DAY = 24 * _HOUR
 _FIRST_SECOND = int((datetime(1, 1, 1) - _EPOCH).total_seconds())
 _LAST_SECOND = int((datetime(9999, 12, 31, 23, 59, 59) - _EPOCH).total_seconds())
 _LONGEST_DURATION = timedelta.max.days * _DAY
+_EXPECTED = {
+    "date": "a date such as 2023-05-04",
+    "timestamp": "a date and a time such as 2023-05-04T08:45",
+    "time": "a time such as 08:45",
+    "duration": "a duration such as 01:03:00",
+    "level": "one of its levels",
+}
 _DIGITS_FOR_READING = 4
 _DIGITS_OF_FLOAT32 = 9
 
@@ -109,6 +116,11 @@ def plain_text(value: PlainValue) -> str:
     if isinstance(value, timedelta):
         return _duration_text(value)
     return str(value)
+
+
+def expected_text(attribute: Attribute) -> str:
+    """What a message asks for in place of a bad value of a continuous attribute."""
+    return _EXPECTED.get(attribute.notation.measure, "a number")
 
 
 def upper_bound(attribute: Attribute, number: float) -> float:

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable
 from typing import Any
 
-from c45py.data import cells
-from c45py.data.column_names import NameFinder
-from c45py.data.schema import Schema
+from c45py.export.python_reading import reading_source
 from c45py.tree import descent
-from c45py.tree.records import node_record
+from c45py.tree.records import descent_record
 from c45py.tree.tree import Tree
-from c45py.tree.walk import Node
+from c45py.tree.walk import Node, present_classes
 from c45py.tree.winner import winning_class
-from c45py.wording import printable
+from c45py.wording import printable, weight_text
 
 # A table and a loop, not nested ifs: an unknown value takes every branch, and Python limits nesting.
 _HEAD = '''\
@@ -25,60 +22,27 @@ unknown. It needs the attributes in ATTRIBUTES, and may have others.
 """
 
 '''
-IMPORTS = """\
-from __future__ import annotations
-
-import functools
-import math
-import numbers
-import re
-import struct
-import unicodedata
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
-"""
 _FUNCTIONS = '''\
 def predict(case: Mapping[str, Any]) -> str:
-    """The most probable class, the first on a tie."""
-    return CLASSES[winning_class(list(predict_proba(case).values()))]
+    """The class of least expected cost, the first on a tie. With equal COSTS, it is the most probable."""
+    return CLASSES[winning_class(class_sums(case))]
 
 
 def predict_proba(case: Mapping[str, Any]) -> dict[str, float]:
     """Each class's probability."""
-    values = read_values(case)
-    sums = [0.0] * len(CLASSES)
-    for index, weight in descend(NODES.__getitem__, values):
-        if "test" not in NODES[index]:
-            sums = [float32(a + b) for a, b in zip(sums, leaf_votes(NODES[index], weight))]
+    sums = [weight / cost for weight, cost in zip(class_sums(case), COSTS)]
     total = sum(sums)
     return {name: part / total if total else 1 / len(sums) for name, part in zip(CLASSES, sums)}
-'''
-_READING = '''\
-def read_values(case: Mapping[str, Any]) -> list[float]:
-    """A number for each of ATTRIBUTES: its value, or that value's position. NaN is unknown."""
-    cells = list(case.values())
-    finder = NameFinder([str(key) for key in case], COLUMNS)
-    row = []
-    for name, values in ATTRIBUTES:
-        if (at := finder.find(name)) is None:
-            raise KeyError(name)
-        cell = cells[at]
-        number = cell_number(cell) if values is None else read_discrete(name, cell, values)
-        if number is None or math.isinf(float32(number)):
-            remedy = "Give a number, or None for unknown."
-            raise ValueError(f"{name!r} is continuous, but holds {cell!r}. {remedy}")
-        row.append(float32(number))
-    return row
 
 
-def read_discrete(name: str, cell: Any, values: tuple[str, ...]) -> float:
-    position, way = match_value(cell, value_positions(values))
-    if way == "unseen":
-        warnings.warn(f"{cell!r} of {name!r} was not seen in training, so it is read as unknown.")
-    elif way == "letter case" and isinstance(cell, str):
-        warnings.warn(f"{cell!r} of {name!r} is in another letter case, read as {values[int(position)]!r}.")
-    return position
+def class_sums(case: Mapping[str, Any]) -> list[float]:
+    """What the leaves that the case reaches give to each class."""
+    sums = [0.0] * len(CLASSES)
+    for index, weight in descend(NODES.__getitem__, read_values(case)):
+        if "test" not in NODES[index]:
+            for at, vote in leaf_votes(NODES[index], weight).items():
+                sums[at] = float32(sums[at] + vote)
+    return sums
 '''
 _COPIED: tuple[Any, ...] = (
     winning_class,
@@ -92,48 +56,43 @@ _COPIED: tuple[Any, ...] = (
 
 def python_text(tree: Tree) -> str:
     """The source of a module whose ``predict`` and ``predict_proba`` answer as `tree` does."""
+    # The module numbers the attributes in the order in which the nodes first test them.
+    columns = dict.fromkeys(tree.nodes["attribute"][tree.nodes["n_branches"] > 0].tolist())
+    places = {column: place for place, column in enumerate(columns)}
+    reading = reading_source(tree.schema, columns)
+    tables = _classes_source(tree) + reading.tables + _nodes_source(tree, places)
     copied = [inspect.getsource(function) for function in _COPIED]
-    return "\n\n".join([_HEAD + IMPORTS, _FUNCTIONS, _tables(tree), *copied, cell_rules_source()])
+    return "\n\n".join([_HEAD + reading.imports, _FUNCTIONS, tables, *copied, reading.functions])
 
 
-def cell_rules_source() -> str:
-    """``read_values(case)``, with the very rules by which the package finds a column and reads a cell."""
-    rules = inspect.getsource(cells).partition("from typing import Any\n\n")[2]
-    return "\n\n".join([_READING, inspect.getsource(NameFinder), rules])
-
-
-def attributes_source(schema: Schema, columns: Iterable[int]) -> str:
-    """The tables that ``read_values`` needs, for these columns in this order."""
-    tested = [schema.attributes[column] for column in columns]
-    lines = "".join(f"    ({attribute.name!r}, {attribute.values or None!r}),\n" for attribute in tested)
-    near = {cells.folded(attribute.name) for attribute in tested}
-    names = [attribute.name for attribute in schema.attributes if cells.folded(attribute.name) in near]
+def _classes_source(tree: Tree) -> str:
+    costs = repr(list(tree.schema.costs)) if tree.schema.costs else "[1.0] * len(CLASSES)"
     return (
-        "# The attributes that are tested. A discrete one lists its values.\n"
-        f"ATTRIBUTES: list[tuple[str, tuple[str, ...] | None]] = [\n{lines}]\n\n"
-        "# These names are never taken for another spelling of each other.\n"
-        f"COLUMNS: list[str] = {names!r}\n\n"
+        f"CLASSES = {list(tree.schema.classes)!r}\n\n"
+        "# The cost of misclassifying a case of each class. In NODES, a case weighs in proportion to it.\n"
+        f"COSTS = {costs}\n\n"
     )
 
 
-def _tables(tree: Tree) -> str:
-    tested: dict[int, int] = {}
-    nodes = [
-        _node_line(tree, node, tested) for node in sorted(Node(tree).walk(), key=lambda node: node.index)
-    ]
+def _nodes_source(tree: Tree, places: dict[int, int]) -> str:
+    entries = []
+    for node in sorted(Node(tree).walk(), key=lambda node: node.index):
+        record = descent_record(tree, node.index)
+        if not node.is_leaf:
+            record["attribute"] = places[record["attribute"]]
+        comment = f"{node.index}: {node.condition or 'every case'} -> {printable(_outcome(tree, node))}"
+        entries.append(f"    # {comment}\n    {record!r},\n")
     return (
-        f"CLASSES = {list(tree.schema.classes)!r}\n\n{attributes_source(tree.schema, tested)}"
         "# The root comes first. Classes, attributes and branches are given by position.\n"
-        f"NODES: list[dict[str, Any]] = [\n{''.join(nodes)}]\n"
+        f"NODES: list[dict[str, Any]] = [\n{''.join(entries)}]\n"
     )
 
 
-def _node_line(tree: Tree, node: Node, tested: dict[int, int]) -> str:
-    """`tested` numbers the attributes as they are met."""
-    record = node_record(tree, node.index)
-    del record["errors"]
+def _outcome(tree: Tree, node: Node) -> str:
+    """What a node does. Under costs, a leaf adds the true counts that its record lacks."""
     if not node.is_leaf:
-        del record["class"], record["class_weights"]
-        record["attribute"] = tested.setdefault(record["attribute"], len(tested))
-    outcome = node.prediction if node.attribute is None else f"test {node.attribute}"
-    return f"    # {node.index}: {node.condition or 'every case'} -> {printable(outcome)}\n    {record!r},\n"
+        return f"test {node.attribute}"
+    if not tree.schema.costs:
+        return node.prediction
+    right = present_classes(node).get(node.prediction, 0)
+    return f"{node.prediction} ({weight_text(right)} of {weight_text(node.cases)} in training)"

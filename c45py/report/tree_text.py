@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c45py.data.value_text import classic_text, classic_wording, upper_bound
+from c45py.engine.layout import Arrays
 from c45py.report.tree_layout import lay_out
-from c45py.tree.counts import true_nodes
 from c45py.tree.tree import Tree
 from c45py.wording import printable
 
@@ -33,7 +33,18 @@ def write_tree(tree: Tree, write: Callable[[bytes], object], root: int = 0) -> N
 
     write(b"Decision Tree:\n")
     classes = [printable(name) for name in tree.schema.classes]
-    lay_out(true_nodes(tree), tree.arity, classes, names_of, threshold_wording_of, bounds_text, write, root)
+    lay_out(
+        _shown_arrays(tree), tree.arity, classes, names_of, threshold_wording_of, bounds_text, write, root
+    )
+
+
+def _shown_arrays(tree: Tree) -> Arrays:
+    """Under costs, the leaves show true counts and not the tree's own weights."""
+    if not tree.schema.costs:
+        return tree.arrays
+    from c45py.tree.counts import true_nodes  # Each import slows the start of a plain run.
+
+    return true_nodes(tree)
 
 
 def tree_text(tree: Tree, root: int = 0) -> str:

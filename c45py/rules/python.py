@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS
 from c45py.export.kinds import first_line
-from c45py.export.python import IMPORTS, attributes_source, cell_rules_source
+from c45py.export.python_reading import reading_source
 from c45py.rules.rule import named_rule
 from c45py.rules.rule_list import CodedCondition, RuleList
 
@@ -47,23 +48,21 @@ def rules_python(rules: RuleList) -> str:
     entries = []
     for rule in rules.rules:
         named = named_rule(rule, rules.schema)
-        conditions = [
-            (columns[coded.attribute], *_comparison(coded, condition.value))
-            for coded, condition in zip(rule.conditions, named.conditions, strict=True)
-        ]
+        conditions = [(columns[each.attribute], *_comparison(each)) for each in rule.conditions]
         if rule.can_fire:
             entries.append(f"    # {named}\n    {(rule.number, named.prediction, conditions)!r},\n")
+    reading = reading_source(rules.schema, columns)
     tables = (
-        f"{attributes_source(rules.schema, list(columns)).rstrip()}\n\n"
+        f"{reading.tables}"
         "# Each rule's number, class and conditions. Attributes and discrete values are given by position.\n"
         f"RULES: list[tuple[int, str, list[tuple[int, str, Any]]]] = [\n{''.join(entries)}]\n"
         f"DEFAULT_CLASS = {rules.schema.classes[rules.default]!r}\n"
     )
-    head = f"{first_line('python', 'rule set')}{_GUIDE}\n{IMPORTS.strip()}\n"
-    return "\n\n".join([head, _FUNCTIONS, tables, cell_rules_source()])
+    head = f"{first_line('python', 'rule set')}{_GUIDE}\n{reading.imports}"
+    return "\n\n".join([head, _FUNCTIONS, tables, reading.functions])
 
 
-def _comparison(condition: CodedCondition, threshold: object) -> tuple[str, object]:
+def _comparison(condition: CodedCondition) -> tuple[str, object]:
     if condition.kind == CONTINUOUS:
-        return ">" if condition.branch else "<=", threshold
+        return ">" if condition.branch else "<=", shortest(condition.threshold)
     return "in", condition.values

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from c45py.data.schema import Schema
+from c45py.data.value_text import PlainValue, plain_text, plain_value, shortest
 from c45py.engine.layout import CONTINUOUS
+from c45py.notebook import DisplayedAsText
 from c45py.rules.rule_list import CodedCondition, CodedRule, true_error
-from c45py.tree.records import shortest
 from c45py.tree.requirements import Requirement
-from c45py.tree.walk import Condition
+from c45py.tree.walk import Condition, named_condition
 from c45py.wording import printable
 
 
@@ -30,22 +31,22 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class RuleExplanation:
+class RuleExplanation(DisplayedAsText):
     """Why a rule set gives one case its class. `str` gives it as text."""
 
     prediction: str
     rule: Rule | None
     """The first rule that fires. None if none does, so that the case has the default class."""
-    values: tuple[float | str, ...]
+    values: tuple[PlainValue, ...]
     """The case's value for each of that rule's conditions."""
 
     def __str__(self) -> str:
         if self.rule is None:
             return f"No rule fires.\nPrediction: {printable(self.prediction)} (the default class)"
-        lines = [
-            f"    {condition}" + ("" if condition.operator == "=" else f"  (it is {printable(str(value))})")
-            for condition, value in zip(self.rule.conditions, self.values, strict=True)
-        ]
+        lines = []
+        for condition, value in zip(self.rule.conditions, self.values, strict=True):
+            remark = "" if condition.operator == "=" else f"  (it is {printable(plain_text(value))})"
+            lines.append(f"    {condition}{remark}")
         conclusion = f"Prediction: {printable(self.prediction)} ({1 - self.rule.error:.1%})"
         return "\n".join([f"Rule {self.rule.number}:", *lines, conclusion])
 
@@ -55,10 +56,11 @@ def premise_text(rule: Rule) -> str:
 
 
 def named_rule(rule: CodedRule, schema: Schema) -> Rule:
-    conditions = tuple(_named_condition(condition, schema) for condition in rule.conditions)
-    return Rule(
-        rule.number, conditions, schema.classes[rule.label], float(shortest(true_error(rule, schema)))
+    conditions = tuple(
+        named_condition(schema.attributes[each.column], each) for each in rule_requirements(rule)
     )
+    error = float(shortest(true_error(rule, schema)))
+    return Rule(rule.number, conditions, schema.classes[rule.label], error)
 
 
 def rule_requirements(rule: CodedRule) -> list[Requirement]:
@@ -76,20 +78,6 @@ def _requirement(condition: CodedCondition) -> Requirement:
 
 def explain_by_rule(rule: CodedRule, schema: Schema, row: list[float]) -> RuleExplanation:
     """`row` holds the values of a case on which `rule` fires."""
-    values: list[float | str] = []
-    for condition in rule.conditions:
-        value, names = row[condition.attribute], schema.attributes[condition.attribute].values
-        values.append(names[int(value)] if names else shortest(value))
-    return RuleExplanation(schema.classes[rule.label], named_rule(rule, schema), tuple(values))
-
-
-def _named_condition(condition: CodedCondition, schema: Schema) -> Condition:
-    attribute = schema.attributes[condition.attribute]
-    if condition.kind == CONTINUOUS:
-        return Condition(attribute.name, ">" if condition.branch else "<=", shortest(condition.threshold))
-    names = tuple(attribute.values[value] for value in condition.values)
-    return (
-        Condition(attribute.name, "=", names[0])
-        if len(names) == 1
-        else Condition(attribute.name, "in", names)
-    )
+    columns = [condition.attribute for condition in rule.conditions]
+    values = tuple(plain_value(schema.attributes[column], row[column]) for column in columns)
+    return RuleExplanation(schema.classes[rule.label], named_rule(rule, schema), values)

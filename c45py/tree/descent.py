@@ -5,6 +5,7 @@ Explanations use it, and exported Python holds a copy, so it needs the standard 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -27,11 +28,12 @@ def take_branches(
 ) -> list[tuple[int, float]]:
     """The branches that `value` takes at a test, each with its part of `weight`."""
     branches = node["branches"]
-    if value == value and node["test"] == "continuous":
+    is_known = not math.isnan(value)
+    if is_known and node["test"] == "continuous":
         first = first_share(value, float32(node["lower"]), float32(node["threshold"]), float32(node["upper"]))
         shares = zip(branches, (first, float32(1 - first)), strict=True)
         return [(branch, float32(weight * share)) for branch, share in shares if share > 0]
-    if value == value:
+    if is_known:
         position = node["groups"][int(value)] if node["test"] == "subset" else int(value)
         if 0 <= position < len(branches):
             return [(branches[position], weight)]
@@ -51,11 +53,12 @@ def first_share(value: float, lower: float, threshold: float, upper: float) -> f
 
 
 def portion(weight: float, part: float, whole: float) -> float:
+    """`weight` times `part` over `whole`, rounded as the engine rounds it."""
     return float32(float32(weight * float32(part)) / float32(whole)) if whole else 0.0
 
 
-def leaf_votes(leaf: Any, weight: float) -> list[float]:
-    """What a leaf adds to each class's sum."""
-    if leaf["cases"]:
-        return [portion(weight, part, leaf["cases"]) for part in leaf["class_weights"]]
-    return [weight if at == leaf["class"] else 0.0 for at in range(len(leaf["class_weights"]))]
+def leaf_votes(leaf: Any, weight: float) -> dict[int, float]:
+    """What a leaf adds to the sum of each class that it holds."""
+    if not leaf["cases"]:
+        return {leaf["class"]: weight}
+    return {at: portion(weight, part, leaf["cases"]) for at, part in leaf["class_weights"].items()}

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cache, partial
 
 from c45py.data.sparse import Values, as_dense
+from c45py.data.value_text import PlainValue, plain_text, plain_value
+from c45py.notebook import DisplayedAsText
 from c45py.tree.descent import descend
-from c45py.tree.probabilities import probabilities
-from c45py.tree.records import node_record, shortest
+from c45py.tree.probabilities import predictions_and_probabilities
+from c45py.tree.records import descent_record
 from c45py.tree.tree import Tree
-from c45py.tree.walk import Node
-from c45py.tree.winner import winning_class
+from c45py.tree.walk import Node, counts_weight, present_classes
 from c45py.wording import count_of, printable, weight_text
 
 _WIDEST_MARGIN = 80
@@ -24,12 +26,12 @@ class Step:
     node: Node
     weight: float
     """How much of the case arrived: 1 unless an unknown value or a soft threshold divided it."""
-    value: float | str | None
+    value: PlainValue | None
     """The case's value at the test above. None if it is unknown, and at the root."""
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(DisplayedAsText):
     """One case's way through a tree. `str` gives it as text."""
 
     prediction: str
@@ -44,22 +46,29 @@ class Explanation:
         for step in self.steps:
             del path[step.node.depth :]
             above, margin = path[-1] if path else (1.0, "")
+            is_divided = step.weight < above
             if step.node.condition is not None:
-                lines.append(margin + _test_line(step, divided=step.weight < above))
-            margin += "    " if step.weight < above and len(margin) < _WIDEST_MARGIN else ""
+                lines.append(margin + _test_line(step, is_divided))
+            if is_divided and len(margin) < _WIDEST_MARGIN:
+                margin += "    "
             if step.node.is_leaf:
                 lines.append(margin + _leaf_line(step.node))
             path.append((step.weight, margin))
+        return "\n".join([*lines, self._conclusion()])
+
+    def _conclusion(self) -> str:
         chance = self.probabilities[self.prediction]
-        return "\n".join([*lines, f"Prediction: {printable(self.prediction)} ({chance:.1%})"])
+        text = f"Prediction: {printable(self.prediction)} ({chance:.1%})"
+        costs_decided = chance < max(self.probabilities.values())
+        return f"{text}, which has the least expected cost" if costs_decided else text
 
 
 def explain(tree: Tree, values: Values) -> Explanation:
     """The explanation of the one case in `values`."""
     row = as_dense(values)[0].tolist()
-    record_at = cache(partial(node_record, tree))
+    record_at = cache(partial(descent_record, tree))
     steps = []
-    reachable: dict[int, tuple[Node, float | str | None]] = {0: (Node(tree), None)}
+    reachable: dict[int, tuple[Node, PlainValue | None]] = {0: (Node(tree), None)}
     for index, weight in descend(record_at, row):
         node, value = reachable.pop(index)
         if weight > 0:
@@ -67,33 +76,32 @@ def explain(tree: Tree, values: Values) -> Explanation:
         if not node.is_leaf:
             value = _named_value(tree, record_at(index)["attribute"], row)
             reachable.update((child.index, (child, value)) for child in node.children)
-    chances = probabilities(tree, values)[0]
+    (predicted,), (chances,) = predictions_and_probabilities(tree, values)
     classes = tree.schema.classes
-    return Explanation(
-        classes[winning_class(chances)], dict(zip(classes, chances.tolist(), strict=True)), tuple(steps)
-    )
+    return Explanation(classes[predicted], dict(zip(classes, chances.tolist(), strict=True)), tuple(steps))
 
 
-def _named_value(tree: Tree, column: int, row: list[float]) -> float | str | None:
-    value, names = row[column], tree.schema.attributes[column].values
-    if value != value:
-        return None
-    return names[int(value)] if names else shortest(value)
+def _named_value(tree: Tree, column: int, row: list[float]) -> PlainValue | None:
+    return None if math.isnan(row[column]) else plain_value(tree.schema.attributes[column], row[column])
 
 
-def _test_line(step: Step, divided: bool) -> str:
+def _test_line(step: Step, is_divided: bool) -> str:
     condition = step.node.condition
     assert condition is not None
     notes = []
     if step.value is None:
         notes.append("unknown")
     elif condition.operator != "=" or condition.value != step.value:
-        notes.append(f"it is {printable(str(step.value))}")
-    if divided:
+        notes.append(f"it is {printable(plain_text(step.value))}")
+    if is_divided:
         notes.append(f"{step.weight:.1%} of the case")
     return f"{condition}  ({'; '.join(notes)})" if notes else str(condition)
 
 
 def _leaf_line(leaf: Node) -> str:
-    right = weight_text(leaf.class_weights[leaf.prediction])
-    return f"-> {printable(leaf.prediction)}  ({right} of {count_of(leaf.cases, 'training case')})"
+    right = weight_text(present_classes(leaf).get(leaf.prediction, 0))
+    if counts_weight(leaf):
+        support = f"training weight {right} of {weight_text(leaf.cases)}"
+    else:
+        support = f"{right} of {count_of(leaf.cases, 'training case')}"
+    return f"-> {printable(leaf.prediction)}  ({support})"

@@ -31,7 +31,7 @@ class Requirement(NamedTuple):
 
 def branch_requirements(tree: Tree, index: int) -> list[Requirement]:
     """The requirement of each branch of the test at node `index`."""
-    kind, _, column, _, n_branches, subset, _, _, threshold, _, _ = tree.nodes[index].item()
+    kind, _, column, _, n_branches, subset, _, _, threshold, _, _ = tree.nodes.item(index)
     if kind == CONTINUOUS:
         return [Requirement(column, at_most=threshold), Requirement(column, above=threshold)]
     if kind == DISCRETE:

@@ -12,10 +12,10 @@ import pytest
 from support.commands import SAMPLES
 
 import c45py
+from c45py.data.value_text import shortest
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.folds import deal_folds
 from c45py.tree.files.tree_json import decode_json
-from c45py.tree.records import shortest
 
 pytestmark = pytest.mark.filterwarnings("error")
 STORED = Path(__file__).parent / "stored"

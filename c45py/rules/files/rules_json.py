@@ -9,11 +9,12 @@ from c45py.data.cells import float32
 from c45py.data.files.json_file import decode_document, encode_document
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
+from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS, SUBSET
 from c45py.errors import InputError
 from c45py.rules.files.soundness import check_sound
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
-from c45py.tree.records import TESTS, shortest
+from c45py.tree.records import TESTS
 
 RULES_FORMAT = "c45py rules"
 _KINDS = {name: kind for kind, name in TESTS.items()}
