@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
     from c45py.learn.cross_validation import CrossValidation, Fold
     from c45py.learn.evaluation import Evaluation
+    from c45py.learn.segments import Segment
+    from c45py.report.segments import Segments
     from c45py.rules.rule import Rule, RuleExplanation
     from c45py.sklearn import C45Classifier as C45Classifier
     from c45py.sklearn import C45RulesClassifier as C45RulesClassifier
@@ -50,6 +52,8 @@ __all__ = [
     "RuleExplanation",
     "RuleSet",
     "Schema",
+    "Segment",
+    "Segments",
     "Step",
     "__version__",
     "cross_validate",
@@ -74,6 +78,8 @@ _HOMES = {
     "errors": ("C45Error", "C45Warning", "InputError", "OptionError", "OutputError"),
     "learn.cross_validation": ("CrossValidation", "Fold"),
     "learn.evaluation": ("Evaluation",),
+    "learn.segments": ("Segment",),
+    "report.segments": ("Segments",),
     "rules.rule": ("Rule", "RuleExplanation"),
     "sklearn": ("C45Classifier", "C45RulesClassifier", "ECCClassifier"),
     "tree.explanation": ("Explanation", "Step"),

@@ -122,6 +122,22 @@ TEXT = Format(
     help="rules as text",
 )
 
+
+def _segments(function: str) -> Writer:
+    opening = "segment,conditions,cases,share,prediction,rate_of,rate,rate_low,rate_high,lift\n"
+    return Writer(function, "a table of segments", opening, takes=("findings", "jobs"))
+
+
+SEGMENTS = Format(
+    (".csv",),
+    {
+        "tree": _segments("c45py.export.segments_csv:tree_segments_csv"),
+        "rules": _segments("c45py.rules.segments:rules_segments_csv"),
+    },
+    help="the table of segments",
+    needs_cases=True,
+)
+
 FORMATS = (
     _picture(".svg", "an SVG picture", rb"<\?xml.*<svg"),
     _picture(".png", "a PNG picture", rb"\x89PNG"),
@@ -130,6 +146,7 @@ FORMATS = (
     JSON,
     PYTHON,
     SQL,
+    SEGMENTS,
     TEXT,
     Format((".rules",), {"tree": _LEAF_RULES}, help="the same"),
 )

@@ -13,6 +13,7 @@ from c45py.api.dataset import Names
 from c45py.atomic import write_atomically
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
+from c45py.data.table import Integers
 from c45py.errors import OptionError
 from c45py.export.writing import Export, check_exports, exported, write_export
 from c45py.formats import JSON, PYTHON, SQL
@@ -20,7 +21,9 @@ from c45py.learn.evaluation import Evaluation
 from c45py.learn.findings import NO_FINDINGS, Findings
 from c45py.learn.model import FittedModel
 from c45py.learn.outcomes import evaluate_model
-from c45py.ranges import COUNT
+from c45py.learn.segments import are_training_cases, segment_rows
+from c45py.ranges import COUNT, check_flag
+from c45py.report.segments import Segments
 
 
 class BaseModel(ABC):
@@ -53,6 +56,26 @@ class BaseModel(ABC):
         """
         table = cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes)
         return evaluate_model(self._fitted, table, None)
+
+    def segments(self, cases: Any, classes: Any = None, *, held_out: bool | None = None) -> Segments:
+        """The table of ``--segments``: a row for each leaf or rule. The cases are given as in `evaluate`.
+
+        `held_out` says whether they are test cases, for only those give a rate an interval. By default they
+        are, unless each class has just as many of them as it had in training.
+        """
+        table = cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes)
+        segmentation = self._fitted.segmentation(None)
+        if held_out is None:
+            held_out = not are_training_cases(segmentation, table)
+        held_out = check_flag("held_out", held_out)
+        return Segments(segment_rows(segmentation, table, held_out), held_out)
+
+    def apply(self, cases: Any) -> Integers:
+        """The number of each case's segment. `cases` is anything that `predict` takes.
+
+        A case that a tree's test would divide takes the branch that gets most of it.
+        """
+        return self._fitted.segmentation(None).locate(self._values(cases))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model and its schema as JSON, which `load` reads."""

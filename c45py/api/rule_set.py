@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
@@ -12,9 +13,11 @@ from c45py.api.cases import one_case
 from c45py.api.learning import checked_options, table_to_learn_from
 from c45py.data.sparse import as_dense
 from c45py.errors import OptionError
+from c45py.learn.costs import Costs
 from c45py.learn.declarations import declarations
 from c45py.learn.idle_options import warn_of_options
 from c45py.learn.options import Options
+from c45py.notebook import DisplayedAsText
 from c45py.notices import warn
 from c45py.ranges import check_jobs
 from c45py.rules.files.rules_json import decode_json, encode_json
@@ -37,6 +40,7 @@ def fit_rules(
     redundancy: float = RuleOptions.redundancy,
     significance: float | None = RuleOptions.significance,
     annealing: bool = RuleOptions.annealing,
+    costs: Costs = None,
     jobs: int | None = None,
     **tree_options: float | None,
 ) -> RuleSet:
@@ -49,6 +53,7 @@ def fit_rules(
         redundancy: How many times over the attributes say the same thing. Higher keeps more rules.
         significance: If given, prune each rule until its conditions are significant at this percentage.
         annealing: Select rules by simulated annealing, not by hill climbing.
+        costs: As in `fit`, but they must be whole numbers.
         jobs: The number of threads, which changes no result. The default is every core.
         tree_options: Those of `fit` that shape the unpruned tree, such as ``subsets=True``.
             With ``trials``, the result is the composite of the trees' rules.
@@ -57,7 +62,7 @@ def fit_rules(
     options = RuleOptions(confidence, redundancy, significance, annealing)
     for settings in (growing, options):
         warn_of_options(settings, warn)
-    learner = RuleLearner(table_to_learn_from(data, classes), growing, options, None, warn)
+    learner = RuleLearner(table_to_learn_from(data, classes, costs), growing, options, None, warn)
     return RuleSet(learner.fit(jobs=check_jobs(jobs)).core)
 
 
@@ -71,7 +76,7 @@ def _tree_options(given: dict[str, Any]) -> Options:
     return checked_options(given)
 
 
-class RuleSet(BaseModel):
+class RuleSet(BaseModel, DisplayedAsText):
     """Ordered rules and a default class, made by `fit_rules` or `load`. It never changes, and it pickles.
 
     `str` gives the classic text, `len` the number of rules, and iterating gives each `Rule`.
@@ -90,11 +95,12 @@ class RuleSet(BaseModel):
         return f"<RuleSet: predicts {self.schema.target!r} with {count_of(len(self), 'rule')}>"
 
     # A pickle holds the versioned JSON, so it does not depend on how the rules lie in memory.
-    def __getstate__(self) -> bytes:
-        return encode_json(self._list)
+    def __getstate__(self) -> tuple[bytes, tuple[int, ...]]:
+        return encode_json(self._list), self._list.training_counts
 
-    def __setstate__(self, state: bytes) -> None:
-        self._list = decode_json(state, "the pickle")
+    def __setstate__(self, state: bytes | tuple[bytes, tuple[int, ...]]) -> None:
+        document, counts = (state, ()) if isinstance(state, bytes) else state  # Early pickles have no counts.
+        self._list = replace(decode_json(document, "the pickle"), training_counts=counts)
 
     @property
     def rules(self) -> tuple[Rule, ...]:

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 from c45py.export.csv_output import csv_text
-from c45py.learn.segments import Segment
+from c45py.learn.findings import Findings
+from c45py.learn.segments import Segment, Segmentation, segment_rows, tree_segmentation
+from c45py.tree.tree import Tree
 
 
-def segments_csv(rows: Sequence[Segment]) -> str:
-    """A column for each field of a row. A figure that is undefined is an empty cell."""
+def tree_segments_csv(tree: Tree, findings: Findings, jobs: int | None) -> str:
+    return segments_csv(tree_segmentation(tree, jobs), findings)
+
+
+def segments_csv(segmentation: Segmentation, findings: Findings) -> str:
+    """A column for each field of a `Segment`. A figure that is undefined is an empty cell."""
+    assert findings.cases is not None
+    rows = segment_rows(segmentation, findings.cases, held_out=findings.test is not None)
     return csv_text([Segment._fields, *([_cell(field) for field in row] for row in rows)])
 
 

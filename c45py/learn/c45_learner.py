@@ -29,7 +29,7 @@ class C45Learner(TreeLearner):
         jobs: int | None = 1,
         observer: Observer | None = None,
     ) -> Fit:
-        return fit_tree(
+        grown = fit_tree(
             self._training,
             self.options,
             rows=rows,
@@ -38,3 +38,4 @@ class C45Learner(TreeLearner):
             jobs=jobs,
             observer=observer,
         )
+        return self.finished(grown, rows, classes)

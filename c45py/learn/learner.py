@@ -5,11 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from c45py.data.table import Floats, Integers, Table
 from c45py.learn.class_weights import ClassWeight, class_factors, starting_weights
+from c45py.learn.costs import cost_weighted
 from c45py.learn.observer import Fit, Observer
 from c45py.learn.options import Options
 from c45py.notices import Notify
+from c45py.tree.tree import Tree
 
 if TYPE_CHECKING:
     from c45py.learn.model import FittedModel
@@ -35,7 +39,20 @@ class Learner(ABC):
 
     def weights(self, rows: Integers | None, classes: Integers | None) -> Floats | None:
         """Each row's starting weight in the fit that has these arguments. None means 1 for all."""
+        labels = self.table.classes if classes is None else classes
+        return cost_weighted(self.weights_without_costs(rows, classes), self.table.schema.costs, labels)
+
+    def weights_without_costs(self, rows: Integers | None, classes: Integers | None) -> Floats | None:
+        """The part of `weights` that comes from the cases' own weights and from class weights."""
         return starting_weights(self.table, self._factors, rows, classes)
+
+    def class_counts(self, rows: Integers | None, classes: Integers | None) -> tuple[int, ...]:
+        """How many cases of each class that fit has, whatever their weights."""
+        labels = self.table.classes if classes is None else classes
+        counts = np.bincount(
+            labels if rows is None else labels[rows], minlength=len(self.table.schema.classes)
+        )
+        return tuple(counts.tolist())
 
 
 class TreeLearner(Learner):
@@ -59,6 +76,15 @@ class TreeLearner(Learner):
 
         grown = self.grow(rows, classes=classes, jobs=jobs)
         return TreeModel(grown.tree, grown.slipped)
+
+    def finished(self, grown: Fit, rows: Integers | None, classes: Integers | None) -> Fit:
+        """What `grow` returns: `grown`, whose tree is told if its counts are weights and not cases."""
+        weights = self.weights_without_costs(rows, classes)
+        if weights is None or (weights == 1).all():
+            return grown
+        tree, counts = grown.tree, self.class_counts(rows, classes)
+        told = Tree(tree.schema, tree.arrays, tree.arity, weighted=True, training_counts=counts)
+        return grown._replace(tree=told)
 
 
 def tree_learner(

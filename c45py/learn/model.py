@@ -12,6 +12,7 @@ from c45py.data.table import Integers
 
 if TYPE_CHECKING:
     from c45py.formats import ModelKind
+    from c45py.learn.segments import Segmentation
     from c45py.tree.probabilities import Doubles
 
 
@@ -51,6 +52,10 @@ class FittedModel(ABC):
     def probabilities(self, values: Values, jobs: int | None = 1) -> Doubles:
         """A row for each case and a column for each class. Only if `gives_probabilities`."""
         raise TypeError(f"{self.kind} give no probabilities")
+
+    @abstractmethod
+    def segmentation(self, jobs: int | None = 1) -> Segmentation:
+        """Its segments, and the way to find each case's."""
 
     @abstractmethod
     def importances(self, values: Values, jobs: int | None = 1) -> Doubles:

@@ -111,6 +111,12 @@ def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> li
     return rows
 
 
+def are_training_cases(segmentation: Segmentation, cases: Table) -> bool:
+    """Whether there are as many of each class as the model learned from, which is all that it can tell."""
+    counts = np.bincount(cases.classes, minlength=len(segmentation.schema.classes)).tolist()
+    return counts == [round(count) for count in segmentation.training_counts]
+
+
 def wilson_interval(rate: float, cases: float) -> tuple[float, float]:
     """Wilson's 95% score interval for a rate that was seen in so many cases."""
     if not cases:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
@@ -11,6 +12,9 @@ from c45py.learn.model import FittedModel
 from c45py.tree.importances import importances, tested_attributes
 from c45py.tree.probabilities import Doubles, predictions, probabilities
 from c45py.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from c45py.learn.segments import Segmentation
 
 
 class TreeModel(FittedModel):
@@ -44,6 +48,11 @@ class TreeModel(FittedModel):
 
     def probabilities(self, values: Values, jobs: int | None = 1) -> Doubles:
         return probabilities(self._tree, values, jobs)
+
+    def segmentation(self, jobs: int | None = 1) -> Segmentation:
+        from c45py.learn.segments import tree_segmentation  # Few runs need it.
+
+        return tree_segmentation(self._tree, jobs)
 
     def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
         """The information that each attribute's tests gain in training, whatever the cases."""

@@ -12,7 +12,7 @@ from c45py.notices import Notify
 from c45py.rules.generator import make_rules
 from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
-from c45py.rules.weights import repeat_by_weight
+from c45py.rules.weights import check_whole_costs, repeat_by_weight
 from c45py.rules.workspace import Workspace
 
 
@@ -28,6 +28,7 @@ class RuleLearner(Learner):
         notify: Notify,
     ) -> None:
         super().__init__(table, options, class_weight)
+        check_whole_costs(table.schema)
         self._rule_options = rule_options
         # Rules come from unpruned trees. Pruning matters only in that it reorders the next trial's cases.
         self._growing = options if options.windowing else replace(options, prune=False)
@@ -36,7 +37,8 @@ class RuleLearner(Learner):
     def fit(
         self, rows: Integers | None = None, *, classes: Integers | None = None, jobs: int | None = 1
     ) -> RulesModel:
-        cases = replace(self.table, weights=self.weights(rows, classes))
+        # The trees' learner and the workspace each apply the costs, which are in the table's schema.
+        cases = replace(self.table, weights=self.weights_without_costs(rows, classes))
         if classes is not None:
             cases = replace(cases, classes=classes)
         if rows is not None:
@@ -48,4 +50,5 @@ class RuleLearner(Learner):
             # The first learner has already said all that there is to say of the table.
             grown = tree_learner(cases, self._growing, None, lambda _: None).grow(jobs=jobs)
         trees = [trial.unpruned for trial in grown.trials]
-        return RulesModel(make_rules(Workspace(cases, trees, self._rule_options, jobs)), grown.slipped)
+        rules = make_rules(Workspace(cases, trees, self._rule_options, jobs))
+        return RulesModel(replace(rules, training_counts=self.class_counts(rows, classes)), grown.slipped)

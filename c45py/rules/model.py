@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from c45py.learn.model import FittedModel
 from c45py.rules.firing import Matcher, outcome_labels
 from c45py.rules.rule_list import RuleList
 from c45py.tree.probabilities import Doubles
+
+if TYPE_CHECKING:
+    from c45py.learn.segments import Segmentation
 
 
 class RulesModel(FittedModel):
@@ -44,6 +48,11 @@ class RulesModel(FittedModel):
 
     def predict(self, values: Values, jobs: int | None = 1) -> Integers:
         return outcome_labels(self._rules)[self.deciding_rules(values, jobs)]
+
+    def segmentation(self, jobs: int | None = 1) -> Segmentation:
+        from c45py.rules.segments import rules_segmentation  # Few runs need it.
+
+        return rules_segmentation(self._rules, jobs)
 
     def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
         """An attribute's share of use: how many of these cases a rule that tests it decides."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from c45py.export.segments_csv import segments_csv
+from c45py.learn.findings import Findings
 from c45py.learn.segments import Segmentation, conditions_text
 from c45py.rules.firing import Matcher, outcome_labels
 from c45py.rules.rule import rule_requirements
@@ -24,3 +26,7 @@ def rules_segmentation(rules: RuleList, jobs: int | None = 1) -> Segmentation:
         lambda values: matcher.first_firing(values, jobs) + 1,
         rules.training_counts,
     )
+
+
+def rules_segments_csv(rules: RuleList, findings: Findings, jobs: int | None) -> str:
+    return segments_csv(rules_segmentation(rules, jobs), findings)

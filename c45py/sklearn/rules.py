@@ -11,13 +11,15 @@ from sklearn.utils.validation import check_is_fitted
 from c45py.api.base_model import fitted_of
 from c45py.api.rule_set import RuleSet
 from c45py.data.frames.columns import Array
+from c45py.learn.costs import Costs, with_costs
 from c45py.learn.options import Options
 from c45py.rules.learner import RuleLearner
 from c45py.rules.options import RuleOptions
-from c45py.sklearn.base import Estimator, warn_estimator, warn_of_parameters
+from c45py.sklearn.base import warn_estimator, warn_of_parameters
+from c45py.sklearn.one_model import OneModelEstimator, by_class_name, class_names
 
 
-class C45RulesClassifier(Estimator):
+class C45RulesClassifier(OneModelEstimator):
     """C4.5's ordered rules, made from an unpruned tree. It takes text and missing values as they are.
 
     Parameters
@@ -34,6 +36,8 @@ class C45RulesClassifier(Estimator):
         How the tree is grown, as in `C45Classifier`.
     trials, window, increment : int, default=None
         Grow several trees by windowing, and take the composite of their rules.
+    costs : dict, default=None
+        What it costs to misclassify a case, as a whole number, for each class that does not cost 1.
     categorical_features : list of names, positions or booleans, default=None
         Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
     random_state : int, RandomState or None, default=0
@@ -73,6 +77,7 @@ class C45RulesClassifier(Estimator):
         all_cuts: bool = False,
         midpoints: bool = False,
         keep_min_cases: bool = False,
+        costs: Costs = None,
         categorical_features: Any = None,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
@@ -86,6 +91,7 @@ class C45RulesClassifier(Estimator):
         table, classes, places = self._training_table(X, y, sample_weight)
         for settings in (growing, options):
             warn_of_parameters(settings)
+        table = with_costs(table, by_class_name(self.costs, class_names(table, classes, places)))
         learner = RuleLearner(table, growing, options, None, warn_estimator)
         self.model_ = RuleSet(learner.fit(jobs=self._jobs()).core)
         self.classes_, self._model_classes = classes, places

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,14 +10,16 @@ from sklearn.utils.validation import check_is_fitted
 from c45py.api.model import Model, tree_of
 from c45py.data.frames.columns import Array
 from c45py.learn.class_weights import ClassWeight
+from c45py.learn.costs import Costs, with_costs
 from c45py.learn.learner import tree_learner
 from c45py.notices import warn
-from c45py.sklearn.base import Estimator, warn_of_parameters
+from c45py.sklearn.base import warn_of_parameters
+from c45py.sklearn.one_model import OneModelEstimator, by_class_name, class_names
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles, predictions, probabilities
 
 
-class C45Classifier(Estimator):
+class C45Classifier(OneModelEstimator):
     """A C4.5 decision tree. It takes text, categories and missing values as they are.
 
     Parameters
@@ -51,6 +52,9 @@ class C45Classifier(Estimator):
         Prune the grown tree.
     keep_min_cases : bool, default=False
         Keep `min_cases` where Release 8 lets it slip to 1 under `subsets`.
+    costs : dict, default=None
+        What it costs to misclassify a case, for each class that does not cost 1. `predict` then gives the
+        class of least expected cost, and `predict_proba` stays true.
     class_weight : dict or "balanced", default=None
         Multiplies the weights of each class's cases. "balanced" makes all classes weigh alike.
     categorical_features : list of names, positions or booleans, default=None
@@ -93,6 +97,7 @@ class C45Classifier(Estimator):
         midpoints: bool = False,
         prune: bool = True,
         keep_min_cases: bool = False,
+        costs: Costs = None,
         class_weight: ClassWeight = None,
         categorical_features: Any = None,
         random_state: int | np.random.RandomState | None = 0,
@@ -105,16 +110,18 @@ class C45Classifier(Estimator):
         options, jobs = self._options(), self._jobs()
         table, classes, places = self._training_table(X, y, sample_weight)
         warn_of_parameters(options)
-        names = {
-            label: table.schema.classes[place] for label, place in zip(classes.tolist(), places, strict=True)
-        }
-        learner = tree_learner(table, options, _by_name(self.class_weight, names), warn)
+        names = class_names(table, classes, places)
+        table = with_costs(table, by_class_name(self.costs, names))
+        learner = tree_learner(table, options, by_class_name(self.class_weight, names), warn)
         self.model_ = Model(learner.grow(jobs=jobs).tree)
         self.classes_, self._tree_classes = classes, places
         return self
 
     def predict(self, X: Any) -> Array:
-        """Each case's most probable class. An unknown or unseen value goes down every branch."""
+        """Each case's most probable class or, with `costs`, the class of least expected cost.
+
+        An unknown or unseen value goes down every branch.
+        """
         check_is_fitted(self)
         values = self._values(X, self.model_.schema.attributes)
         own = np.zeros(len(self.model_.schema.classes), np.intp)
@@ -131,16 +138,3 @@ class C45Classifier(Estimator):
     def feature_importances_(self) -> Doubles:
         check_is_fitted(self)
         return importances(tree_of(self.model_))
-
-
-def _by_name(class_weight: ClassWeight, names: Mapping[Any, str]) -> ClassWeight:
-    """Turns keys of `y`'s type into the tree's names for them.
-
-    As in scikit-learn, a key that is no class is passed over if every class has a weight, since a fold
-    may lack a rare class.
-    """
-    if not isinstance(class_weight, Mapping):
-        return class_weight
-    if all(label in class_weight for label in names):
-        return {name: class_weight[label] for label, name in names.items()}
-    return {names.get(label, label): weight for label, weight in class_weight.items()}
