@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class ReadOptions(NamedTuple):
@@ -25,6 +25,14 @@ class ReadOptions(NamedTuple):
     """The line of a CSV file that names the columns, from 1. The default is guessed from the first rows."""
     progress: Callable[[float], None] | None = None
     """Is told what share of a large file has been read, from 0 to 1, on the caller's thread."""
+    date_format: str | None = None
+    """A ``strptime`` pattern, for each column that it fits."""
+    decimal_mark: str | None = None
+    """The point or the comma, for numbers such as 6,400 that could have either."""
+    unknown: Any = ()
+    """Further words or codes for an unknown value: one, or several."""
+    ordered: Any = ()
+    """The columns that hold ordered levels, or a mapping from each of them to its levels, lowest first."""
 
 
 DEFAULT_READING = ReadOptions()

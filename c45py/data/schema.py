@@ -38,11 +38,21 @@ class Notation:
 PLAIN = Notation()
 
 
+def _fields_in_use(attribute: Attribute) -> dict[str, object]:
+    """An attribute's fields by name. The notation and the heading are left out unless it has them."""
+    fields = {name: getattr(attribute, name) for name in attribute.__match_args__}
+    if attribute.is_plain:
+        del fields["notation"]
+    if not attribute.heading:
+        del fields["heading"]
+    return fields
+
+
 class _Slotted:
-    """Slots make a wide file's columns small. `vars` and pickles still see a dictionary of the fields."""
+    """Lets `vars` and pickles see a dictionary of the fields, though slots hold them to save memory."""
 
     __slots__ = ()
-    __dict__ = property(lambda self: {key: getattr(self, key) for key in self.__match_args__})
+    __dict__ = property(_fields_in_use)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,18 +75,8 @@ class Attribute(_Slotted):
         return self.notation is PLAIN or self.notation == PLAIN
 
 
-def _pickled_fields(attribute: Attribute) -> dict[str, object]:
-    """The fields that a pickle holds. Those of later releases are left out unless they are in use."""
-    fields = vars(attribute)
-    if attribute.is_plain:
-        del fields["notation"]
-    if not attribute.heading:
-        del fields["heading"]
-    return fields
-
-
 # Set here, since Python 3.10's dataclass replaces those in the class's body.
-Attribute.__getstate__ = _pickled_fields  # type: ignore[method-assign, assignment]
+Attribute.__getstate__ = _fields_in_use  # type: ignore[method-assign, assignment]
 Attribute.__setstate__ = lambda self, state: self.__init__(**state)  # type: ignore[attr-defined]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import repeat
 from typing import Any
 
@@ -157,8 +157,10 @@ def attributes_like(model: Attribute, names: Sequence[str]) -> list[Attribute]:
     Filling one field of them all at a time is several times faster than calling `Attribute` for each.
     """
     copies: list[Attribute] = list(map(object.__new__, repeat(Attribute, len(names))))
-    for field, value in vars(model).items():
-        deque(map(getattr(Attribute, field).__set__, copies, names if field == "name" else repeat(value)), 0)
+    for field in fields(Attribute):
+        values = names if field.name == "name" else repeat(getattr(model, field.name))
+        set_field = getattr(Attribute, field.name).__set__
+        deque(map(set_field, copies, values), maxlen=0)  # Runs the map without a loop in Python.
     return copies
 
 

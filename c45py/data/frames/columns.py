@@ -1,150 +1,121 @@
-"""Arrays, sparse matrices, data frames, Arrow tables and records, seen alike as columns.
-
-pandas, polars, pyarrow and scipy are never imported: whoever passes one of their objects already has.
-"""
+"""Arrays, sparse matrices, data frames, Arrow tables and records, seen alike as a frame of columns."""
 
 from __future__ import annotations
 
 import functools
-import math
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.cells import cell_text, is_missing
+from c45py.data.cells import cell_text
 from c45py.data.column_names import default_names
+from c45py.data.frames.series import Array, Column, as_array, as_column, is_a, is_sparse
 from c45py.data.limits import check_attributes, check_cases
 from c45py.errors import InputError, OptionError
 
-Array = np.ndarray[Any, np.dtype[Any]]
-MISSING = -1
-_PLAIN_NUMBERS = {float, int, np.float64, np.int64, np.int32, type(None)}
-
-
-class Column(NamedTuple):
-    cells: Array
-    """Numbers, with NaN for unknown. With `levels`, positions among them, or `MISSING`."""
-    levels: Sequence[Any] | None = None
-    """The different objects in a column that is not plain numbers."""
-    discrete: bool = False
-    """Whether its type says that it is discrete."""
-    ordered: bool = False
-    """Whether its type also lists its values, in the order of `levels`."""
-
-    def with_levels(self) -> Column:
-        """The column, with its numbers taken as codes if it has no levels yet."""
-        if self.levels is not None:
-            return self
-        levels, positions = np.unique(self.cells, return_inverse=True)
-        if np.isinf(levels).any():
-            raise InputError("a column of classes or codes holds infinity", "Give NaN for an unknown value.")
-        return Column(np.where(self.cells == self.cells, positions, MISSING), list(levels[levels == levels]))
+__all__ = ["Array", "Column", "Frame", "as_array", "as_frame", "shape_of"]
 
 
 class Frame(NamedTuple):
+    """A table in memory. A column is converted only when it is asked for."""
+
     rows: int
     names: Sequence[str]
     named: bool
     """False if the source has no names, and `names` are `default_names`."""
     column: Callable[[int], Column]
+    """Gives the column at a position."""
     matrix: Any = None
     """If the source is one array of numbers, or a sparse matrix: that. Classes may follow its columns."""
 
     def with_classes(self, name: str, classes: Column) -> Frame:
-        width, column = len(self.names), self.column
-        names = [*self.names, name]
-        return self._replace(names=names, column=lambda at: column(at) if at < width else classes)
+        """The frame with one more column, which holds the classes."""
 
+        def column(position: int) -> Column:
+            return self.column(position) if position < len(self.names) else classes
 
-def is_a(source: object, library: str, kind: str) -> bool:
-    return library in sys.modules and isinstance(source, getattr(sys.modules[library], kind, ()))
-
-
-def is_sparse(source: object) -> bool:
-    return "scipy.sparse" in sys.modules and bool(sys.modules["scipy.sparse"].issparse(source))
+        return self._replace(names=[*self.names, name], column=column)
 
 
 def as_frame(source: Any) -> Frame:
+    """Any table in memory that the library takes, as a frame."""
     if is_a(source, "pandas", "DataFrame"):
-        return _frame(len(source), source.columns, lambda at: source.iloc[:, at])
+        return _frame(len(source), source.columns, lambda position: source.iloc[:, position])
     if is_a(source, "polars", "DataFrame"):
         return _frame(len(source), source.columns, source.to_series)
     if is_a(source, "pyarrow", "Table") or is_a(source, "pyarrow", "RecordBatch"):
         return _frame(len(source), source.schema.names, source.column)
-    if isinstance(source, (np.ndarray, np.void)) and source.dtype.names and source.ndim < 2:
-        records, fields = np.atleast_1d(source), source.dtype.names
-        return _frame(len(records), fields, lambda at: records[fields[at]], typed=True)
-    if is_a(source, "pandas", "Series") and all(isinstance(key, str) for key in source.index):
-        return _from_records([dict(source)])  # One row of a frame.
-    if is_sparse(source) and source.ndim == 2:
-        check_cases(source.shape[0])
-        check_attributes(source.shape[1])
-        by_column = functools.cache(source.tocsc)
-        rows, width = source.shape
-        frame = _frame(rows, range(width), lambda at: by_column()[:, [at]].toarray()[:, 0])
-        return frame._replace(matrix=source)
-    if isinstance(source, Mapping) and not is_sparse(source):  # One kind of sparse array is a dict.
-        return _from_mapping(source)
-    if isinstance(source, (list, tuple)) and source and all(isinstance(row, Mapping) for row in source):
-        return _from_records(source)
-    matrix = _as_matrix(source)
-    frame = _frame(len(matrix), range(matrix.shape[1]), lambda at: matrix[:, at])
-    return frame._replace(matrix=matrix) if matrix.dtype.kind in "iuf" else frame
-
-
-def as_array(source: Any) -> Array:
-    """`source` as a dense array whose cells keep their types."""
-    if isinstance(source, np.ma.MaskedArray):
-        kind = np.float64 if source.dtype.kind in "iuf" else object
-        return np.where(np.ma.getmaskarray(source), np.nan, np.asarray(source, kind))
-    try:
-        array = np.asarray(source.toarray() if is_sparse(source) else source)
-        # Left to itself, numpy turns a list's numbers and NaNs into text if one cell is text.
-        return np.array(source, object) if array.dtype.kind in "SU" and array is not source else array
-    except ValueError:
-        raise InputError("the rows are not all of one length", "Give None for an unknown value.") from None
+    if is_sparse(source):  # Before mappings, since one kind of sparse array is a dict.
+        return _from_sparse(source)
+    return _from_plain_objects(source)
 
 
 def shape_of(source: Any) -> tuple[int, ...]:
+    """The shape of an array, a frame, or lists within lists."""
     return tuple(source.shape if hasattr(source, "shape") else as_array(source).shape)
 
 
-def as_column(source: Any, name: str, typed: bool = False) -> Column:
-    """`typed` says that the column has a type of its own, as those of a list or a 2-D array do not."""
-    if is_a(source, "pandas", "Series") or is_a(source, "pandas", "Categorical"):
-        column = _from_pandas(sys.modules["pandas"].Series(source, copy=False), name)
-    elif is_a(source, "polars", "Series"):
-        column = _from_polars(source, name)
-    elif is_a(source, "pyarrow", "ChunkedArray") or is_a(source, "pyarrow", "Array"):
-        column = _from_arrow(source, name)
-    else:
-        column = _from_array(as_array(source), name)
-        if not typed:
-            return column
-    # A frame holds whole numbers as text by accident only if some cell, such as "?", is no number.
-    digits = [isinstance(level, (str, bytes)) and level.strip().isdigit() for level in column.levels or ()]
-    return column._replace(discrete=True) if digits and all(digits) else column
+def _from_plain_objects(source: Any) -> Frame:
+    """A frame from records, mappings, lists or numpy's arrays."""
+    if _is_record_array(source):
+        return _from_record_array(np.atleast_1d(source))
+    if _is_row_of_a_frame(source):
+        return _from_records([dict(source)])
+    if isinstance(source, Mapping):
+        return _from_mapping(source)
+    if _is_list_of_mappings(source):
+        return _from_records(source)
+    return _from_matrix(source)
 
 
-def wrong_type(name: str, kind: str) -> OptionError:
-    cause = f"column {name!r} holds {kind} values, but each argument must be a string, a number or missing"
-    return OptionError(cause, "Convert the column to numbers or text, or leave it out.")
+def _is_record_array(source: Any) -> bool:
+    """Whether `source` is a list of numpy's records with named fields, or one such record."""
+    return isinstance(source, (np.ndarray, np.void)) and bool(source.dtype.names) and source.ndim < 2
+
+
+def _is_row_of_a_frame(source: Any) -> bool:
+    return is_a(source, "pandas", "Series") and all(isinstance(key, str) for key in source.index)
+
+
+def _is_list_of_mappings(source: Any) -> bool:
+    if not isinstance(source, (list, tuple)) or not source:
+        return False
+    return all(isinstance(row, Mapping) for row in source)
 
 
 def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed: bool = False) -> Frame:
+    """A frame whose columns go by `keys`, and get their cells from `cells_of`. Mere numbers are no names."""
     keys = list(keys)
     named = not all(isinstance(key, (int, np.integer)) for key in keys)
     names = list(map(cell_text, keys)) if named else default_names(len(keys))
     if named and len(set(names)) < len(names):
-        twice = Counter(names).most_common(1)[0][0]
-        raise InputError(f"two columns are named {twice!r}", "Rename one of them, or drop it.")
-    return Frame(rows, names, named, lambda at: as_column(cells_of(at), names[at], typed))
+        repeated, _ = Counter(names).most_common(1)[0]
+        raise InputError(f"two columns are named {repeated!r}", "Rename one of them, or drop it.")
+
+    def column(position: int) -> Column:
+        return as_column(cells_of(position), names[position], typed)
+
+    return Frame(rows, names, named, column)
 
 
-def _as_matrix(source: Any) -> Array:
+def _from_sparse(source: Any) -> Frame:
+    if source.ndim != 2:
+        return _from_matrix(source)
+    rows, width = source.shape
+    check_cases(rows)
+    check_attributes(width)
+    by_column = functools.cache(source.tocsc)
+
+    def cells_of(position: int) -> Any:
+        return by_column()[:, [position]].toarray()[:, 0]
+
+    return _frame(rows, range(width), cells_of)._replace(matrix=source)
+
+
+def _from_matrix(source: Any) -> Frame:
+    """A frame from a 2-D array, or from a list of rows."""
     matrix = as_array(source)
     if matrix.ndim == 0:
         remedy = "Give a 2-D array, a sparse matrix, a data frame, an Arrow table or a list of dictionaries."
@@ -152,14 +123,21 @@ def _as_matrix(source: Any) -> Array:
     if matrix.ndim != 2:
         remedy = "Reshape your data: reshape(1, -1) makes it one case, and reshape(-1, 1) one column."
         raise InputError(f"the cases have the shape {matrix.shape}, and a 2-D table is needed", remedy)
-    return matrix
+    frame = _frame(len(matrix), range(matrix.shape[1]), lambda position: matrix[:, position])
+    holds_numbers = matrix.dtype.kind in "iuf"
+    return frame._replace(matrix=matrix) if holds_numbers else frame
+
+
+def _from_record_array(records: Array) -> Frame:
+    names = records.dtype.names or ()
+    return _frame(len(records), names, lambda position: records[names[position]], typed=True)
 
 
 def _from_mapping(source: Mapping[Any, Any]) -> Frame:
-    """Columns by name or, if no entry is a sequence, one case."""
+    """A frame from columns by name or, if no entry is a sequence, from one case."""
     columns = list(source.values())
-    lengths = [len(c) if hasattr(c, "__len__") and not isinstance(c, (str, bytes)) else None for c in columns]
-    if set(lengths) <= {None}:
+    lengths = [_length_as_column(column) for column in columns]
+    if all(length is None for length in lengths):
         return _from_records([source])
     for name, length in zip(source, lengths, strict=True):
         if length != lengths[0]:
@@ -168,73 +146,17 @@ def _from_mapping(source: Mapping[Any, Any]) -> Frame:
     return _frame(len(columns[0]), source, columns.__getitem__)
 
 
+def _length_as_column(entry: Any) -> int | None:
+    """The number of cells in a mapping's entry, or None if it is a single cell."""
+    is_sequence = hasattr(entry, "__len__") and not isinstance(entry, (str, bytes))
+    return len(entry) if is_sequence else None
+
+
 def _from_records(records: Sequence[Mapping[Any, Any]]) -> Frame:
+    """A frame from a mapping for each case. A key that a case lacks is unknown there."""
     keys = list(dict.fromkeys(key for record in records for key in record))
-    return _frame(len(records), keys, lambda at: np.fromiter((r.get(keys[at]) for r in records), object))
 
+    def cells_of(position: int) -> Array:
+        return np.fromiter((record.get(keys[position]) for record in records), object)
 
-def _from_array(cells: Array, name: str) -> Column:
-    if cells.ndim != 1:
-        raise InputError(f"{name!r} has the shape {cells.shape}", "Give one value for each case.")
-    if cells.dtype.kind in "iuf":
-        return Column(cells)
-    if cells.dtype.kind == "b":
-        return Column(cells.astype(np.int8), (False, True))
-    if cells.dtype.kind == "c":
-        raise InputError(f"Complex data not supported, and {name!r} is complex", "Give real numbers.")
-    if cells.dtype.kind in "mMV":
-        raise wrong_type(name, cells.dtype.name)
-    return _from_objects(cells.tolist(), name)
-
-
-def _from_pandas(series: Any, name: str) -> Column:
-    if series.dtype.name == "category":
-        return Column(series.cat.codes.to_numpy(), list(series.cat.categories), True, True)
-    if isinstance(series.dtype, np.dtype):
-        return _from_array(series.to_numpy(), name)
-    if series.dtype.kind == "f":
-        return Column(series.to_numpy(np.float64, na_value=np.nan))
-    positions, levels = series.factorize()
-    return Column(positions, levels.tolist())
-
-
-def _from_polars(series: Any, name: str) -> Column:
-    polars = sys.modules["polars"]
-    if series.dtype == polars.Enum:
-        positions = series.to_physical().cast(polars.Int32).fill_null(MISSING).to_numpy()
-        return Column(positions, series.dtype.categories.to_list(), True, True)
-    # Through numpy, a gap would turn integer codes into floats, and there is no 128-bit type.
-    is_plain = series.dtype.is_integer() and not series.null_count() and "128" not in str(series.dtype)
-    if is_plain or series.dtype.is_float():
-        return _from_array(series.to_numpy(), name)
-    return _from_objects(series.to_list(), name)._replace(discrete=series.dtype == polars.Categorical)
-
-
-def _from_arrow(array: Any, name: str) -> Column:
-    types = sys.modules["pyarrow"].types
-    if types.is_floating(array.type) or (types.is_integer(array.type) and not array.null_count):
-        return _from_array(np.asarray(array), name)
-    declared = types.is_dictionary(array.type)
-    if not (declared or "string" in str(array.type).partition("<")[0]):
-        return _from_objects(array.to_pylist(), name)
-    coded = sys.modules["pyarrow"].chunked_array(getattr(array, "chunks", [array]), array.type)
-    coded = coded.dictionary_encode().combine_chunks()
-    positions = coded.indices.cast("int32").fill_null(MISSING).to_numpy()
-    return Column(positions, coded.dictionary.to_pylist(), declared, declared)
-
-
-def _from_objects(cells: list[Any], name: str) -> Column:
-    if set(map(type, cells)) <= _PLAIN_NUMBERS:
-        try:
-            numbers = np.array(cells, np.float64)
-        except OverflowError:
-            numbers = np.array([math.inf])
-        # Larger integers may be codes that float64 would merge. A column of gaps may hold text later.
-        if not (np.abs(numbers) >= 2**53).any() and not np.isnan(numbers).all():
-            return Column(numbers)
-    try:
-        levels = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
-    except TypeError:
-        raise wrong_type(name, next(type(c).__name__ for c in cells if type(c).__hash__ is None)) from None
-    position = {level: at for at, level in enumerate(levels)}.get
-    return Column(np.fromiter((position(cell, MISSING) for cell in cells), np.int32, len(cells)), levels)
+    return _frame(len(records), keys, cells_of)

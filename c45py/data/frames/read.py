@@ -11,7 +11,8 @@ import numpy as np
 
 from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.column_names import default_names
-from c45py.data.frames.columns import Column, Frame, as_column, is_sparse, wrong_type
+from c45py.data.frames.columns import Frame
+from c45py.data.frames.series import Column, as_column, is_sparse, wrong_type
 from c45py.data.frames.survey import FrameSurvey, SparseSurvey
 from c45py.data.limits import check_cases
 from c45py.data.meanings import checked_values
@@ -74,7 +75,7 @@ def training_rows(
         column = frame.column(field)
         is_discrete = field in roles["target"] or field in roles["discrete"]
         declared[field] = _declared(frame.names[field], column, is_discrete)
-        if not column.ordered and (frame.named or column.levels is not None):
+        if not column.lists_values and (frame.named or column.levels is not None):
             untyped.add(field)
             if column.discrete:
                 roles["discrete"].add(field)
@@ -85,7 +86,9 @@ def training_rows(
 def _declared(name: str, column: Column, is_discrete: bool) -> Attribute:
     """A declared category is a value even if it is empty, or if no case has it."""
     levels = column.levels or ()
-    if column.ordered:
+    if column.is_temporal and not is_discrete:
+        raise wrong_type(name, column.cells.dtype.name)
+    if column.lists_values:
         values = dict.fromkeys(value_name(each) for each in levels if each == "" or not is_unknown(each))
         return Attribute(name, "discrete", checked_values(tuple(values), f"values of {name!r}"))
     for level in () if is_discrete or column.discrete else levels:
