@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from c45py.consult.answers import Answer, Chances, total, without_overflow
+from c45py.consult.answers import Answer, Chances, Steps, total, without_overflow
 from c45py.data.cells import float32
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList, true_error
 
@@ -45,8 +45,11 @@ def _chance_of(condition: CodedCondition, answer: Answer | None) -> float:
         return 0.0
     if isinstance(answer, Chances):
         return total(answer.of_value[value] for value in condition.values)
-    low, high, threshold = without_overflow(*answer, condition.threshold)
     wants_above = condition.branch == 1
+    if isinstance(answer, Steps):
+        below = answer.first_share(condition.threshold, condition.threshold, condition.threshold)
+        return float32(1 - below) if wants_above else below
+    low, high, threshold = without_overflow(*answer, condition.threshold)
     if high <= threshold or low > threshold:
         return 1.0 if (low > threshold) == wants_above else 0.0
     part = high - threshold if wants_above else threshold - low

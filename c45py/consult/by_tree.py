@@ -13,6 +13,7 @@ from c45py.consult.answers import (
     Answer,
     Chances,
     Interval,
+    Steps,
     without_overflow,
 )
 from c45py.data.cells import float32
@@ -44,13 +45,18 @@ def classify_by_tree(tree: Tree, answer_at: Callable[[int, int], Answer | None])
     """``answer_at(attribute, node)`` is called at each test that the case reaches."""
     certainties = np.zeros(len(tree.schema.classes), np.float32)
     lowest = [0.0] * len(certainties)
-    visits, waiting = [], [Visit(0, 1.0, None)]
+    visits = []
+    waiting = [Visit(0, 1.0, None)]
     while waiting:
-        visits.append(visit := waiting.pop())
-        node, weight = tree.nodes[visit.node], visit.weight
-        label, items = int(node["label"]), float(node["items"])
+        visit = waiting.pop()
+        visits.append(visit)
+        node = tree.nodes[visit.node]
+        weight = visit.weight
+        label = int(node["label"])
+        items = float(node["items"])
         if node["kind"] != LEAF:
-            answer, first = answer_at(int(node["attribute"]), visit.node), int(node["first_branch"])
+            answer = answer_at(int(node["attribute"]), visit.node)
+            first = int(node["first_branch"])
             parts = _divide(tree, node, answer, weight)
             waiting.extend(Visit(first + branch, part, answer) for branch, part in reversed(parts))
         elif items:
@@ -67,13 +73,20 @@ def _divide(tree: Tree, test: np.void, answer: Answer | None, weight: float) -> 
     if answer is None:
         branches = tree.nodes["items"][test["first_branch"] :][: test["n_branches"]].tolist()
         return [(at, portion(weight, items, float(test["items"]))) for at, items in enumerate(branches)]
-    if isinstance(answer, Interval):
-        bounds = (float(test[name]) for name in ("lower", "threshold", "upper"))
-        first = _first_share(*without_overflow(*answer, *bounds))
-        shares = [first if first > NEGLIGIBLE else 0.0, float32(1 - first) if first < NEARLY_CERTAIN else 0.0]
-    else:
+    if isinstance(answer, Chances):
         shares = _discrete_shares(tree, test, answer)
+    else:
+        shares = _continuous_shares(test, answer)
     return [(at, float32(weight * share)) for at, share in enumerate(shares) if share > 0]
+
+
+def _continuous_shares(test: np.void, answer: Interval | Steps) -> list[float]:
+    bounds = [float(test[name]) for name in ("lower", "threshold", "upper")]
+    if isinstance(answer, Steps):
+        first = answer.first_share(*bounds)
+    else:
+        first = _first_share(*without_overflow(*answer, *bounds))
+    return [first if first > NEGLIGIBLE else 0.0, float32(1 - first) if first < NEARLY_CERTAIN else 0.0]
 
 
 def _discrete_shares(tree: Tree, test: np.void, answer: Chances) -> list[float]:

@@ -8,8 +8,9 @@ from functools import cache
 from typing import NamedTuple
 
 from c45py.consult.answers import Answer, answer_text
-from c45py.consult.replies import Choices, Refusal, read_interval
-from c45py.data.schema import Schema
+from c45py.consult.replies import Choices, Refusal, Scale
+from c45py.data.notations import is_named_unknown
+from c45py.data.schema import Attribute, Schema
 from c45py.notices import Notify, note
 from c45py.wording import printable
 
@@ -32,7 +33,7 @@ class Interview:
     def __init__(self, schema: Schema, console: Console) -> None:
         self._attributes = schema.attributes
         self._console = console
-        self._choices = cache(lambda attribute: Choices(schema.attributes[attribute].values))
+        self._reader = cache(lambda attribute: _reply_reader(schema.attributes[attribute]))
         self._answers: dict[int, Answer | None] = {}
         self._asked: set[int] = set()
 
@@ -61,18 +62,19 @@ class Interview:
 
     def _ask(self, attribute: int, subtree: Callable[[], str]) -> bool:
         """Put the question once. True if the reply settles it."""
-        choices = self._choices(attribute) if self._attributes[attribute].values else None
-        reply = self._console.ask(self._question(attribute), choices.completions if choices else None)
+        reader = self._reader(attribute)
+        reply = self._console.ask(self._question(attribute), reader.completions)
         if not reply.strip():
             return True
-        is_query = reply.lstrip().startswith("?") and not (choices and choices.holds(reply))
+        is_query = reply.lstrip().startswith("?") and not reader.holds(reply)
         if is_query and reply.lstrip().startswith("?t"):
             self._console.write(subtree())
             return False
         self._answers[attribute] = None
+        if is_query or is_named_unknown(reply, self._attributes[attribute].notation.unknown):
+            return True
         try:
-            if not is_query:
-                self._answers[attribute] = choices.read(reply) if choices else read_interval(reply)
+            self._answers[attribute] = reader.read(reply)
         except Refusal as refusal:
             self._console.write(refusal.text)
             if refusal.advice:
@@ -81,7 +83,8 @@ class Interview:
         return True
 
     def _question(self, attribute: int) -> str:
-        about, known = self._attributes[attribute], self._answers.get(attribute)
+        about = self._attributes[attribute]
+        known = self._answers.get(attribute)
         return printable(about.name) + ("" if known is None else f" [ {answer_text(known, about)} ]") + ": "
 
     def _what_next(self) -> str:
@@ -91,3 +94,7 @@ class Interview:
             if choice in ("r", "n", "q"):
                 return choice
             self._console.write("Please enter 'r', 'n' or 'q'")
+
+
+def _reply_reader(attribute: Attribute) -> Choices | Scale:
+    return Choices(attribute.values) if attribute.values else Scale(attribute)

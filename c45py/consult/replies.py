@@ -5,17 +5,23 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from c45py.consult.answers import NEGLIGIBLE, Chances, Interval, total
+from c45py.consult.answers import NEGLIGIBLE, Chances, Interval, Steps, total
 from c45py.data.cells import cell_number, float32, value_position, value_positions
 from c45py.data.files.sheet import hide_escapes, plain_name
+from c45py.data.notations import notated_number
+from c45py.data.schema import Attribute
+from c45py.data.value_text import expected_text, prints_as_number
 from c45py.wording import printable
 
 _NOT_A_RANGE = "Must be a continuous value or range\n"
 _BAD_SUM = "Probability values must sum to 1\n"
 _ROUNDING = 1e-6  # In float32, .3 + .3 + .4 is a little over 1.
-# A dash that is not the sign of the first number, nor of an exponent.
-_RANGE_DASH = re.compile(r"(?<=[^eE])[-\u2013]")
+_DASH = re.compile(r"[-\u2013]")
+_SPACED_DASH = re.compile(r" [-\u2013] ")
+# Two timestamps with zones have seven dashes in all. Trying every one of a huge reply's would take hours.
+_MOST_DASHES = 20
 _ESCAPE_OR_SEPARATOR = re.compile(r"\\.|[,|]")
 
 
@@ -24,20 +30,68 @@ class Refusal(Exception):
 
     def __init__(self, text: str, advice: str = "") -> None:
         super().__init__(text, advice)
-        self.text, self.advice = text, advice
+        self.text = text
+        self.advice = advice
 
 
-def read_interval(reply: str) -> Interval:
-    """A number, or two with a dash between them."""
-    ends = [_number(end) for end in _RANGE_DASH.split(reply.strip(), maxsplit=1)]
-    low, high = ends[0], ends[-1]
-    if math.isnan(low) or math.isnan(high):
-        raise Refusal(_NOT_A_RANGE)
-    if math.isinf(low) or math.isinf(high):
-        raise Refusal(_NOT_A_RANGE, "a number must lie between -3.4e38 and 3.4e38.")
-    if low > high:
-        raise Refusal(_NOT_A_RANGE, "a range starts with its lower end.")
-    return Interval(low, high)
+class Scale:
+    """The values of one continuous attribute, as replies name them: numbers, dates, times or levels."""
+
+    def __init__(self, attribute: Attribute) -> None:
+        self._attribute = attribute
+        self._levels = attribute.notation.levels
+        self._shown_levels = {printable(level): at for at, level in enumerate(self._levels)}
+
+    def holds(self, reply: str) -> bool:
+        """Whether the reply is a level to the letter, and so cannot mean anything else."""
+        return reply.strip() in self._shown_levels
+
+    def read(self, reply: str) -> Interval | Steps:
+        """One value, or two with a dash between them."""
+        low, high = self._ends(reply.strip())
+        if math.isinf(low) or math.isinf(high):
+            raise Refusal(_NOT_A_RANGE, "a number must lie between -3.4e38 and 3.4e38.")
+        if low > high:
+            raise Refusal(_NOT_A_RANGE, "a range starts with its lower end.")
+        if self._attribute.notation.measure in ("date", "level"):
+            return Steps(int(low), int(high))
+        return Interval(low, high)
+
+    def completions(self, start: str) -> list[str]:
+        """The replies that finish the level which is being typed, alone or as the end of a range."""
+        levels = list(self._shown_levels)
+        low, dash, begun = start.rpartition(" - ")
+        return _starting_with(start, levels) or [low + dash + end for end in _starting_with(begun, levels)]
+
+    def _ends(self, reply: str) -> tuple[float, float]:
+        for texts in self._readings(reply):
+            low, high = map(self._number, texts)
+            if not math.isnan(low) and not math.isnan(high):
+                return low, high
+        if self._levels:
+            raise Refusal(_permissible_text(self._levels))
+        if prints_as_number(self._attribute):
+            raise Refusal(_NOT_A_RANGE)
+        expected = expected_text(self._attribute)
+        raise Refusal(_NOT_A_RANGE, f"give {expected}, or two with a dash between them.")
+
+    def _readings(self, reply: str) -> Iterator[tuple[str, str]]:
+        """The ways to take a reply as a low end and a high one, the likeliest first.
+
+        A dash may also be a sign, or a part of a date or of a level's name. A range comes before a single
+        value, or else 08:00-09:00 would be a time and its zone.
+        """
+        if self._levels:
+            yield reply, reply
+        for pattern in (_SPACED_DASH, _DASH):
+            for dash in islice(pattern.finditer(reply), _MOST_DASHES):
+                yield reply[: dash.start()], reply[dash.end() :]
+        yield reply, reply
+
+    def _number(self, text: str) -> float:
+        if self.holds(text):
+            return self._shown_levels[text.strip()]
+        return _in_float32(notated_number(text.strip(), self._attribute.notation))
 
 
 class Choices:
@@ -79,8 +133,9 @@ class Choices:
             return position, 1.0
         name, colon, chance = entry.rpartition(":")
         if not colon or (position := self._named(name)) is None:
-            raise Refusal(f"\tPermissible values are {', '.join(map(printable, self._values))}\n")
-        if not (probability := _number(chance)) >= 0:
+            raise Refusal(_permissible_text(self._values))
+        probability = _in_float32(cell_number(chance))
+        if math.isnan(probability) or probability < 0:
             raise Refusal(_BAD_SUM, "a probability is a number from 0 to 1.")
         return position, probability
 
@@ -96,15 +151,19 @@ class Choices:
         return None if math.isnan(position) else int(position)
 
 
-def _number(text: str) -> float:
-    """NaN if it is no number. Adding 0 turns -0 into 0."""
-    number = cell_number(text)
+def _permissible_text(values: Sequence[str]) -> str:
+    return f"\tPermissible values are {', '.join(map(printable, values))}\n"
+
+
+def _in_float32(number: float | None) -> float:
+    """NaN stands for what is no number. Adding 0 turns -0 into 0."""
     return math.nan if number is None else float32(number) + 0.0
 
 
 def _entries(reply: str) -> Iterator[str]:
     """The parts between commas, up to any comment, with their escapes still in them."""
-    start, end = 0, len(reply)
+    start = 0
+    end = len(reply)
     for mark in _ESCAPE_OR_SEPARATOR.finditer(reply):
         if mark[0] == "|":
             end = mark.start()
@@ -128,7 +187,8 @@ def _starting_with(start: str, texts: Sequence[str]) -> list[str]:
 def _with_rest_shared(chances: list[float]) -> Chances:
     """The values that have no probability share equally what the others leave."""
     given = [chance for chance in chances if chance > NEGLIGIBLE]
-    rest, others = total((-chance for chance in given), start=1.0), len(chances) - len(given)
+    rest = total((-chance for chance in given), start=1.0)
+    others = len(chances) - len(given)
     if rest < -_ROUNDING or (not others and rest > NEGLIGIBLE):
         raise Refusal(_BAD_SUM)
     share = float32(max(rest, 0.0) / others) if others else 0.0

@@ -12,6 +12,7 @@ from c45py.consult.by_tree import TreeVerdict, classify_by_tree
 from c45py.consult.interview import Interview
 from c45py.data.cells import float32
 from c45py.data.schema import Schema
+from c45py.data.value_text import exact_text
 from c45py.report.tree_text import tree_text
 from c45py.tree.explanation import Explanation, Step
 from c45py.tree.probabilities import true_probabilities
@@ -68,14 +69,16 @@ def _without_costs(weights: list[float], schema: Schema) -> list[float]:
 
 
 def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
-    attributes, classes = {each.name: each for each in tree.schema.attributes}, tree.schema.classes
-    reachable, steps = {0: Node(tree)}, []
+    attributes = {each.name: each for each in tree.schema.attributes}
+    classes = tree.schema.classes
+    reachable = {0: Node(tree)}
+    steps = []
     for index, weight, answer in verdict.visits:
         node = reachable.pop(index)
         reachable.update((child.index, child) for child in node.children)
         if weight > 0:
             test = node.condition
-            shown = answer_text(answer, attributes[test.attribute]) if answer and test else None
+            shown = answer_text(answer, attributes[test.attribute], exact_text) if answer and test else None
             steps.append(Step(node, weight, shown))
     certainties = dict(zip(classes, _without_costs(verdict.certainties, tree.schema), strict=True))
     return Explanation(classes[winning_class(verdict.certainties)], certainties, tuple(steps))

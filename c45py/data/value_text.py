@@ -22,6 +22,8 @@ from c45py.data.schema import Attribute
 
 PlainValue = float | str | date | datetime | time | timedelta
 """A number, the name of a level or of a discrete value, or one of Python's types for dates and times."""
+TextStyle = Callable[[Attribute, float], str]
+"""`classic_text` or `exact_text`, for code that serves both Release 8's reports and ours."""
 
 _EPOCH = datetime(1970, 1, 1)
 _MINUTE = 60

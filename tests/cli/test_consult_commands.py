@@ -1,5 +1,6 @@
 """`consult` and `consultr` as processes: in a pipe, and on a terminal."""
 
+import ctypes.util
 import os
 import shutil
 import subprocess
@@ -102,9 +103,10 @@ def on_terminal(folder):
         pytest.skip("Windows has no pseudo-terminals")
     pexpect, started = pytest.importorskip("pexpect"), []
 
-    def start(words):
+    def start(words, **variables):
         # An empty INPUTRC keeps the user's own key bindings out of the test.
         environment = os.environ | {"TERM": "xterm", "LC_ALL": "C.UTF-8", "INPUTRC": os.devnull}
+        environment |= variables
         child = pexpect.spawn(words[0], [*words[1:], "-f", "plans"], cwd=folder, env=environment, timeout=60)
         started.append(child)
         child.expect_exact(b"sky: ")
@@ -137,6 +139,15 @@ def test_a_terminal_edits_and_completes(name, on_terminal):
     child.sendeof()
     child.read()
     assert child.wait() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not ctypes.util.find_library("edit"), reason="needs libedit")
+def test_libedit_completes_after_an_accent(on_terminal):
+    pytest.importorskip("readline")
+    libraries = f"{os.environ.get('LD_PRELOAD', '')} {ctypes.util.find_library('edit')}"
+    child = on_terminal(command_line("consult"), LD_PRELOAD=libraries)
+    type_and_see(child, "café a\t:0.75, lig\t:0.25\r", "Decision:", "[r,n,q]: ")
+    type_and_see(child, "r\r", "sky [ café au lait: 0.75, light rain: 0.25 ]: ")
 
 
 def test_a_terminal_without_a_line_editor(on_terminal):

@@ -2,11 +2,19 @@
 
 import pytest
 
-from c45py.consult.replies import Choices, Refusal, read_interval
+from c45py.consult.replies import Choices, Refusal, Scale
+from c45py.data.schema import Attribute, Notation
 
 SKY = Choices(("sunny", "light rain", "fog"))
 ODD_VALUES = ["10:30", "a,b", "a", "b", "x|y", "back\\slash", "?", "two\nlines", " padded", "A"]
 ODD = Choices(tuple(ODD_VALUES))
+
+
+def scale(*notation, **more):
+    return Scale(Attribute("x", "continuous", notation=Notation(*notation, **more)))
+
+
+AGES = scale("level", levels=("0-9", "10-19", "20", "20-29", "29", "?!"))
 
 
 @pytest.mark.parametrize(
@@ -21,7 +29,7 @@ ODD = Choices(tuple(ODD_VALUES))
     ],
 )
 def test_numbers_and_ranges(reply, ends):
-    assert read_interval(reply) == ends
+    assert scale().read(reply) == ends
 
 
 @pytest.mark.parametrize(
@@ -29,7 +37,48 @@ def test_numbers_and_ranges(reply, ends):
 )
 def test_other_replies_are_not_a_range(reply):
     with pytest.raises(Refusal, match="Must be a continuous value or range"):
-        read_interval(reply)
+        scale().read(reply)
+
+
+@pytest.mark.parametrize(
+    ("values", "reply", "ends"),
+    [
+        (scale("date"), "2023-05-04", (19481, 19481)),
+        (scale("date"), "2023-05-04-2023-05-06", (19481, 19483)),
+        (scale("date", "%d/%m/%Y"), "04/05/2023 - 2023-05-06", (19481, 19483)),
+        (scale("timestamp", origin=1683158400), "2023-05-04T01:00-01:00", (7200, 7200)),
+        (scale("timestamp", origin=1683158400), "2023-05-04 00:01 - 2023-05-04T00:02", (60, 120)),
+        (scale("time"), "08:00-09:00", (28800, 32400)),
+        (scale("duration"), "-00:01:00 - 49:03:00", (-60, 176580)),
+        (scale("amount", unit="$"), "($1,200) - $5.50", (-1200, 5.5)),
+        (scale("plain", decimal_mark=","), "0,5-1.25", (0.5, 1.25)),
+        (AGES, "20-29", (3, 3)),
+        (AGES, "20 - 29", (2, 4)),
+        (AGES, "0-9-10-19", (0, 1)),
+        (AGES, "?!", (5, 5)),
+    ],
+)
+def test_dates_times_amounts_and_levels(values, reply, ends):
+    assert values.read(reply) == ends
+
+
+def test_a_refusal_says_what_is_wanted():
+    with pytest.raises(Refusal, match="give a date such as 2023-05-04"):
+        scale("date").read("19481")
+    with pytest.raises(Refusal, match="Permissible values are 0-9, 10-19"):
+        AGES.read("30-39")
+
+
+def test_a_level_is_completed_at_either_end_of_a_range():
+    assert AGES.completions("1") == ["10-19"]
+    assert AGES.completions("0-9 - 1") == ["0-9 - 10-19"]
+
+
+def test_each_step_of_a_range_is_equally_likely():
+    three_levels = AGES.read("10-19 - 20-29")
+    shares = [three_levels.first_share(cut, cut, cut) for cut in (0, 1, 1.5, 2, 3, 4)]
+    assert shares == pytest.approx([0, 1 / 3, 1 / 3, 2 / 3, 1, 1])
+    assert three_levels.first_share(0, 2, 4) == pytest.approx(0.5, abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -59,8 +60,8 @@ class _Terminal:
         readline.set_completer_delims(",")
         readline.set_completer(self._match)
         # On macOS the module may be built on libedit, which has its own syntax for binding keys.
-        is_libedit = "libedit" in (readline.__doc__ or "")
-        readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+        self._is_libedit = "libedit" in (readline.__doc__ or "")
+        readline.parse_and_bind("bind ^I rl_complete" if self._is_libedit else "tab: complete")
 
     def ask(self, prompt: str, complete: Complete | None) -> str:
         self._complete = complete
@@ -70,8 +71,29 @@ class _Terminal:
     def _match(self, word: str, number: int) -> str | None:
         """The editor asks for the replacements of `word` one by one, until it gets None."""
         if number == 0:
-            start = self._readline.get_line_buffer()[: self._readline.get_endidx()]
-            fixed = start.removesuffix(word)
-            replies = self._complete(start) if self._complete else []
+            fixed = self._text_before(word)
+            replies = self._complete(fixed + word) if self._complete else []
             self._matches = [reply.removeprefix(fixed) for reply in replies if reply.startswith(fixed)]
+            if self._is_libedit:
+                self._matches = _with_whole_prefix(self._matches)
         return self._matches[number] if number < len(self._matches) else None
+
+    def _text_before(self, word: str) -> str:
+        """The line up to `word`, which starts the line or follows a comma.
+
+        Under libedit the editor's own position is too low after a letter such as é, so it only says where
+        to start looking.
+        """
+        line: str = self._readline.get_line_buffer()
+        position = f",{line}".find(f",{word}", self._readline.get_begidx())
+        return line[: max(position, 0)]
+
+
+def _with_whole_prefix(matches: list[str]) -> list[str]:
+    """The matches, and their common start too if libedit would cut a letter in two to find it.
+
+    It compares bytes, and é and è share their first. Given half a letter, it erases the word.
+    """
+    shared = os.path.commonprefix(matches)
+    shared_bytes = os.path.commonprefix([match.encode() for match in matches])
+    return [shared, *matches] if len(shared_bytes) > len(shared.encode()) else matches
