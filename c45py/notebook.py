@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 
 class DisplayedAsText:
-    """A notebook or IPython shows ``str`` of it, which is the text that a command prints."""
+    """A notebook or IPython shows it as the text that a command prints."""
 
     __slots__ = ()
+    _worded_by: ClassVar[str] = "builtins:str"
+    """The ``module:function`` that gives that text. Reports come in a later layer than what they word."""
 
     def _repr_html_(self) -> str:
         import html  # Only notebooks need it, and each import slows the start of a command.
 
         # Notebooks typeset whatever lies between two dollar signs, unless it is in a <pre>.
-        return f'<pre style="white-space: pre; overflow-x: auto">{html.escape(_trimmed(str(self)))}</pre>'
+        return f'<pre style="white-space: pre; overflow-x: auto">{html.escape(self._displayed_text())}</pre>'
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(_trimmed(str(self)))
+        printer.text(self._displayed_text())
 
+    def _displayed_text(self) -> str:
+        import pkgutil
 
-def _trimmed(text: str) -> str:
-    return text.strip("\n")
+        text: str = pkgutil.resolve_name(self._worded_by)(self)
+        return text.strip("\n")

@@ -17,6 +17,7 @@ from c45py.errors import OptionError
 from c45py.learn.class_weights import numbers_by_class
 from c45py.phrases import parameter
 from c45py.ranges import Range
+from c45py.wording import quoted
 
 Costs = Mapping[Any, float] | None
 """As users give them. A class that the mapping lacks costs 1."""
@@ -30,10 +31,20 @@ def with_costs(cases: Table, costs: Costs) -> Table:
     if costs is not None and not isinstance(costs, Mapping):
         remedy = "Give a dictionary with a cost for each class that does not cost 1."
         raise OptionError(parameter("costs") + f" is {costs!r}", remedy)
-    by_class = numbers_by_class(costs, cases.schema.classes, "costs", "cost", COST) if costs else ()
+    by_class = _class_costs(costs, cases.schema.classes) if costs else ()
     if by_class == cases.schema.costs:
         return cases
     return replace(cases, schema=replace(cases.schema, costs=by_class))
+
+
+def _class_costs(costs: Mapping[Any, float], classes: tuple[str, ...]) -> tuple[float, ...]:
+    last_given = numbers_by_class(costs, classes, "costs", "cost", COST)
+    # Two keys, such as "fraud" and "Fraud", can name one class.
+    first_given = numbers_by_class(dict(reversed(list(costs.items()))), classes, "costs", "cost", COST)
+    for name, first, last in zip(classes, first_given, last_given, strict=True):
+        if first != last:
+            raise OptionError(parameter("costs") + f" gives {quoted(name)} two costs", "Leave one out.")
+    return last_given
 
 
 def cost_weighted(weights: Floats | None, costs: tuple[float, ...], classes: Integers) -> Floats | None:

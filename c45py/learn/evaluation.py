@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.table import Integers
+from c45py.notebook import DisplayedAsText
 
 Counts = np.ndarray[tuple[int, ...], np.dtype[np.int64]]
 
@@ -23,8 +24,10 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Evaluation:
+class Evaluation(DisplayedAsText):
     """A classifier's results on cases whose classes are known. A figure that is undefined is NaN."""
+
+    _worded_by = "c45py.report.statistics:statistics_text"
 
     classes: tuple[str, ...]
     """The classifier's classes, then any that only these cases have."""

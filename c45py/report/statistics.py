@@ -12,7 +12,7 @@ from c45py.wording import printable
 _MOST_MATRIX_WIDTH = 100
 
 
-def statistics_text(evaluation: Evaluation, subject: str) -> str:
+def statistics_text(evaluation: Evaluation, subject: str = "the given data") -> str:
     """`subject` says which cases were evaluated, as "test data" does.
 
     Names end their lines, so that long ones and wide characters cannot disturb a column.
