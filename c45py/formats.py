@@ -96,11 +96,13 @@ SQL = Format(
             "c45py.export.sql.tree:tree_sql",
             "a decision tree, exported as SQL",
             "-- A C4.5 decision tree, exported by c45py.\n",
+            takes=("dialect", "notify"),
         ),
         "rules": Writer(
             "c45py.rules.sql:rules_sql",
             "a rule set, exported as SQL",
             "-- A C4.5 rule set, exported by c45py.\n",
+            takes=("dialect", "notify"),
         ),
     },
 )

@@ -15,6 +15,7 @@ from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers
 from c45py.errors import OptionError
+from c45py.export.sql.dialect_names import DialectName
 from c45py.export.writing import Export, check_exports, exported, write_export
 from c45py.formats import JSON, PYTHON, SQL
 from c45py.learn.evaluation import Evaluation
@@ -88,7 +89,7 @@ class BaseModel(ABC):
         path: str | os.PathLike[str],
         max_depth: int | None = None,
         *,
-        dialect: str | None = None,
+        dialect: DialectName | None = None,
         cases: Any = None,
         classes: Any = None,
     ) -> None:
@@ -112,9 +113,14 @@ class BaseModel(ABC):
         """
         return str(exported(self._fitted, PYTHON, Export()))
 
-    def to_sql(self) -> str:
-        """One ``SELECT`` that adds ``prediction``, and a tree's probabilities, to a table ``cases``."""
-        return str(exported(self._fitted, SQL, Export()))
+    def to_sql(self, dialect: DialectName | None = None) -> str:
+        """One ``SELECT`` that adds ``prediction``, and a tree's probabilities, to a table ``cases``.
+
+        Args:
+            dialect: Write a plain query for this database, which also gives ``segment``. Without it, the
+                query is recursive, cleans each cell, and runs on SQLite, DuckDB and PostgreSQL.
+        """
+        return str(exported(self._fitted, SQL, Export(dialect=dialect)))
 
     def _values(self, cases: Any) -> Values:
         return values_to_predict(cases, self.schema, self._fitted.tested_attributes)

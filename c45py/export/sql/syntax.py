@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from c45py.errors import OutputError
-from c45py.wording import quoted
+from c45py.wording import excerpt, quoted
+
+LONGEST_CHAIN = 50
+"""The most terms in a row. Each operator adds a level to an expression, and databases limit the levels."""
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_LONGEST_COMMENT = 200
 
 
 def text_literal(text: str) -> str:
@@ -55,10 +59,30 @@ def simple_case(subject: str, outcomes: Iterable[tuple[object, object]], margin:
     return f"CASE {subject}{lines} END"
 
 
-def _enclosed(text: str, quote: str) -> str:
+def chained(joint: str, terms: Sequence[str]) -> str:
+    """The terms with `joint` between them, in brackets of `LONGEST_CHAIN` if they are many."""
+    while len(terms) > LONGEST_CHAIN:
+        starts = range(0, len(terms), LONGEST_CHAIN)
+        terms = [f"({joint.join(terms[at : at + LONGEST_CHAIN])})" for at in starts]
+    return joint.join(terms)
+
+
+def comment(text: str) -> str:
+    """A comment of one line, which users' text can neither end nor carry on to the next line."""
+    # Spark fills in ${name} before it parses, and takes the line after a backslash as more of the comment.
+    safe = excerpt(text, _LONGEST_COMMENT).replace("${", "$ {")
+    # SQL*Plus reads a closing hyphen or semicolon, even in a comment.
+    return f"-- {safe} ." if safe.endswith(("\\", "-", ";")) else f"-- {safe}"
+
+
+def check_writable(text: str) -> None:
     if _UNWRITABLE.search(text):
         raise OutputError(
             f"SQL cannot hold {quoted(text)}, which has a zero byte or is not Unicode",
             "Rename it, and learn again.",
         )
+
+
+def _enclosed(text: str, quote: str) -> str:
+    check_writable(text)
     return quote + text.replace(quote, quote * 2) + quote

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.engine.layout import CONTINUOUS, LEAF, NO_BRANCH, SUBSET
-from c45py.export.sql.syntax import highest_at_most, number_literal
+from c45py.export.sql.soft import sharing
+from c45py.export.sql.syntax import number_literal
 from c45py.tree.tree import Tree
 from c45py.tree.walk import branch_conditions
 from c45py.wording import excerpt
 
 START = -1
 """Where every case is before its first step, which leads to the root."""
-
-_SOFT_MARGIN = 0.001  # As in `first_share`, which exported Python copies, so that it can name no constant.
 
 Row = tuple[list[float | None], str]
 """Its numbers, and a comment."""
@@ -35,7 +34,9 @@ def values_table(name: str, columns: list[str], rows: list[Row]) -> str:
     lines = []
     for at, (numbers, comment) in enumerate(rows, 1):
         cells = ", ".join("NULL" if number is None else number_literal(number) for number in numbers)
-        lines.append(f"  ({cells}){',' * (at < len(rows))}{comment and f'  -- {excerpt(comment)}'}\n")
+        comma = "," if at < len(rows) else ""
+        remark = f"  -- {excerpt(comment)}" if comment else ""
+        lines.append(f"  ({cells}){comma}{remark}\n")
     return f"{name} ({', '.join(columns)}) AS (VALUES\n{''.join(lines)})"
 
 
@@ -44,13 +45,22 @@ def branch_rows(tree: Tree, soft: bool) -> Iterator[Row]:
     nodes = tree.nodes
     attributes = np.where(nodes["kind"] == LEAF, -1, nodes["attribute"]).tolist()
     items = nodes["items"].tolist()
-    yield [START, 0, attributes[0], 0, 0, 1, 1, *_Stretch(0, 0).slope * soft], "every case"
+    yield [START, 0, attributes[0], 0, 0, 1, 1, *(_Stretch(0, 0).slope if soft else ())], "every case"
     for parent in np.flatnonzero(nodes["kind"] != LEAF).tolist():
         for branch, condition in enumerate(branch_conditions(tree, parent)):
             node = int(nodes["first_branch"][parent]) + branch
             part = items[node] if items[parent] else 0
             for low, high, slope in _stretches(nodes[parent], branch):
-                numbers = [parent, node, attributes[node], low, high, part, items[parent], *slope * soft]
+                numbers = [
+                    parent,
+                    node,
+                    attributes[node],
+                    low,
+                    high,
+                    part,
+                    items[parent],
+                    *(slope if soft else ()),
+                ]
                 yield numbers, str(condition)
                 part = 0  # An unknown value takes a branch only once.
 
@@ -80,21 +90,17 @@ def leaf_rows(tree: Tree) -> Iterator[Row]:
                 yield [index, turn, label, part, whole], tree.schema.classes[label]
         else:
             label = int(node["label"])
-            yield [index, turn, label, int(not node["items"]), 1], tree.schema.classes[label]
+            yield [index, turn, label, 0 if node["items"] else 1, 1], tree.schema.classes[label]
 
 
 def _stretches(test: Any, branch: int) -> list[_Stretch]:
     """For a continuous test, these are the pieces of `first_share`."""
     if test["kind"] != CONTINUOUS:
         return [_Stretch(branch - 1, branch)]
-    lower, threshold, upper = test[["lower", "threshold", "upper"]].item()
-    start = end = highest_at_most(lower)
+    shared = sharing(test)
+    start = end = shared.start
     sloping = []
-    for last, slope in (
-        (highest_at_most(threshold), (1, lower, threshold - lower + _SOFT_MARGIN)),
-        (np.nextafter(-highest_at_most(-upper), -np.inf), (0.5, threshold, upper - threshold + _SOFT_MARGIN)),
-    ):
-        if last > end:
-            sloping.append(_Stretch(end, last, (branch, *slope)))
-            end = last
+    for last, *slope in shared.slopes:
+        sloping.append(_Stretch(end, last, (branch, *slope)))
+        end = last
     return [*sloping, _Stretch(end, None)] if branch else [_Stretch(None, start), *sloping]
