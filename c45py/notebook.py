@@ -12,6 +12,11 @@ class DisplayedAsText:
     _worded_by: ClassVar[str] = "builtins:str"
     """The ``module:function`` that gives that text. Reports come in a later layer than what they word."""
 
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        # IPython would prefer a class's own `__repr__` to a method that the class only inherits.
+        cls._repr_pretty_ = DisplayedAsText._repr_pretty_  # type: ignore[method-assign]
+
     def _repr_html_(self) -> str:
         import html  # Only notebooks need it, and each import slows the start of a command.
 

@@ -17,6 +17,8 @@ from c45py.tree.requirements import ExactWording, Requirement, branch_requiremen
 from c45py.tree.segments import segment_classes, segment_of
 from c45py.tree.tree import Tree
 
+NO_RULE_FIRES = "no rule fires"
+"""The conditions of a rule list's last segment."""
 _DEVIATE_95 = 1.959963984540054
 # Balanced class weights leave the classes' weights equal, but for rounding.
 _SAME_WEIGHT = 1e-3

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from c45py.learn.segments import Segment
+from c45py.learn.segments import NO_RULE_FIRES, Segment
 from c45py.notebook import DisplayedAsText
 from c45py.report.columns import UNDEFINED, aligned
 from c45py.wording import printable
@@ -51,6 +51,10 @@ def _legend(rows: list[Segment], held_out: bool) -> list[str]:
         f"Rate is the share of a segment's cases that have {which}.",
         "Lift is how many times as common that class is in the segment as in all the cases.",
     ]
+    if any(row.conditions == NO_RULE_FIRES for row in rows):
+        lines.append(
+            "A segment's number is its rule's place in the list. A case goes to the first that fires."
+        )
     if not held_out:
         lines.append("Rates on training data flatter the model. Test cases give fair ones, with intervals.")
     return lines

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from c45py.export.segments_csv import segments_csv
 from c45py.learn.findings import Findings
-from c45py.learn.segments import Segmentation, conditions_text
+from c45py.learn.segments import NO_RULE_FIRES, Segmentation, conditions_text
 from c45py.rules.firing import Matcher, outcome_labels
 from c45py.rules.rule import rule_requirements
 from c45py.rules.rule_list import RuleList
@@ -17,7 +17,7 @@ def rules_segmentation(rules: RuleList, jobs: int | None = 1) -> Segmentation:
 
     def conditions() -> list[str]:
         wording = ExactWording(rules.schema)
-        return [*(conditions_text(wording, rule_requirements(rule)) for rule in rules.rules), "no rule fires"]
+        return [*(conditions_text(wording, rule_requirements(rule)) for rule in rules.rules), NO_RULE_FIRES]
 
     return Segmentation(
         rules.schema,
