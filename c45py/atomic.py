@@ -80,7 +80,7 @@ def _reporting_failure(path: Path, replaced: list[str]) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        outcome = f"Only {', '.join(replaced)} changed." if replaced else "No earlier file was changed."
+        outcome = f"Only {', '.join(replaced)} changed." if replaced else "It is left as it was."
         remedy = "Check that the folder exists, is writable and has free space."
         if _ON_WINDOWS and isinstance(error, PermissionError):
             remedy = "Close it in any other program, and check that it and its folder are writable."

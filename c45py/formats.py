@@ -28,6 +28,8 @@ class Writer(NamedTuple):
     """For a file with no fixed first line, a regular expression that matches its start."""
     takes: tuple[str, ...] = ()
     """The fields of `export.writing.Export` that the function takes."""
+    other_suffixes: tuple[str, ...] = ()
+    """Suffixes that name the format for this kind of model alone."""
 
 
 class Format(NamedTuple):
@@ -80,7 +82,7 @@ PYTHON = Format(
         "tree": Writer(
             "c45py.export.python:python_text",
             "a decision tree, exported as Python",
-            '"""A C4.5 decision tree, exported by c45py.\n',
+            '"""A C4.5 decision tree, exported by c45py.',
         ),
         "rules": Writer(
             "c45py.rules.python:rules_python",
@@ -106,15 +108,15 @@ SQL = Format(
         ),
     },
 )
-_LEAF_RULES = Writer(
-    "c45py.export.leaf_rules:rules_text",
-    "a tree's leaves, exported as text",
-    "# One rule for each leaf of a C4.5 tree.",
-)
 TEXT = Format(
     (".txt",),
     {
-        "tree": _LEAF_RULES,
+        "tree": Writer(
+            "c45py.export.leaf_rules:rules_text",
+            "a tree's leaves, exported as text",
+            "# One rule for each leaf of a C4.5 tree.",
+            other_suffixes=(".rules",),
+        ),
         "rules": Writer(
             "c45py.rules.export:rules_as_text",
             "a rule set, exported as text",
@@ -150,7 +152,6 @@ FORMATS = (
     SQL,
     SEGMENTS,
     TEXT,
-    Format((".rules",), {"tree": _LEAF_RULES}, help="the same"),
 )
 
 

@@ -10,14 +10,12 @@ import numpy as np
 
 from c45py.api.cases import cases_with_classes, values_to_predict
 from c45py.api.dataset import Names
-from c45py.atomic import write_atomically
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers
-from c45py.errors import OptionError
 from c45py.export.sql.dialect_names import DialectName
-from c45py.export.writing import Export, check_exports, exported, write_export
-from c45py.formats import JSON, PYTHON, SQL
+from c45py.export.writing import Export, check_exports, exported, save_model, write_export
+from c45py.formats import PYTHON, SQL
 from c45py.learn.evaluation import Evaluation
 from c45py.learn.findings import NO_FINDINGS, Findings
 from c45py.learn.model import FittedModel
@@ -80,9 +78,7 @@ class BaseModel(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model and its schema as JSON, which `load` reads."""
-        if (suffix := os.path.splitext(path)[1].lower()) in (".rules", ".tree", ".unpruned"):
-            raise OptionError(f"a {suffix} file is the commands' own format", "End the name in .json.", path)
-        write_atomically(path, exported(self._fitted, JSON, Export()))
+        save_model(self._fitted, os.fspath(path))
 
     def export(
         self,

@@ -9,7 +9,7 @@ from itertools import count
 
 from c45py.data.schema import Attribute
 from c45py.data.value_text import PlainValue, plain_text, prints_as_number, shortest
-from c45py.export.kinds import LEAF_RULES_START
+from c45py.formats import TEXT
 from c45py.tree.importances import tested_attributes
 from c45py.tree.requirements import group_text
 from c45py.tree.tree import Tree
@@ -18,7 +18,7 @@ from c45py.tree.walk import Condition, Node, present_classes
 # Paths are named at this length, or the text would grow as the square of a deep tree's depth.
 _MOST_CONDITIONS = 20
 _GUIDE = f"""\
-{LEAF_RULES_START} A case whose values are all known meets one rule.
+{TEXT.writers["tree"].opening} A case whose values are all known meets one rule.
 # An unknown value meets a condition in part, by the share of training {{counted}} in its brackets.
 # The parts multiply along a rule. Each rule then votes with that weight, divided as its classes
 # are (a rule with no cases gives it all to its class). The highest sum wins, the first on a tie.
@@ -43,7 +43,7 @@ def rules_text(tree: Tree) -> str:
 def _guide(tree: Tree, tested: list[Attribute]) -> str:
     is_weighted = tree.weighted or bool(tree.schema.costs)
     guide = _GUIDE.format(counted="weight" if is_weighted else "cases")
-    if (tree.nodes["lower"] != tree.nodes["upper"]).any():
+    if tree.is_soft:
         guide += _SOFT_GUIDE
         if not all(map(prints_as_number, tested)):
             guide += _WHOLE_BOUNDS_GUIDE

@@ -6,6 +6,7 @@ import inspect
 from typing import Any
 
 from c45py.export.python_reading import reading_source
+from c45py.formats import PYTHON
 from c45py.tree import descent
 from c45py.tree.records import descent_record
 from c45py.tree.tree import Tree
@@ -14,8 +15,8 @@ from c45py.tree.winner import winning_class
 from c45py.wording import printable, weight_text
 
 # A table and a loop, not nested ifs: an unknown value takes every branch, and Python limits nesting.
-_HEAD = '''\
-"""A C4.5 decision tree, exported by c45py. It needs only the standard library.
+_HEAD = f'''\
+{PYTHON.writers["tree"].opening} It needs only the standard library.
 
 Call predict(case) or predict_proba(case). A case maps attribute names to values, with None for
 unknown. It needs the attributes in ATTRIBUTES, and may have others.

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from c45py.atomic import write_atomically
 from c45py.errors import OptionError
-from c45py.export.rules_suffix import kind_of_rules_file
-from c45py.formats import Format, ModelKind, formats_for, suffixes_text
+from c45py.file_kinds import family_of
+from c45py.formats import JSON, Format, ModelKind, formats_for, suffixes_text
 from c45py.learn.findings import NO_FINDINGS, Findings
 from c45py.learn.model import FittedModel
 from c45py.notices import Notify, warn
 from c45py.phrases import parameter
+from c45py.replacing import check_destination, check_replaceable
+from c45py.tree.files.schema_file import SCHEMA_SUFFIX
 
 
 class Export(NamedTuple):
@@ -34,14 +36,16 @@ _SETTINGS = {"max_depth": "limits only pictures", "dialect": "is only for SQL"}
 
 def format_of(path: str, kind: ModelKind) -> Format:
     """The format that the suffix of `path` names for this kind of model."""
+    by_suffix = {
+        suffix: each
+        for each in formats_for(kind)
+        for suffix in (*each.suffixes, *each.writers[kind].other_suffixes)
+    }
     suffix = os.path.splitext(path)[1].lower()
-    formats = formats_for(kind)
-    for each in formats:
-        if suffix in each.suffixes:
-            return each
-    cause = "the suffix names no format" + (" for rules" if kind == "rules" else "")
-    suffixes = ", ".join(suffix for each in formats for suffix in each.suffixes)
-    raise OptionError(cause, f"End the name in one of {suffixes}.", path)
+    if suffix not in by_suffix:
+        cause = "the suffix names no format" + (" for rules" if kind == "rules" else "")
+        raise OptionError(cause, f"End the name in one of {', '.join(by_suffix)}.", path)
+    return by_suffix[suffix]
 
 
 def check_exports(paths: list[str], kind: ModelKind, export: Export, has_cases: bool) -> None:
@@ -59,12 +63,9 @@ def check_exports(paths: list[str], kind: ModelKind, export: Export, has_cases: 
             raise OptionError(cause, "Give some with " + parameter("cases") + ".", path)
         if each.check:
             _imported(each.check)()
-        if kind == "tree" and kind_of_rules_file(path) == "binary" and path.endswith((".rules", ".txt")):
-            raise OptionError(
-                "holds the rules that c45rules saved, and a tree's text would replace them",
-                "Give the export another name, such as one that ends in .txt, or remove the file first.",
-                path,
-            )
+        if os.path.basename(path).endswith(SCHEMA_SUFFIX):
+            raise OptionError("is the name of a schema file", "Give the export a name of its own.", path)
+        check_destination(path, family_of(each, kind))
 
 
 def exported(model: FittedModel, file_format: Format, export: Export) -> Any:
@@ -76,7 +77,19 @@ def exported(model: FittedModel, file_format: Format, export: Export) -> Any:
 
 def write_export(model: FittedModel, export: Export) -> None:
     """Write `model` to ``export.path``, which `check_exports` has passed."""
-    content = exported(model, format_of(export.path, model.kind), export)
+    _write(model, format_of(export.path, model.kind), export)
+
+
+def save_model(model: FittedModel, path: str) -> None:
+    """Write `model` as JSON, whatever the suffix."""
+    if (suffix := os.path.splitext(path)[1].lower()) in (".rules", ".tree", ".unpruned"):
+        raise OptionError(f"a {suffix} file is the commands' own format", "End the name in .json.", path)
+    _write(model, JSON, Export(path))
+
+
+def _write(model: FittedModel, file_format: Format, export: Export) -> None:
+    content = exported(model, file_format, export)
+    check_replaceable(export.path, family_of(file_format, model.kind))
     write_atomically(export.path, content.encode() if isinstance(content, str) else content)
 
 

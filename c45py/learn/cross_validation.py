@@ -10,6 +10,7 @@ import numpy as np
 
 from c45py.data.table import Table
 from c45py.errors import OptionError
+from c45py.formats import ModelKind
 from c45py.learn.class_noise import with_class_noise
 from c45py.learn.evaluation import Counts, Evaluation
 from c45py.learn.folds import deal_folds
@@ -42,6 +43,9 @@ class CrossValidation:
     """Cases by true class (rows) and predicted class (columns), over all folds."""
     evaluation: Evaluation | None = field(default=None, repr=False)
     """The statistics of all the folds' predictions together. `cross_validate` always gives them."""
+    kind: ModelKind = "tree"
+    seed: int = 0
+    noise: float = 0
 
     @property
     def error(self) -> float:
@@ -103,4 +107,6 @@ def cross_validate(
     run_pieces(run_fold, folds, threads)
     results, outcomes = zip(*(done[number] for number in range(folds)), strict=True)
     evaluation = evaluation_of(table.schema, outcomes)
-    return CrossValidation(results, table.schema.classes, evaluation.confusion, evaluation)
+    return CrossValidation(
+        results, table.schema.classes, evaluation.confusion, evaluation, learner.kind, seed, noise
+    )

@@ -4,8 +4,28 @@ from __future__ import annotations
 
 import numpy as np
 
-from c45py.data.table import Integers
+from c45py.data.table import Integers, Table
+from c45py.errors import InputError, OptionError
 from c45py.learn.random_streams import random_stream
+
+
+def rows_taking_part(cases: Table) -> Integers:
+    """The positions of the cases that are learned from and tested. One of weight 0 is neither."""
+    rows = np.arange(len(cases), dtype=np.int32)
+    return rows if cases.weights is None else rows[cases.weights > 0]
+
+
+def check_fold_count(folds: int, cases: Table) -> None:
+    """Refuse more folds than the cases that take part can fill."""
+    rows = rows_taking_part(cases)
+    if len(rows) == 0:
+        raise InputError("every case's weight is zero", "Give at least one case a weight above zero.")
+    unit = "cases" if cases.groups is None else "groups"
+    count = len(rows) if cases.groups is None else len(np.unique(cases.groups[rows]))
+    if folds > count:
+        raise OptionError(
+            f"{folds:,} folds need as many {unit}, and there are {count:,}", "Give fewer folds."
+        )
 
 
 def deal_folds(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from c45py.data.table import Floats, Integers, Table
+from c45py.formats import ModelKind
 from c45py.learn.class_weights import ClassWeight, class_factors, starting_weights
 from c45py.learn.costs import cost_weighted
 from c45py.learn.observer import Fit, Observer
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 class Learner(ABC):
     """A table with all that decides its models. Commands, library and cross-validation learn through one."""
+
+    kind: ClassVar[ModelKind]
 
     def __init__(self, table: Table, options: Options, class_weight: ClassWeight) -> None:
         self.table = table
@@ -57,6 +60,8 @@ class Learner(ABC):
 
 class TreeLearner(Learner):
     """A learner of trees, which can also give the steps that led to its tree."""
+
+    kind = "tree"
 
     @abstractmethod
     def grow(

@@ -45,6 +45,11 @@ class FittedModel(ABC):
     def tested_attributes(self) -> Collection[int]:
         """The positions of the attributes that a prediction may need."""
 
+    @property
+    def is_soft(self) -> bool:
+        """Whether a value near a threshold counts on both sides of it."""
+        return False
+
     @abstractmethod
     def predict(self, values: Values, jobs: int | None = 1) -> Integers:
         """Each case's position in ``schema.classes``."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +15,13 @@ from c45py.learn.model import FittedModel
 from c45py.learn.roc import Scores, roc_areas, scores_of
 from c45py.tree.probabilities import Doubles
 
-_MOST_PROBABILITIES_AT_ONCE = 1 << 22
+_MOST_PROBABILITIES_AT_ONCE = 1 << 20
+
+Progress = Callable[[float], None]
+
+
+def no_progress(fraction: float) -> None:
+    pass
 
 
 class Outcome(NamedTuple):
@@ -28,18 +34,30 @@ class Outcome(NamedTuple):
     importances: Doubles
 
 
-def evaluate_model(model: FittedModel, cases: Table, jobs: int | None = 1) -> Evaluation:
+def evaluate_model(
+    model: FittedModel, cases: Table, jobs: int | None = 1, progress: Progress = no_progress
+) -> Evaluation:
     """The figures of ``--stats``. The cases' schema is the model's, but may add classes after its own."""
-    return evaluation_of(replace(cases.schema, costs=model.schema.costs), [outcome_of(model, cases, jobs)])
+    return evaluation_of(
+        replace(cases.schema, costs=model.schema.costs), [outcome_of(model, cases, jobs, progress=progress)]
+    )
 
 
-def outcome_of(model: FittedModel, cases: Table, jobs: int | None = 1, with_roc: bool = True) -> Outcome:
+def outcome_of(
+    model: FittedModel,
+    cases: Table,
+    jobs: int | None = 1,
+    with_roc: bool = True,
+    progress: Progress = no_progress,
+) -> Outcome:
     scores = []
     if with_roc and model.gives_probabilities:
         step = max(1, _MOST_PROBABILITIES_AT_ONCE // len(model.schema.classes))
         for start in range(0, len(cases), step):
             part = slice(start, start + step)
             scores.append(scores_of(model.probabilities(cases.values[part], jobs), cases.classes[part]))
+            progress(start / len(cases))
+    progress(1)
     predicted = model.predict(cases.values, jobs)
     return Outcome(cases.classes, predicted, scores, model.importances(cases.values, jobs))
 

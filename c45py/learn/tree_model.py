@@ -43,6 +43,10 @@ class TreeModel(FittedModel):
     def tested_attributes(self) -> set[int]:
         return tested_attributes(self._tree)
 
+    @property
+    def is_soft(self) -> bool:
+        return self._tree.is_soft
+
     def predict(self, values: Values, jobs: int | None = 1) -> Integers:
         return predictions(self._tree, values, jobs)
 

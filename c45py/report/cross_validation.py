@@ -6,7 +6,9 @@ from c45py.learn.cross_validation import CrossValidation
 from c45py.report.evaluation import confusion_text
 
 
-def cross_validation_text(result: CrossValidation, noise: float, seed: int) -> str:
+def cross_validation_text(result: CrossValidation) -> str:
+    noise, seed = result.noise, result.seed
+    size = "Tree size" if result.kind == "tree" else "Number of rules"
     cases = sum(fold.cases for fold in result.folds)
     errors = sum(fold.errors for fold in result.folds)
     noisy = f", {noise:g}% class noise in training" if noise else ""
@@ -20,6 +22,6 @@ def cross_validation_text(result: CrossValidation, noise: float, seed: int) -> s
         lines.append(f"\t{number:4d} {fold.cases:8d} {fold.size:8d} {fold.errors:7d}({rate:5.1f}%)")
     lines += [
         f"\n\tError rate {result.error:.1%} ({errors} of {cases}), standard deviation {result.error_sd:.1%}",
-        f"\tTree size {result.size:.1f}, standard deviation {result.size_sd:.1f}",
+        f"\t{size} {result.size:.1f}, standard deviation {result.size_sd:.1f}",
     ]
-    return "\n".join(lines) + "\n" + confusion_text(result.confusion, result.classes)
+    return "\n".join(lines) + "\n" + confusion_text(result.confusion, result.classes, widen=True)

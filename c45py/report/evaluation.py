@@ -48,7 +48,7 @@ def saved_evaluation_text(tree: Tree, cases: Table, jobs: int | None) -> str:
     predicted = tree.classify(cases.values, jobs)
     return (
         f"Evaluation on test data ({len(cases)} items):\n\n\tSize      Errors\n\t----------------\n"
-        f"\t{len(tree):4d}  {_errors(predicted, cases)}\n{matrix_text(predicted, cases)}"
+        f"\t{len(tree):4d}  {_errors(predicted, cases)}\n{matrix_text(predicted, cases, widen=True)}"
     )
 
 
@@ -57,22 +57,31 @@ def _errors(predicted: Any, cases: Table) -> str:
     return f"{count:3d}({100 * count / max(len(cases), 1):4.1f}%)"
 
 
-def matrix_text(predicted: Any, cases: Table) -> str:
+def matrix_text(predicted: Any, cases: Table, widen: bool = False) -> str:
     names = cases.schema.classes
     if len(names) > MOST_CLASSES_IN_MATRIX:
         return ""
     counts = np.bincount(cases.classes * len(names) + predicted, minlength=len(names) ** 2)
-    return confusion_text(counts.reshape(len(names), len(names)), names)
+    return confusion_text(counts.reshape(len(names), len(names)), names, widen)
 
 
-def confusion_text(matrix: Any, class_names: Sequence[str]) -> str:
-    """A row for each true class. Nothing for more classes than Release 8 shows."""
+def column_width(largest: int, usual: int) -> int:
+    """The `usual` width of a column of counts, or more where a space would not be left before the largest."""
+    return max(usual, len(str(largest)) + 1)
+
+
+def confusion_text(matrix: Any, class_names: Sequence[str], widen: bool = False) -> str:
+    """A row for each true class. Nothing for more classes than Release 8 shows.
+
+    In Release 8's own reports large counts run together. Any other report should `widen` the columns.
+    """
     if len(class_names) > MOST_CLASSES_IN_MATRIX:
         return ""
+    width = column_width(int(matrix.max()), 5) if widen else 5
     letters = [f"({chr(ord('a') + index)})" for index in range(len(class_names))]
-    text = "\n\n\t" + "".join(f"  {letter}" for letter in letters) + "\t<-classified as\n"
-    text += "\t" + " ----" * len(letters) + "\n"
+    text = "\n\n\t" + "".join(letter.rjust(width) for letter in letters) + "\t<-classified as\n"
+    text += "\t" + (" " + "-" * (width - 1)) * len(letters) + "\n"
     for letter, name, row in zip(letters, class_names, matrix, strict=True):
-        cells = "".join(f"{int(count) or '':>5}" for count in row)
+        cells = "".join(f"{int(count) or '':>{width}}" for count in row)
         text += f"\t{cells}\t{letter}: class {printable(name)}\n"
     return text + "\n"

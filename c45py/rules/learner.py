@@ -12,12 +12,14 @@ from c45py.notices import Notify
 from c45py.rules.generator import make_rules
 from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
-from c45py.rules.weights import check_whole_costs, repeat_by_weight
+from c45py.rules.weights import check_whole_costs, check_whole_weights, repeat_by_weight, whole_class_factors
 from c45py.rules.workspace import Workspace
 
 
 class RuleLearner(Learner):
     """`options` are those of the trees that the rules come from."""
+
+    kind = "rules"
 
     def __init__(
         self,
@@ -29,6 +31,8 @@ class RuleLearner(Learner):
     ) -> None:
         super().__init__(table, options, class_weight)
         check_whole_costs(table.schema)
+        whole_class_factors(class_weight, table.schema)
+        check_whole_weights(table)
         self._rule_options = rule_options
         # Rules come from unpruned trees. Pruning matters only in that it reorders the next trial's cases.
         self._growing = options if options.windowing else replace(options, prune=False)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS
-from c45py.export.kinds import first_line
 from c45py.export.python_reading import reading_source
+from c45py.formats import PYTHON
 from c45py.rules.rule import named_rule
 from c45py.rules.rule_list import CodedCondition, RuleList
 
@@ -58,7 +58,7 @@ def rules_python(rules: RuleList) -> str:
         f"RULES: list[tuple[int, str, list[tuple[int, str, Any]]]] = [\n{''.join(entries)}]\n"
         f"DEFAULT_CLASS = {rules.schema.classes[rules.default]!r}\n"
     )
-    head = f"{first_line('python', 'rule set')}{_GUIDE}\n{reading.imports}"
+    head = f"{PYTHON.writers['rules'].opening}{_GUIDE}\n{reading.imports}"
     return "\n\n".join([head, _FUNCTIONS, tables, reading.functions])
 
 

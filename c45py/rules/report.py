@@ -9,7 +9,7 @@ import numpy as np
 
 from c45py.data.cells import float32
 from c45py.data.table import Table
-from c45py.report.evaluation import matrix_text
+from c45py.report.evaluation import column_width, matrix_text
 from c45py.report.title import title_text
 from c45py.rules.evaluation import Tryout
 from c45py.rules.firing import Matcher
@@ -58,9 +58,12 @@ def write_report(
     return lists[-1]
 
 
-def write_test_evaluation(write: Write, lists: Sequence[RuleList], cases: Table, level: int = 0) -> None:
+def write_test_evaluation(
+    write: Write, lists: Sequence[RuleList], cases: Table, level: int = 0, widen: bool = False
+) -> None:
+    """`widen` keeps large counts apart, which Release 8's own report does not."""
     write(f"\nEvaluation on test data ({len(cases)} items):\n")
-    _EvaluationReport(write, cases, level, is_training=False).write_all(
+    _EvaluationReport(write, cases, level, is_training=False, widen=widen).write_all(
         lists, lambda rules: Tryout(rules, Matcher(rules).firing_sets(cases.values), cases.classes)
     )
 
@@ -68,7 +71,10 @@ def write_test_evaluation(write: Write, lists: Sequence[RuleList], cases: Table,
 class _EvaluationReport:
     """On the training cases, rules that do more harm than good are dropped as it goes."""
 
-    def __init__(self, write: Write, cases: Table, level: int, is_training: bool) -> None:
+    def __init__(
+        self, write: Write, cases: Table, level: int, is_training: bool, widen: bool = False
+    ) -> None:
+        self._widen = widen
         self._write, self._cases, self._drops = write, cases, is_training
         self._listing = CaseListing(cases, is_training) if level >= 3 else None
 
@@ -89,12 +95,14 @@ class _EvaluationReport:
     def _write_one(self, tryout: Tryout, is_last: bool) -> int:
         rules, cases, has_dropped = tryout.rules, self._cases, False
 
+        wrong_width = column_width(len(cases), 7) if self._widen else 7
+
         @cache  # The table is printed again after each drop, and few of its lines change.
         def line(place: int, used: int, wrong: int, better: int, worse: int) -> str:
             rule = rules.rules[place]
             error = true_error(rule, rules.schema)
             return (
-                f"{rule.number:4d}{len(rule.conditions):6d}{percent(error):6.1f}%{used:6d}{wrong:7d}"
+                f"{rule.number:4d}{len(rule.conditions):6d}{percent(error):6.1f}%{used:6d}{wrong:{wrong_width}d}"
                 f" ({percent(wrong / used):.1f}%)\t{better - worse:6d} ({better}|{worse})"
                 f" \t{printable(rules.schema.classes[rule.label])}\n"
             )
@@ -118,7 +126,7 @@ class _EvaluationReport:
             f"\nTested {len(cases)}, errors {results.errors} ({rate:.1f}%){'   <<' if is_last else ''}\n"
         )
         if is_last or has_dropped:
-            self._write(matrix_text(results.predicted, cases))
+            self._write(matrix_text(results.predicted, cases, self._widen))
         return results.errors
 
 

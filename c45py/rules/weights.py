@@ -11,6 +11,7 @@ from c45py.data.limits import MAX_CASES, memory_for
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError, OptionError
+from c45py.learn.class_weights import ClassWeight, Factors, class_factors
 from c45py.phrases import parameter
 from c45py.wording import quoted
 
@@ -20,11 +21,7 @@ def repeat_by_weight(cases: Table) -> Table:
     weights = cases.weights
     if weights is None:
         return cases
-    if len(broken := np.flatnonzero(weights % 1)):
-        raise InputError(
-            f"rules need whole numbers as weights, and case {broken[0] + 1:,} has {weights[broken[0]]:g}",
-            "Scale the weights and round them. Each counts as that many cases.",
-        )
+    check_whole_weights(cases)
     total = float(weights.sum(dtype=np.float64))
     if total == 0:
         raise InputError("every case's weight is zero", "Give at least one case a weight above zero.")
@@ -34,6 +31,28 @@ def repeat_by_weight(cases: Table) -> Table:
             "Scale the weights down and round them.",
         )
     return _repeated(cases, weights.astype(np.int64))
+
+
+def check_whole_weights(cases: Table) -> None:
+    weights = cases.weights
+    if weights is not None and len(broken := np.flatnonzero(weights % 1)):
+        raise InputError(
+            f"rules need whole numbers as weights, and case {broken[0] + 1:,} has {weights[broken[0]]:g}",
+            "Scale the weights and round them. Each counts as that many cases.",
+        )
+
+
+def whole_class_factors(class_weight: ClassWeight, schema: Schema) -> Factors:
+    """Class weights as `class_factors` gives them. Any but whole numbers are refused."""
+    factors = class_factors(class_weight, schema.classes)
+    remedy = "Give " + parameter("class_weight") + " a whole number for each class that needs one."
+    if isinstance(factors, str):
+        raise OptionError("rules need whole numbers as weights, and balanced ones are not", remedy)
+    for name, factor in zip(schema.classes, factors or (), strict=False):
+        if factor % 1:
+            cause = f"rules need whole numbers as weights, and class {quoted(name)} has {factor:g}"
+            raise OptionError(cause, remedy)
+    return factors
 
 
 def check_whole_costs(schema: Schema) -> None:

@@ -16,7 +16,7 @@ Doubles = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
 
 def predictions(tree: Tree, values: Values, jobs: int | None = 1) -> Integers:
     """Each row's class: the first with the highest probability or, under costs, the least expected cost."""
-    if np.array_equal(tree.nodes["lower"], tree.nodes["upper"]):
+    if not tree.is_soft:
         return tree.classify(values, jobs)
     return _heaviest_classes(tree.class_sums(values, jobs=jobs))
 

@@ -55,6 +55,11 @@ class Tree:
     def __len__(self) -> int:
         return len(self.nodes)
 
+    @property
+    def is_soft(self) -> bool:
+        """Whether any threshold is soft, so that a value near it takes both branches."""
+        return bool((self.nodes["lower"] != self.nodes["upper"]).any())
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Tree, (self.schema, self.arrays, self.arity, self.weighted, self.training_counts)
 

@@ -153,7 +153,7 @@ def test_a_job_that_cannot_be_done_is_refused_before_any_work(c45, samples, word
         ("--predict new --cv 3", "--cv does not go with --predict"),
         ("--predict new --predict other", "given twice"),
         ("--model m.json -f golf", "-f does not go with --model"),
-        ("--cv 3 --export g.png", "--export does not go with --cv"),
+        ("--cv 3 --output g", "--output does not go with --cv"),
         ("--cv 3 -u", "-u does not go with --cv"),
         ("--write-names -m 3", "-m does not go with --write-names"),
         ("--noise 5", "--noise needs --cv"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from c45py.cli.kit.destinations import saved_stem
+from c45py.cli.kit.destinations import check_output_folder, saved_stem
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
@@ -12,6 +12,7 @@ from c45py.errors import OptionError
 
 
 def write_names(request: Request) -> None:
+    check_output_folder(request)
     source = requested_source(request)
     if source.format == "c45":
         cause = f"--write-names converts a CSV, TSV or ARFF file, and {source.stem} names C4.5 files"

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from c45py.cli.c45.class_weights import requested_class_weight
 from c45py.cli.c45.options import tree_options
-from c45py.cli.c45.testing import show_tree_statistics
+from c45py.cli.kit.class_weights import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
-from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.load import Source, read_training
 from c45py.data.limits import check_classic_width
 from c45py.data.table import Table
+from c45py.learn.findings import Findings
 from c45py.learn.learner import TreeLearner, tree_learner
 from c45py.learn.observer import Fit, Trial
 from c45py.learn.options import SLIP_NOTE
-from c45py.notices import Notice, Notify
+from c45py.notices import Notify
 from c45py.report.classic import ClassicReport, heading_text
 from c45py.threads import thread_count
 from c45py.tree.files.saved import save_trees
@@ -28,38 +27,32 @@ Write = Callable[[str | bytes], None]
 Progress = Callable[[str, float], None]
 
 
-def grow(request: Request, saver: Saver) -> Fit:
+def grow(request: Request, saver: Saver) -> tuple[Tree, Findings]:
     source, reading = requested_source(request), read_options(request)
+    saver.check(source, "tree")
     cases = read_training(source, request.notify, reading)
     if not request.has("no-save"):
         remedy = "Add --no-save, and keep the tree with --export FILE.json."
         check_classic_width(len(cases.schema.attributes), source.path, remedy)
     test_cases = requested_test_cases(request, source, cases.schema)
 
-    def notify(notice: Notice) -> None:
-        bar.hide()
-        request.notify(notice)
-
     def save(fit: Fit) -> bool:
-        bar.hide()
+        request.bar.hide()
         unpruned = [trial.unpruned for trial in fit.trials]
-        return saver.save(source, lambda stem: save_trees(source, stem, unpruned, fit.tree, reading))
+        return saver.save(source, ".tree", lambda stem: save_trees(source, stem, unpruned, fit.tree, reading))
 
-    with ProgressBar() as bar:
-        jobs = thread_count(request.get("jobs"))
-        fit = grow_and_report(
-            request,
-            source,
-            cases,
-            test_cases,
-            write=bar.write,
-            notify=notify,
-            save=save,
-            progress=bar.show,
-            jobs=jobs,
-        )
-    show_tree_statistics(request, fit.tree, cases, test_cases)
-    return fit
+    fit = grow_and_report(
+        request,
+        source,
+        cases,
+        test_cases,
+        write=request.bar.write,
+        notify=request.notify,
+        save=save,
+        progress=request.bar.show,
+        jobs=thread_count(request.get("jobs")),
+    )
+    return fit.tree, Findings(cases, test_cases)
 
 
 def grow_and_report(

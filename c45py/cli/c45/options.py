@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from c45py.cli.c45.class_weights import CLASS_WEIGHT
 from c45py.cli.kit import reading
+from c45py.cli.kit.class_weights import CLASS_WEIGHT
 from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
-from c45py.cli.kit.judging import STATS, TEST
+from c45py.cli.kit.judging import STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
@@ -13,10 +13,10 @@ from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
 from c45py.learn.idle_options import idle_warning
 from c45py.learn.options import Options
-from c45py.ranges import COUNT, FOLDS, PERCENT
+from c45py.ranges import COUNT
 
 _LEARNING = learner_options(Options, lambda declared: declared.group == "learning")
-_WINDOWING = [
+WINDOWING = [
     *learner_options(Options, lambda declared: declared.group == "windowing"),
     Option(
         "batch",
@@ -30,7 +30,7 @@ _WINDOWING = [
 TREE_GROUPS = {
     "Growing and pruning": _LEARNING,
     "Weights": [CLASS_WEIGHT, reading.WEIGHTS],
-    "Windowing": _WINDOWING,
+    "Windowing": WINDOWING,
     "What is printed": [
         Option(
             "brief",
@@ -102,21 +102,7 @@ COMMAND = Command(
                 matrix, and each attribute's importance. They cover the test cases, or the folds of --cv,
                 or else the training cases."""
             ),
-            Option(
-                "cv",
-                "",
-                "K",
-                "Estimate the error on new cases with K stratified folds. No tree is saved.",
-                FOLDS.parse,
-            ),
-            Option(
-                "noise",
-                "",
-                "PERCENT",
-                "Give this share of each fold's training cases a wrong class.",
-                PERCENT.parse,
-                needs="cv",
-            ),
+            *cv_options("tree"),
         ],
         "Using a tree": [
             *predict_options("tree", "each case's path"),
@@ -161,7 +147,7 @@ c45 -f vote --cv 10 --noise 20 -C
         Clash("predict", ["test", "stats"], "--predict prints only CSV. Run them one at a time."),
         Clash(
             "cv",
-            ["unseen", "test", "verbose", "export", "write-names", "output"],
+            ["unseen", "test", "verbose", "write-names", "output"],
             "--cv keeps no tree. Run them one at a time.",
         ),
         Clash(
@@ -186,5 +172,5 @@ def warn_of_cancelled_windowing(request: Request) -> None:
 
 def cancelled_windowing(request: Request) -> list[str]:
     """The windowing options that ``-b`` undoes. As in Release 8, it does so only if it follows them all."""
-    switches = [name for name, _ in request.given if name in names_of(_WINDOWING)]
+    switches = [name for name, _ in request.given if name in names_of(WINDOWING)]
     return [name for name in dict.fromkeys(switches) if name != "batch" and switches[-1] == "batch"]

@@ -22,19 +22,7 @@ def _run(words: list[str]) -> None:
 
 
 def _work(request: Request) -> None:
-    from c45py.cli.kit.destinations import Saver
-    from c45py.cli.kit.exporting import check_requested_exports, write_exports
-    from c45py.learn.findings import NO_FINDINGS
-    from c45py.rules.model import RulesModel
+    from c45py.cli.c45rules.rules import RulesCommand
+    from c45py.cli.kit.progress import ProgressBar
 
-    check_requested_exports(request, "rules")
-    with Saver(request) as saver:
-        if request.has("predict", "model"):
-            from c45py.cli.c45rules.saved import use_saved_rules
-
-            rules = use_saved_rules(request)
-        else:
-            from c45py.cli.c45rules.make import make
-
-            rules = make(request, saver)
-        write_exports(request, RulesModel(rules), NO_FINDINGS, saver)
+    RulesCommand(request._replace(bar=ProgressBar())).run()

@@ -63,7 +63,7 @@ def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
         declared = {attribute.name for attribute in read_schema(source, lambda _: None, options).attributes}
         ignored = tuple(name for name in ignored if name in declared)
     else:
-        check_saved_columns(request, schema)
+        check_saved_columns(request, schema, "tree")
         if not options.weights:
             return read_test(source, schema, request.notify, options, source.path)
         # Only the reader of training cases takes a column of weights.

@@ -3,43 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 from c45py.cli.c45rules.inputs import read_inputs, warn_of_lost_weights
-from c45py.cli.kit.destinations import Saver, saved_stem
-from c45py.cli.kit.judging import requested_test_cases, show_statistics
-from c45py.cli.kit.progress import ProgressBar
+from c45py.cli.kit.class_weights import requested_class_weight
+from c45py.cli.kit.destinations import Saver
+from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.table import Table
-from c45py.learn.outcomes import evaluate_model
-from c45py.rules.files.saved import check_replaceable, save_rules
-from c45py.rules.model import RulesModel
+from c45py.learn.class_weights import starting_weights
+from c45py.learn.findings import Findings
+from c45py.rules.files.saved import save_rules
 from c45py.rules.options import RuleOptions
 from c45py.rules.report import heading_text, write_report
 from c45py.rules.rule_list import RuleList
 from c45py.rules.trace import Write
-from c45py.rules.weights import repeat_by_weight
+from c45py.rules.weights import repeat_by_weight, whole_class_factors
 from c45py.rules.workspace import Progress
 from c45py.tree.tree import Tree
 
 
-def make(request: Request, saver: Saver) -> RuleList:
-    source, jobs = requested_source(request), request.get("jobs")
-    if not request.has("no-save"):
-        check_replaceable(saved_stem(request, source))
-    weighted, trees = read_inputs(request, source)
-    cases = repeat_by_weight(weighted)
+def make(request: Request, saver: Saver) -> tuple[RuleList, Findings]:
+    source, class_weight = requested_source(request), requested_class_weight(request)
+    saver.check(source, "rules")
+    training, trees = read_inputs(request, source)
+    factors = whole_class_factors(class_weight, training.schema)
+    cases = repeat_by_weight(replace(training, weights=starting_weights(training, factors)))
     warn_of_lost_weights(request, source, cases, trees)
     test_cases = requested_test_cases(request, source, cases.schema)
 
-    with ProgressBar() as bar:
+    with request.bar as bar:
         rules = make_and_report(
-            request, source.stem, cases, test_cases, trees, write=bar.write, progress=bar.show, jobs=jobs
+            request,
+            source.stem,
+            cases,
+            test_cases,
+            trees,
+            write=bar.write,
+            progress=bar.show,
+            jobs=request.get("jobs"),
         )
-    saver.save(source, lambda stem: save_rules(source, stem, rules))
-    show_statistics(request, partial(evaluate_model, RulesModel(rules), jobs=jobs), weighted, test_cases)
-    return rules
+    saver.save(source, ".rules", lambda stem: save_rules(source, stem, rules))
+    return rules, Findings(training, test_cases)
 
 
 def make_and_report(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from c45py.cli.c45.options import SEED, TREE_GROUPS, WINDOWING
 from c45py.cli.kit import reading
+from c45py.cli.kit.class_weights import CLASS_WEIGHT
 from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
-from c45py.cli.kit.judging import STATS, TEST
+from c45py.cli.kit.judging import STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.serve import ABOUT
@@ -12,13 +14,20 @@ from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
 from c45py.rules.options import RuleOptions
 
 RULE_OPTIONS = learner_options(RuleOptions)
-_MAKING = [*names_of(RULE_OPTIONS), "unseen", "verbose", "no-save"]
+TREE_OPTIONS = [
+    option._replace(needs="cv")
+    for option in (*TREE_GROUPS["Growing and pruning"], *WINDOWING)
+    if option.long not in ("confidence", "soft-thresholds", "no-prune")
+] + [SEED._replace(needs="cv", help="Seed the folds and the noise. The default is 0.")]
+"""Those that shape an unpruned tree, for ``--cv``, which grows its own."""
+_MAKING = [*names_of(RULE_OPTIONS), "class-weight", "cv", "unseen", "verbose", "no-save"]
 
 COMMAND = Command(
     name="c45rules",
     purpose="turn decision trees into rules, as Quinlan's C4.5 Release 8 does",
     synopsis=[
         "[-f STEM] [-au] [-c PERCENT] [-F PERCENT] [-r FACTOR] [-v LEVEL] [OPTION ...]",
+        "-f STEM --cv K [--noise PERCENT] [OPTION ...]",
         "-f STEM --predict FILE [--keep COLUMNS] [--explain]",
         "--model MODEL [--predict FILE] [--test FILE] [--export FILE]",
     ],
@@ -38,7 +47,7 @@ COMMAND = Command(
                 help="Show the working: 1 pruning and selection, 2 the rules left out, 3 each error."
             ),
             OUTPUT._replace(help="The stem that c45 saved the trees under. The rules go there too."),
-            NO_SAVE,
+            NO_SAVE._replace(idle_with=("cv",)),
         ],
         "Pruning and selecting rules": RULE_OPTIONS,
         "Judging rules": [
@@ -51,8 +60,10 @@ COMMAND = Command(
                 idle_with=("test",),
             ),
             TEST,
-            STATS,
+            STATS._replace(help=STATS.help.replace("test cases, or", "test cases, or the folds of --cv, or")),
+            *cv_options("rules"),
         ],
+        "Growing the trees of --cv": TREE_OPTIONS,
         "Using rules": [
             *predict_options("rules", "the rule that fired"),
             export_option("rules"),
@@ -65,7 +76,12 @@ COMMAND = Command(
             *reading.COLUMNS,
             *reading.SYNTAX,
         ],
-        "Weights": [reading.WEIGHTS._replace(help="The column that says how many times each case counts.")],
+        "Weights": [
+            CLASS_WEIGHT._replace(
+                help="Count each case of this class W times, a whole number. Repeat it for other classes."
+            ),
+            reading.WEIGHTS._replace(help="The column that says how many times each case counts."),
+        ],
         "General": [JOBS, *ABOUT],
     },
     closing={
@@ -73,6 +89,7 @@ COMMAND = Command(
 c45 -f vote && c45rules -f vote
 c45 -f vote -t 5 && c45rules -f vote -F 5 --stats
 c45 -f contracts.csv && c45rules -f contracts.csv --export contracts.sql
+c45rules -f vote --cv 10 -m 4 --stats
 c45rules -f contracts.csv --predict offers.csv --explain
 """,
         "Exit status": EXIT_STATUS_HELP,
@@ -86,5 +103,6 @@ c45rules -f contracts.csv --predict offers.csv --explain
         ),
         Clash("predict", _MAKING, "--predict uses the saved rules. Make them first, in a run of their own."),
         Clash("predict", ["test", "stats"], "--predict prints only CSV. Run them one at a time."),
+        Clash("cv", ["unseen", "test", "verbose", "output"], "--cv keeps no rules. Run them one at a time."),
     ],
 )

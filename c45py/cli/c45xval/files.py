@@ -14,6 +14,7 @@ from c45py.data.table import Table
 from c45py.errors import InputError, OutputError
 from c45py.learn.xval import pooled
 from c45py.notices import Notify, note
+from c45py.replacing import check_replaceable
 from c45py.wording import count_of
 
 
@@ -40,6 +41,8 @@ def save_reports(reports: Mapping[str, bytes], suffix: str, stem: str) -> None:
     folder, name = os.path.split(stem)
     fold_report = re.compile(rf"{re.escape(name)}\.([tr]o(?:0|[1-9][0-9]*)){re.escape(suffix)}")
     with taking_turns(f"{stem}.tres{suffix}"):
+        for path in files:
+            check_replaceable(path, "report", OutputError)
         write_together(list(files.items()))
         try:
             for found in filter(None, map(fold_report.fullmatch, os.listdir(folder or "."))):

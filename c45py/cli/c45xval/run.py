@@ -9,38 +9,38 @@ from c45py.cli.c45xval.files import read_pool, save_reports
 from c45py.cli.c45xval.fold import FoldReports, run_fold
 from c45py.cli.c45xval.options import operands
 from c45py.cli.c45xval.summary import summary
-from c45py.cli.kit.destinations import Saver
+from c45py.cli.kit.destinations import Saver, check_output_folder
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
 from c45py.data.files.source import find_source
 from c45py.data.table import Table
-from c45py.errors import OptionError
+from c45py.learn.folds import check_fold_count, rows_taking_part
 from c45py.learn.xval import dealt_order, fold_cases
 from c45py.notices import Notice, Notify, warning
 from c45py.phrases import Parameter, Phrase
-from c45py.rules.weights import repeat_by_weight
+from c45py.rules.weights import check_whole_weights
 from c45py.threads import run_pieces, thread_count
 from c45py.wording import quoted_list
 
 
 def cross_validate(request: Request) -> None:
     data, folds, suffix = operands(request)
+    check_output_folder(request)
     warn_of_cancelled_windowing(request)
     source, notify = find_source(data), _without_repeats(request.notify)
     cases = read_pool(source, notify, read_options(request))
-    if folds > len(cases):
-        cause = f"{folds:,} folds need as many cases, and there are {len(cases):,}"
-        raise OptionError(cause, "Give fewer folds.")
-    repeat_by_weight(cases)  # Refuses weights that rules cannot use, by the case's place in the file.
+    check_whole_weights(cases)  # While a case still has its place in the file.
+    cases = cases.take(rows_taking_part(cases))
+    check_fold_count(folds, cases)
     results = _run_folds(request, cases, folds, notify)
     reports = {f"to{fold}": result.tree for fold, result in enumerate(results)}
     reports |= {f"ro{fold}": result.rules for fold, result in enumerate(results)}
     reports["tres"] = summary(result.tree for result in results)
     reports["rres"] = summary(result.rules for result in results)
     with Saver(request) as saver:
-        saver.save(source, partial(save_reports, reports, suffix))
+        saver.save(source, f".tres{suffix}", partial(save_reports, reports, suffix))
         write_output(reports["tres"] + reports["rres"])
 
 

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 
 from c45py.atomic import write_atomically
 from c45py.cli.ecc45.options import learners, methods
-from c45py.cli.kit.destinations import Saver, check_destination
+from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.process import output_is_terminal, write_csv, write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
@@ -31,6 +31,7 @@ from c45py.multilabel.report.tables import result_tables, significance_table
 from c45py.multilabel.report.text import as_text, dataset_lines, experiment_lines, outline_lines
 from c45py.multilabel.tasks import TaskRunner, local_threads
 from c45py.notices import Notify, status
+from c45py.replacing import check_destination
 from c45py.wording import printable
 
 _SETTINGS = ("chains", "folds", "stratify", "noise", "noise-kind", "seed", "repeats", "threshold")
@@ -45,8 +46,10 @@ def report_experiment(request: Request, notify: Notify) -> None:
     datasets = read_datasets(
         request.every("file"), notify, read_options(request), request.get("labels"), request.command.spell
     )
-    for path in filter(None, (plot, predictions)):
-        check_destination(path, [file for dataset in datasets for file in dataset.files])
+    if plot:
+        check_destination(plot, os.path.splitext(plot)[1].lower())
+    if predictions:
+        check_destination(predictions, ".csv")
     if plot and predictions and os.path.realpath(plot) == os.path.realpath(predictions):
         raise OptionError("is named for the plot and for the predictions", "Give each its own file.", plot)
     for dataset in datasets:
@@ -64,10 +67,12 @@ def report_experiment(request: Request, notify: Notify) -> None:
     # The files come first, so that a reader of the report who stops early, as `head` does, costs neither.
     with Saver(request) as saver:
         if predictions:
-            saver.attempt(lambda: write_atomically(predictions, tested_cases_csv(results, design)))
+            saver.attempt(
+                predictions, lambda: write_atomically(predictions, tested_cases_csv(results, design))
+            )
         if plot:
             saver.attempt(
-                lambda: save_plot(results, design, request.get("plot-measure", "hamming_loss"), plot)
+                plot, lambda: save_plot(results, design, request.get("plot-measure", "hamming_loss"), plot)
             )
         _write(request, datasets, design, results, comparisons)
 

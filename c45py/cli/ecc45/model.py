@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from c45py.cli.ecc45.options import learners, methods
-from c45py.cli.kit.destinations import check_destination
 from c45py.cli.kit.predicting import print_pieces
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
@@ -21,6 +20,7 @@ from c45py.multilabel.files.new_cases import read_new_cases
 from c45py.multilabel.report.predictions import predictions_csv
 from c45py.multilabel.report.text import as_text, dataset_lines, ensemble_lines
 from c45py.notices import Notify, status
+from c45py.replacing import check_destination, protect
 from c45py.report.tree_text import tree_text
 from c45py.wording import count_of, printable, quoted, suggestion
 
@@ -55,7 +55,9 @@ def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
         request.every("file"), notify, read_options(request), request.get("labels"), request.command.spell
     )
     if request.has("save"):
-        check_destination(request.get("save"), [*dataset.files, *request.every("predict")])
+        for path in request.every("predict"):
+            protect(path)
+        check_destination(request.get("save"), "ensemble")
     settings = {
         name: request.get(name) for name in ("chains", "seed", "threshold", "jobs") if request.has(name)
     }
@@ -71,7 +73,7 @@ def _train(request: Request, notify: Notify) -> tuple[SavedModel, list[str]]:
 
 def _predict(model: SavedModel, path: str, reading: ReadOptions, notify: Notify) -> None:
     values = read_new_cases(path, model, notify, reading)
-    print_pieces(predictions_csv(model.ensemble, values, reading.jobs))
+    print_pieces(predictions_csv(model.ensemble, values, reading.jobs), ProgressBar())
 
 
 def _one_tree(ensemble: Ensemble, wanted: str) -> str:

@@ -141,7 +141,13 @@ RESULTS = (
 MODELS = (
     Option("save", "", "MODEL", "Train on all cases, and store the ensemble."),
     Option("model", "", "MODEL", "Load a stored ensemble."),
-    Option("predict", "", "FILE", "Write the labels and confidences of each case in FILE as CSV."),
+    Option(
+        "predict",
+        "",
+        "FILE",
+        "Write the labels and confidences of each case in FILE as CSV.",
+        once="Predict one file in each run.",
+    ),
     Option(
         "tree", "", "TREE", "Print one tree of the ensemble: CHAIN:LABEL, or LABEL for the first chain's."
     ),

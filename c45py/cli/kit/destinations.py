@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
+from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.source import Source
-from c45py.errors import OptionError, OutputError
+from c45py.data.files.source import Source, find_test
+from c45py.errors import InputError, OutputError
+from c45py.formats import ModelKind
 from c45py.notices import note
+from c45py.replacing import protect
+from c45py.tree.files.schema_file import SchemaFile
 
 
 def saved_stem(request: Request, source: Source) -> str:
@@ -29,6 +34,7 @@ class Saver:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._failures: list[OutputError] = []
+        self._written: list[str] = []
 
     def __enter__(self) -> Saver:
         return self
@@ -37,31 +43,57 @@ class Saver:
         if self._failures and raised is None:
             first, *others = self._failures
             also = "".join(f"\n  {other.path}: {other.cause}" for other in others)
-            raise OutputError(first.cause + also, first.remedy, first.path)
+            written = f"\n  This run did write {', '.join(self._written)}." if self._written else ""
+            raise OutputError(first.cause + also, first.remedy + written, first.path)
 
-    def save(self, source: Source, write: Callable[[str], None]) -> bool:
-        """Call `write` with the stem to save under, unless nothing is to be saved. True if it succeeded."""
+    def check(self, source: Source, kind: ModelKind) -> None:
+        """Refuse before the work if saving a model of this kind would replace a file that must stay."""
+        has_a_name = source.path != "-" or self._request.has("output")
+        if has_a_name and not self._request.has("no-save"):
+            saved = SchemaFile(saved_stem(self._request, source), kind)
+            saved.check_replaceable(with_schema=source.format != "c45")
+
+    def save(self, source: Source, suffix: str, write: Callable[[str], None]) -> bool:
+        """Call `write` with the stem to save under, unless nothing is to be saved. True if it succeeded.
+
+        `suffix` is that of the chief file that it writes.
+        """
         if self._request.has("no-save"):
             return False
         if source.path == "-" and not self._request.has("output"):
             self._request.notify(note("nothing is saved from standard input without --output STEM."))
             return False
         advice = "\n  Save elsewhere with --output STEM, or not at all with --no-save."
-        return self.attempt(lambda: write(saved_stem(self._request, source)), advice)
+        stem = saved_stem(self._request, source)
+        return self.attempt(stem + suffix, lambda: write(stem), advice)
 
-    def attempt(self, write: Callable[[], None], advice: str = "") -> bool:
+    def attempt(self, path: str, write: Callable[[], None], advice: str = "") -> bool:
+        """Call `write`, which writes `path`. True if it succeeded."""
         try:
             write()
         except OutputError as error:
             self._failures.append(OutputError(error.cause, error.remedy + advice, error.path))
             return False
+        self._written.append(path)
         return True
 
 
-def check_destination(path: str, inputs: Iterable[str]) -> None:
-    """Refuse before the work a file that could not be written after it, or that is being read."""
-    folder = os.path.dirname(os.path.realpath(path))
-    if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK)):
-        raise OutputError("cannot be written", "Name a file in a folder that exists and is writable.", path)
-    if os.path.exists(path) and any(os.path.exists(read) and os.path.samefile(path, read) for read in inputs):
-        raise OptionError("is one of the files to be read", "Give the output a name of its own.", path)
+def check_output_folder(request: Request) -> None:
+    """Refuse before the work an ``--output`` whose folder is not there."""
+    folder = os.path.dirname(request.get("output", ""))
+    if folder and not os.path.isdir(folder):
+        raise OutputError("there is no such folder", "Make it first, or give --output another.", folder)
+
+
+def protect_inputs(request: Request) -> None:
+    """Make known the files that the run will read, so that an output is refused before the work."""
+    for name in ("predict", "model", "test"):
+        for path in request.every(name):
+            protect(path)
+    if request.has("model"):
+        return
+    source = requested_source(request)
+    protect(source.path)
+    if request.has("unseen"):
+        with contextlib.suppress(InputError):  # Reading it says that it is missing.
+            protect(find_test(source))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from c45py.cli.kit.destinations import Saver
-from c45py.cli.kit.predicting import check_export_destinations
 from c45py.cli.kit.request import Request
 from c45py.export.writing import Export, check_exports, write_export
 from c45py.formats import ModelKind
@@ -17,13 +16,12 @@ def check_requested_exports(request: Request, kind: ModelKind) -> None:
     """Refuse before the work what could not be exported after it."""
     has_cases = request.has("test") or not request.has("model", "predict")
     check_exports(request.every("export"), kind, _requested_export(request), has_cases)
-    check_export_destinations(request)
 
 
 def write_exports(request: Request, model: FittedModel, findings: Findings, saver: Saver) -> None:
     for path in request.every("export"):
         export = _requested_export(request)._replace(path=path, findings=findings)
-        saver.attempt(partial(write_export, model, export))
+        saver.attempt(path, partial(write_export, model, export))
 
 
 def _requested_export(request: Request) -> Export:

@@ -5,15 +5,13 @@ A command's table of options imports this module, so what only these jobs need i
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from c45py.cli.kit.command import Option, name_list
-from c45py.cli.kit.destinations import check_destination
-from c45py.cli.kit.process import flush_output, output_is_terminal, write_csv
+from c45py.cli.kit.process import flush_output, write_csv
 from c45py.cli.kit.progress import ProgressBar
-from c45py.cli.kit.reading import read_options, requested_source
+from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
 from c45py.data.column_names import NameFinder
 from c45py.data.files.load import read_cases_and_texts
@@ -22,7 +20,6 @@ from c45py.data.table import NO_CLASS
 from c45py.errors import OptionError
 from c45py.formats import ModelKind, formats_for, suffixes_text
 from c45py.notices import note
-from c45py.tree.files.schema_file import SCHEMA_SUFFIX
 from c45py.wording import count_of, quoted
 
 if TYPE_CHECKING:
@@ -35,6 +32,10 @@ _ROLES_AFTER = {
     "continuous": ("continuous", "ignored"),
     "target": ("target",),
     "weights": ("ignored",),
+}
+_NOT_SO_MADE = {
+    "tree": ("the saved tree was not grown with", "grow the tree again with it first"),
+    "rules": ("the saved rules were not made with", "run c45 and c45rules again with it first"),
 }
 
 
@@ -65,19 +66,8 @@ def export_option(kind: ModelKind) -> Option:
     return Option("export", "", "FILE", f"Write the {kind} as FILE's suffix says: {suffixes}.")
 
 
-def check_export_destinations(request: Request) -> None:
-    """Refuse before the work an export that could not be written, or that would replace an input."""
-    inputs = [*request.every("predict"), *request.every("model"), *request.every("test")]
-    if not request.has("model"):
-        inputs.append(requested_source(request).path)
-    for path in request.every("export"):
-        if os.path.basename(path).endswith(SCHEMA_SUFFIX):
-            raise OptionError("is the name of a schema file", "Give the export a name of its own.", path)
-        check_destination(path, inputs)
-
-
-def check_saved_columns(request: Request, schema: Schema) -> None:
-    """The options that grew the tree may be given again, but they cannot change it."""
+def check_saved_columns(request: Request, schema: Schema, kind: ModelKind) -> None:
+    """The options that made the model may be given again, but they cannot change it."""
     roles = {attribute.name: attribute.kind for attribute in schema.attributes}
     names = [*roles, schema.target]
     finder = NameFinder(names)
@@ -89,10 +79,8 @@ def check_saved_columns(request: Request, schema: Schema) -> None:
         position = finder.find(name)
         role = None if position is None else roles.get(names[position], "target")
         if role not in _ROLES_AFTER[option]:
-            raise OptionError(
-                f"the saved tree was not grown with --{option} {quoted(name)}",
-                "Leave the option out, or grow the tree again with it first.",
-            )
+            cause, remedy = _NOT_SO_MADE[kind]
+            raise OptionError(f"{cause} --{option} {quoted(name)}", f"Leave the option out, or {remedy}.")
 
 
 def print_predictions(request: Request, predictor: Predictor) -> None:
@@ -109,6 +97,7 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
     )
     kept = {name: kept_cells(name, column, request.notify) for name, column in texts.items()}
     explained = request.has("explain")
+    request.bar.hide_from_output()
     write_csv(predictions_header(predictor, list(kept), explained))
     done = right = 0
 
@@ -119,7 +108,7 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
             done += len(classes)
             yield text, done / len(cases)
 
-    print_pieces(pieces())
+    print_pieces(pieces(), request.bar)
     if known := int((cases.classes != NO_CLASS).sum()):
         wrong = known - right
         request.notify(
@@ -129,12 +118,11 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
         )
 
 
-def print_pieces(pieces: Iterable[tuple[str, float]]) -> None:
+def print_pieces(pieces: Iterable[tuple[str, float]], bar: ProgressBar) -> None:
     """Print each piece of CSV. It comes with the share of the cases that is then done."""
-    with ProgressBar() as bar:
+    with bar:
         for text, done in pieces:
-            if output_is_terminal():
-                bar.hide()
+            bar.hide_from_output()
             write_csv(text)
             flush_output()
             bar.show("Predicting", done)

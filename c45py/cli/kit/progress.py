@@ -18,8 +18,8 @@ _PATIENCE_SECONDS = 1.0
 class ProgressBar:
     """Use it in a ``with`` block. Any thread may call `show`."""
 
-    def __init__(self) -> None:
-        self._wanted = sys.stderr is not None and sys.stderr.isatty()
+    def __init__(self, wanted: bool = True) -> None:
+        self._wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
         self._shares_screen = output_is_terminal()
         self._due = time.monotonic() + _PATIENCE_SECONDS
         self._bar: Progress | None = None
@@ -42,11 +42,15 @@ class ProgressBar:
 
     def write(self, text: str | bytes) -> None:
         """Write to standard output, without mixing the text and the bar on one screen."""
-        if self._shares_screen:
-            self.hide()
+        self.hide_from_output()
         write_output(text)
         if self._shares_screen:
             flush_output()
+
+    def hide_from_output(self) -> None:
+        """Clear the bar if standard output goes to the same screen."""
+        if self._shares_screen:
+            self.hide()
 
     def hide(self) -> None:
         """Clear the bar before other output. It returns after another quiet second."""

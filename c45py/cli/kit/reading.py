@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 
 from c45py.cli.kit.command import Option, name_list
 from c45py.cli.kit.request import Request
@@ -40,6 +41,7 @@ def read_options(request: Request) -> ReadOptions:
         separator=request.get("separator"),
         encoding=request.get("encoding"),
         jobs=request.get("jobs"),
+        progress=partial(request.bar.show, "Reading"),
     )
 
 

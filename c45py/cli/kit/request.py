@@ -9,6 +9,7 @@ import numpy as np
 
 from c45py.cli.kit.command import Command, long_name, names_of
 from c45py.cli.kit.process import say
+from c45py.cli.kit.progress import ProgressBar
 from c45py.errors import OptionError
 from c45py.learn.declarations import declarations
 from c45py.learn.idle_options import confidence_warning, idle_warning
@@ -22,6 +23,8 @@ class Request(NamedTuple):
     given: Sequence[tuple[str, Any]]
     """Each option's long name and value, in order. A switch has the value True."""
     operands: Sequence[str] = ()
+    bar: ProgressBar = ProgressBar(wanted=False)
+    """The run's bar, which reading moves and a notice clears. A run that has one prints through it."""
 
     def has(self, *names: str) -> bool:
         """Whether any of these options is given."""
@@ -61,8 +64,18 @@ class Request(NamedTuple):
                 lines.append(templates[name].format(value=held, settings=settings))
         return lines
 
+    def words(self) -> list[str]:
+        """The options as they could be typed."""
+        words = []
+        for name, value in self.given:
+            words.append(self.command.flag(name))
+            if value is not True:
+                words.append(f"{value:g}" if isinstance(value, float) else str(value))
+        return words
+
     def notify(self, notice: Notice) -> None:
         """The command's `Notify`: writes to stderr, after the command's name."""
+        self.bar.hide()
         say(self.command.name, notice.line(self.command.spell))
 
     def checked(self) -> Request:

@@ -10,6 +10,7 @@ from c45py.cli.kit.process import write_output
 from c45py.cli.kit.request import Request
 from c45py.errors import spelled_as
 from c45py.locks import report_long_waits_to
+from c45py.replacing import start_run
 
 ABOUT = (
     Option("help", "h", "", "Show this help."),
@@ -35,4 +36,5 @@ def serve(command: Command, words: Sequence[str], work: Callable[[Request], None
             show_pages(request.operands if names_pages and request.operands else [command.name])
         else:
             report_long_waits_to(request.notify)
+            start_run()
             work(request.checked())

@@ -15,6 +15,7 @@ from c45py.data.survey import SHOWN_IN_FULL, Problem
 from c45py.errors import InputError, OptionError
 from c45py.notices import Notify, warning
 from c45py.phrases import Phrase, parameter
+from c45py.replacing import protect
 from c45py.wording import count_of, excerpt
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -75,6 +76,7 @@ def read_text(path: str | os.PathLike[str], notify: Notify, encoding: str | None
     """The file, or standard input for "-", whichever encoding and line ends it was saved with."""
     name = "standard input" if path == "-" else os.fspath(path)
     try:
+        protect(path)
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as stream:
             size = os.fstat(stream.fileno()).st_size
             with limits.memory_for("the file's text", size, name):

@@ -31,6 +31,7 @@ from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, counts, js
 from c45py.multilabel.files.wide_schema import wide_schema_from_json, wide_schema_to_json
 from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
 from c45py.phrases import parameter
+from c45py.replacing import check_replaceable
 from c45py.tree.tree import Tree, arities
 from c45py.wording import excerpt, quoted
 
@@ -103,6 +104,7 @@ def save_model(model: SavedModel, path: str | os.PathLike[str]) -> None:
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
+    check_replaceable(path, "ensemble")
     write_atomically(path, b"".join([*parts, digest.digest()]))
 
 

@@ -9,8 +9,8 @@ from c45py.data.files.json_file import read_bytes
 from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.errors import InputError, OutputError
-from c45py.export.rules_suffix import kind_of_rules_file
-from c45py.file_kinds import refuse_other_kinds
+from c45py.file_kinds import TEXT_RULES, kind_of_file, refuse_other_kinds
+from c45py.formats import TEXT
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.rules.files.rules_file import decode_rules, encode_rules
@@ -18,14 +18,6 @@ from c45py.rules.files.rules_json import decode_json
 from c45py.rules.rule_list import MAX_RULES, RuleList
 from c45py.tree.files.saved import is_newer, names_suffice, read_with_schema
 from c45py.tree.files.schema_file import SchemaFile
-
-_TEXT_RULES = "is text, such as `c45 --export` writes, and not a rule list from c45rules"
-
-
-def check_replaceable(stem: str) -> None:
-    """Refuse if saving would overwrite an export."""
-    if kind_of_rules_file(path := f"{stem}.rules") == "text":
-        raise OutputError(_TEXT_RULES, f"It is left as it is. Rename it, say to {stem}.txt.", path)
 
 
 def save_rules(source: Source, stem: str, rules: RuleList) -> None:
@@ -38,7 +30,6 @@ def save_rules(source: Source, stem: str, rules: RuleList) -> None:
             f"{stem}.rules",
         )
     with taking_turns(f"{stem}.rules"):
-        check_replaceable(stem)
         as_declared = names_suffice(source, stem, rules.schema) and not os.path.exists(
             SchemaFile(stem, "tree").path
         )
@@ -49,8 +40,9 @@ def save_rules(source: Source, stem: str, rules: RuleList) -> None:
 def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:
     """The rules that ``c45rules`` made from `source`, and saved in ``stem.rules``."""
     path, trees, remedy = sibling(stem, ".rules"), sibling(stem, ".unpruned"), how_to_make(source, stem)
-    if kind_of_rules_file(path) == "text":  # Say so even if there is no schema beside it.
-        raise InputError(_TEXT_RULES, f"Give that file another name. {remedy}", path)
+    kind = kind_of_file(path)
+    if kind and kind.family == TEXT.suffixes[0]:  # Say so even if there is no schema beside it.
+        raise InputError(TEXT_RULES.statement, f"Give that file another name. {remedy}", path)
     content, schema = read_with_schema(source, stem, ".rules", remedy, notify, options)
     rules = decode_rules(content, schema, path)
     if is_newer(trees, path):

@@ -16,7 +16,8 @@ from c45py.data.files.json_file import decode_document, encode_document, read_by
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.files.source import sibling
 from c45py.data.schema import Schema
-from c45py.errors import InputError
+from c45py.errors import InputError, OutputError
+from c45py.replacing import check_replaceable
 
 SCHEMA_SUFFIX = ".schema.json"
 SCHEMA_FORMAT = "c45py schema"
@@ -46,8 +47,17 @@ class SchemaFile(NamedTuple):
             return re.search(rb'"costs"\s*:', read_bytes(self.path, "")) is not None
         return False
 
+    def check_replaceable(self, with_schema: bool) -> None:
+        """Refuse if saving the model would replace a file that must stay."""
+        suffixes = (".unpruned", ".tree") if self.kind == "tree" else (".rules",)
+        for suffix in suffixes:
+            check_replaceable(self.stem + suffix, self.kind, OutputError)
+        if with_schema:
+            check_replaceable(self.path, "schema", OutputError)
+
     def write_with(self, files: Sequence[tuple[str, bytes]], schema: Schema | None) -> None:
         """The model file is the last of `files`. No `schema` means that the names file serves."""
+        self.check_replaceable(with_schema=schema is not None)
         if schema is None:
             write_together(files)
             self._discard()
