@@ -1,0 +1,113 @@
+// Works a tree's section: its tools, the choice of the rated class, and the reply to "Try a case".
+
+const MOST_LISTED_CLASSES = 6;
+const outline = new Outline(document.querySelector(".listing"));
+const drawing = document.querySelector(".drawing svg");
+
+function leavesByWeight(reached) {
+  const leaves = [...reached.keys()].filter((position) => !model.nodes[position].count);
+  return leaves.sort((first, second) => reached.get(second) - reached.get(first));
+}
+
+function answerCase(values) {
+  const reached = descend(values);
+  const { label, probabilities } = verdict(reached);
+  const parts = [predictionLine(label), probabilityList(probabilities, label), whereLine(reached)];
+  if (model.costs.length && probabilities.some((probability) => probability > probabilities[label])) {
+    parts.push(element("p", "note", "It is not the likeliest class, but it has the least expected cost."));
+  }
+  return parts;
+}
+
+function probabilityList(probabilities, predicted) {
+  const isListed = (label) => probabilities.length <= MOST_LISTED_CLASSES || probabilities[label] > 0;
+  const labels = [...probabilities.keys()].filter((label) => isListed(label) || label === predicted);
+  labels.sort((first, second) => probabilities[second] - probabilities[first]);
+  const list = element("dl", "probabilities");
+  for (const label of labels) {
+    const figure = element("dd", "bar", `${(100 * probabilities[label]).toFixed(1)}%`);
+    figure.style.setProperty("--share", probabilities[label]);
+    list.append(element("dt", "", model.classes[label]), figure);
+  }
+  return list;
+}
+
+function whereLine(reached) {
+  const leaves = leavesByWeight(reached);
+  if (!leaves.length) return "";
+  const { segment } = model.nodes[leaves[0]];
+  if (leaves.length === 1) return element("p", "note", `The case is in segment ${segment}.`);
+  const largest = `The largest part, ${shortPercent(reached.get(leaves[0]))}, is in segment ${segment}.`;
+  return element("p", "note", `The case is divided among ${countText(leaves.length)} segments. ${largest}`);
+}
+
+function lightPath(values) {
+  const reached = values ? descend(values) : new Map();
+  outline.light(reached, leavesByWeight(reached));
+  if (!drawing) return;
+  drawing.classList.toggle("tried", reached.size > 0);
+  for (const part of drawing.querySelectorAll("[data-node]")) {
+    part.classList.toggle("lit", reached.has(nodeOf(part)));
+    part.style.setProperty("--part", reached.get(nodeOf(part)) ?? 0);
+  }
+  // Sibling branches overlap where they start, and the last is on top.
+  const edges = drawing.querySelector(".edges");
+  edges.append(...edges.querySelectorAll(".lit"));
+}
+
+function trueCounts(node) {
+  return model.classes.map((_, label) => (node.weights[label] ?? 0) / model.caseWeights[label]);
+}
+
+// Shows the rate of the class `chosen` in a row or a box. With none chosen, it gets back its own figures.
+const ownFigures = new WeakMap();
+function showRate(part, chosen) {
+  const rate = part.querySelector(".rate");
+  if (!rate) return;
+  const name = part.querySelector(".rated");
+  if (!ownFigures.has(part)) ownFigures.set(part, { rate: rate.textContent, name: name?.textContent });
+  const counts = trueCounts(model.nodes[nodeOf(part)]);
+  const total = counts.reduce((first, second) => first + second);
+  const share = chosen === "" ? Number.parseFloat(ownFigures.get(part).rate) / 100 : counts[chosen] / total;
+  rate.textContent = chosen === "" ? ownFigures.get(part).rate : shortPercent(share);
+  rate.style.setProperty("--share", share);
+  if (!name) return;
+  name.textContent = chosen === "" ? ownFigures.get(part).name : model.classes[chosen];
+  const filled = part.querySelector(".filled");
+  filled.setAttribute("width", share * filled.previousElementSibling.getAttribute("width"));
+}
+
+function chooseRate(chosen) {
+  const name = model.classes[chosen];
+  document.getElementById("model").classList.toggle("one-rate", chosen !== "");
+  document.getElementById("rated-class").textContent = name ? `the class ${name}` : "the class that is named there";
+  document.querySelector(".rate-heading").textContent = `Rate of ${name ?? "its class"}`;
+  for (const box of document.querySelectorAll(".drawing .node")) showRate(box, chosen);
+  outline.decorate = (row) => showRate(row, chosen);
+  outline.render();
+}
+
+function saveDrawing() {
+  const link = element("a", "");
+  const source = new XMLSerializer().serializeToString(drawing);
+  link.href = URL.createObjectURL(new Blob([source], { type: "image/svg+xml" }));
+  link.download = "tree.svg";
+  link.click();
+}
+
+function printWithTables() {
+  document.body.classList.add("with-tables");
+  addEventListener("afterprint", () => document.body.classList.remove("with-tables"), { once: true });
+  print();
+}
+
+document.getElementById("search").addEventListener("input", (event) => {
+  document.getElementById("found").textContent = outline.search(event.target.value);
+});
+document.getElementById("unfold").addEventListener("click", () => outline.unfoldLevel());
+document.getElementById("fold").addEventListener("click", () => outline.foldAll());
+document.getElementById("rate-choice")?.addEventListener("change", (event) => chooseRate(event.target.value));
+document.getElementById("save-drawing").addEventListener("click", saveDrawing);
+document.getElementById("print-tree").addEventListener("click", () => print());
+document.getElementById("print-all").addEventListener("click", printWithTables);
+serveForm(answerCase, lightPath);

@@ -1,0 +1,41 @@
+"""Gathers what is known of how well a model does, and on which cases each figure was measured."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from c45py.learn.cross_validation import CrossValidation
+from c45py.learn.evaluation import Evaluation
+from c45py.learn.findings import Findings
+from c45py.learn.model import FittedModel
+from c45py.learn.outcomes import evaluate_model
+from c45py.wording import count_of
+
+
+class Measurement(NamedTuple):
+    evaluation: Evaluation
+    where: str
+    """What follows "measured", as in "on 400 test cases"."""
+    held_out: bool
+    """Whether the model was tried on cases that it did not learn from."""
+    weighted: bool = False
+    """Whether the evaluation counts weight, and not cases."""
+
+
+def measurements(model: FittedModel, findings: Findings, jobs: int | None) -> list[Measurement]:
+    """Those of the test cases and the cross-validation, or else that of the training cases, or else none."""
+    found = []
+    if findings.test is not None and len(findings.test):
+        evaluation = evaluate_model(model, findings.test, jobs)
+        found.append(Measurement(evaluation, f"on {count_of(evaluation.cases, 'test case')}", True))
+    validation = findings.cross_validation
+    if validation is not None and validation.evaluation is not None:
+        found.append(Measurement(validation.evaluation, _validation_text(validation), True))
+    if not found and findings.training is not None:
+        evaluation = evaluate_model(model, findings.training, jobs)
+        found.append(Measurement(evaluation, f"on the {count_of(evaluation.cases, 'training case')}", False))
+    return found
+
+
+def _validation_text(validation: CrossValidation) -> str:
+    return f"by {len(validation.folds)}-fold cross-validation"

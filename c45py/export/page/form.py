@@ -1,0 +1,48 @@
+"""The form "Try a case", with a field for each tested attribute."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable
+from html import escape
+from string import Template
+
+from c45py.data.notations import unknown_keys
+from c45py.data.schema import Attribute, Schema
+from c45py.export.page.markup import asset
+
+_INPUTS = {
+    "plain": 'type="number" step="any" placeholder="unknown"',
+    "amount": 'type="number" step="any" placeholder="unknown"',
+    "date": 'type="date" max="9999-12-31"',
+    "timestamp": 'type="datetime-local" step="1" max="9999-12-31T23:59:59"',
+    "time": 'type="time" step="1"',
+    "duration": 'type="text" placeholder="hours:minutes:seconds"',
+}
+
+
+def form_html(schema: Schema, columns: Iterable[int]) -> str:
+    """`schema` is a `shown_schema`. The fields are in the order of `columns`."""
+    fields = "".join(_field(column, schema.attributes[column]) for column in columns)
+    return Template(asset("form.html")).substitute(fields=fields)
+
+
+def _field(column: int, attribute: Attribute) -> str:
+    notation = attribute.notation
+    identity = f'id="column-{column}" data-column="{column}"'
+    if choices := attribute.values or notation.levels:
+        options = "".join(f'<option value="{at}">{escape(name)}</option>' for at, name in enumerate(choices))
+        control = f'<select {identity}><option value="">(unknown)</option>{options}</select>'
+    else:
+        codes = sorted(key for key in unknown_keys(notation.unknown) if _is_code(key))
+        reading = f'data-measure="{notation.measure}" data-origin="{notation.origin}"'
+        control = f'<input {identity} {_INPUTS[notation.measure]} {reading} data-unknown="{json.dumps(codes)}">'
+    unit = "UTC, if it has a zone" if notation.measure == "timestamp" else notation.unit
+    hint = f" <small>({escape(unit)})</small>" if unit else ""
+    return f'<div><label for="column-{column}">{escape(attribute.name)}{hint}</label>{control}</div>\n'
+
+
+def _is_code(key: float | str) -> bool:
+    """Whether a word for an unknown value is a number, such as -999, which a numeric field can hold."""
+    return not isinstance(key, str) and math.isfinite(key)

@@ -1,0 +1,127 @@
+"""The sortable table of segments."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from c45py.export.page.colours import class_chip, rate_colour
+from c45py.export.page.markup import UNDEFINED, bar_style, name_html, percent, shown
+from c45py.learn.findings import Findings
+from c45py.learn.segments import Segment, Segmentation, segment_rows
+from c45py.wording import count_of, weight_text
+
+_MOST_ROWS_SHOWN_WHOLE = 32
+_OPENING_ROWS = 20
+
+
+class SegmentFigures(NamedTuple):
+    rows: list[Segment]
+    """In the order in which they are shown at first."""
+    where: str
+    """Which cases they count, as in "the 400 test cases"."""
+    held_out: bool = False
+    weighted: bool = False
+
+
+def segments_of_run(segmentation: Segmentation, findings: Findings) -> SegmentFigures | None:
+    """The figures of ``--segments``, or None if the run has no cases."""
+    if findings.cases is None:
+        return None
+    held_out = findings.test is not None
+    # The page words the conditions itself, so their exact texts need not be made.
+    unworded = segmentation._replace(conditions=lambda: [""] * len(segmentation.classes))
+    rows = segment_rows(unworded, findings.cases, held_out)
+    noun = "test case" if held_out else "training case"
+    return SegmentFigures(rows, f"the {count_of(len(findings.cases), noun)}", held_out)
+
+
+def rated_class(classes: Sequence[str], figures: SegmentFigures | None) -> int | None:
+    """The class whose rate every row gives, if there is one."""
+    if figures is None or len(classes) != 2:
+        return None
+    return classes.index(figures.rows[0].rate_of)
+
+
+def conditions_html(conditions: Sequence[str]) -> str:
+    return " <i>and</i> ".join(map(escape, conditions)) or "every case"
+
+
+class SegmentTable:
+    def __init__(self, classes: Sequence[str], figures: SegmentFigures, conditions: list[list[str]]) -> None:
+        """`conditions` has those of each segment, in the order of their numbers."""
+        self._figures = figures
+        self._conditions = conditions
+        self._labels = {name: label for label, name in enumerate(classes)}
+        self._rated = rated_class(classes, figures)
+
+    def html(self) -> str:
+        rows = self._figures.rows
+        if len(rows) <= _MOST_ROWS_SHOWN_WHOLE:
+            return self._legend() + self._table(rows)
+        # A table in order of rate would open with segments of a case or two.
+        largest = sorted(rows, key=lambda row: -row.cases)
+        # With scripts a browser skips what is in `noscript`, and the script reads it when it is needed.
+        return (
+            f"{self._legend()}{self._table(largest[:_OPENING_ROWS])}"
+            f'<p class="note"><span class="extent">These are the {_OPENING_ROWS} largest of {len(rows):,} '
+            'segments.</span> <button type="button" class="more scripted">Show more</button></p>'
+            f"<noscript><details><summary>All the segments</summary>{self._table(largest)}</details></noscript>"
+        )
+
+    def _legend(self) -> str:
+        figures = self._figures
+        name = "its class" if self._rated is None else f"the class {name_html(figures.rows[0].rate_of)}"
+        unit = "weight that has" if figures.weighted else "cases that have"
+        trust = "The true rate is likely to lie in the interval." if figures.held_out else (
+            "Rates on training cases flatter the model."
+        )
+        return (
+            f'<p class="note">A segment is a group of cases that get the same prediction for the same reasons. '
+            f"The table counts <b>{figures.where}</b>. The rate is the share of a segment's {unit} {name}, "
+            f"and the lift is how many times the overall rate that is. {trust}</p>"
+        )
+
+    def _table(self, rows: list[Segment]) -> str:
+        figures = self._figures
+        headings = {
+            "number": "Segment",
+            "conditions": "Conditions",
+            "predicts": "Predicts",
+            "cases": "Weight" if figures.weighted else "Cases",
+            "share": "Share",
+            "rated": "Rate" if self._rated is None else f"Rate of {name_html(rows[0].rate_of)}",
+            "interval": "95% interval",
+            "lift": "Lift",
+        }
+        if not figures.held_out:
+            del headings["interval"]
+        head = "".join(f'<th scope="col" class="{key}">{text}</th>' for key, text in headings.items())
+        body = "".join(map(self._row, rows))
+        kind = "segments weighted" if figures.weighted else "segments"
+        return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>'
+
+    def _row(self, row: Segment) -> str:
+        label = self._labels[row.prediction]
+        style = bar_style(row.rate, rate_colour(label, self._rated))
+        cells = [
+            _cell("number", str(row.segment), row.segment),
+            _cell("conditions", conditions_html(self._conditions[row.segment - 1])),
+            _cell("predicts", class_chip(shown(row.prediction), label, self._rated)),
+            _cell("cases", weight_text(row.cases), row.cases),
+            _cell("share", percent(row.share), row.share),
+            _cell("rated", f'<span class="bar" {style}>{percent(row.rate)}</span>', row.rate),
+        ]
+        if self._figures.held_out:
+            interval = f"{percent(row.rate_low)} – {percent(row.rate_high)}" if row.cases else UNDEFINED
+            cells.append(_cell("interval", interval, row.rate_low))
+        cells.append(_cell("lift", UNDEFINED if math.isnan(row.lift) else f"{row.lift:.2f}", row.lift))
+        return f"<tr>{''.join(cells)}</tr>\n"
+
+
+def _cell(key: str, content: str, number: float | None = None) -> str:
+    """A cell with a `number` is sorted by it, and any other by its text."""
+    order = "" if number is None else f' data-number="{number:.9g}"'
+    return f'<td class="{key}"{order}>{content}</td>'

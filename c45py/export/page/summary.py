@@ -1,0 +1,116 @@
+"""The head of the page: what is predicted, from how many cases, how well, and measured on what."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+from c45py.data.schema import Schema
+from c45py.export.page.figures import Measurement
+from c45py.export.page.markup import amount_text, name_html, percent, short_percent, shown
+from c45py.learn.evaluation import Evaluation, class_stakes, class_totals
+from c45py.report.statistics import cost_text
+from c45py.wording import count_of
+
+_MOST_NAMED_CLASSES = 4
+
+
+def title_text(schema: Schema) -> str:
+    """A names file calls every class column "class", which says less than the classes themselves."""
+    if schema.target != "class":
+        return f"Predicting {shown(schema.target)}"
+    if 1 < len(schema.classes) <= _MOST_NAMED_CLASSES:
+        return f"Predicting {_either([shown(name) for name in schema.classes])}"
+    return f"Predicting one of {len(schema.classes):,} classes" if schema.classes[1:] else "Predicting class"
+
+
+def purpose_html(schema: Schema, subject: str, n_tested: int) -> str:
+    """What is predicted, and from what. `subject` is the start, such as "This tree"."""
+    if len(schema.classes) <= _MOST_NAMED_CLASSES:
+        classes = _either([f"<b>{name_html(name)}</b>" for name in schema.classes])
+    else:
+        classes = f"one of {len(schema.classes):,} classes"
+    source = f"from {count_of(n_tested, 'attribute')}" if n_tested else "without testing any attribute"
+    return f"{subject} predicts <b>{name_html(schema.target)}</b> ({classes}) {source}."
+
+
+def training_html(schema: Schema, counts: Sequence[float], weighted: bool, rated: int | None) -> str:
+    """How many cases the model learned from, given the `counts` of its classes."""
+    total = sum(counts)
+    if not total:
+        return "Its file does not record how many cases it was learned from."
+    if weighted:
+        start = f"It was learned from weighted cases, with a total <b>{amount_text(total, True)}</b>"
+    else:
+        start = f"It was learned from <b>{amount_text(total, False)}</b>"
+    if rated is None:
+        return f"{start}."
+    return f"{start}, of which {short_percent(counts[rated] / total)} had the class {name_html(schema.classes[rated])}."
+
+
+def costs_html(schema: Schema) -> str:
+    """Why a class may be predicted where it is not the likeliest. Empty without costs."""
+    if not schema.costs:
+        return ""
+    costs = list(zip(schema.classes, schema.costs, strict=True))
+    prices = [f"missing {name_html(name)} costs {cost:g}" for name, cost in costs if cost != 1]
+    if len(prices) < len(costs):
+        prices.append("any other error costs 1" if prices else "every error costs 1")
+    return f"It aims at the least cost, where {_either(prices, 'and')}. Counts and rates are the true ones."
+
+
+def tile(label: str, figure: str, note: str) -> str:
+    """One headline figure. All three parts are HTML."""
+    return f'<div><dt>{label}</dt><dd class="figure">{figure}</dd><dd>{note}</dd></div>'
+
+
+def measurement_tiles(measurement: Measurement, rated: int | None) -> list[str]:
+    evaluation = measurement.evaluation
+    totals = class_totals(evaluation)
+    commonest = max(totals, key=lambda name: totals[name].actual)
+    guess = percent(totals[commonest].actual / (evaluation.cases or math.nan))
+    tiles = [
+        tile("Predicted correctly", percent(evaluation.accuracy), escape(measurement.where)),
+        tile("Without a model", guess, f"by always answering {name_html(commonest)}"),
+    ]
+    if rated is not None:
+        tiles.append(_found_tile(evaluation, evaluation.classes[rated]))
+    if evaluation.costs:
+        stakes = class_stakes(evaluation)
+        dearest = name_html(max(stakes, key=stakes.__getitem__))
+        note = f"against {cost_text(evaluation.constant_cost)} by always answering {dearest}"
+        tiles.append(tile("Mean cost of a case", cost_text(evaluation.mean_cost), note))
+    return tiles
+
+
+def basis_html(measurement: Measurement | None) -> str:
+    """The line under the figures, which says how far to trust them."""
+    if measurement is None:
+        return (
+            '<p class="basis caution">No cases were at hand to measure the model on. '
+            "Each rule's confidence is an estimate from the training cases.</p>"
+        )
+    if not measurement.held_out:
+        return (
+            '<p class="basis caution">These figures are from the training cases, so they flatter the model. '
+            "Expect it to do less well on new cases.</p>"
+        )
+    return (
+        f'<p class="basis">Measured {escape(measurement.where)}: '
+        "each case was new to the model that predicted it.</p>"
+    )
+
+
+def _found_tile(evaluation: Evaluation, name: str) -> str:
+    precision = evaluation.precision[name]
+    if math.isnan(precision):
+        note = f"no case was predicted as {name_html(name)}"
+    else:
+        note = f"{short_percent(precision)} of those predicted as {name_html(name)} really are"
+    return tile(f"Cases of {name_html(name)} found", percent(evaluation.recall[name]), note)
+
+
+def _either(texts: list[str], word: str = "or") -> str:
+    *others, last = texts
+    return f"{', '.join(others)} {word} {last}" if others else last
