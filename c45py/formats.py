@@ -132,6 +132,23 @@ def _segments(function: str) -> Writer:
     return Writer(function, "a table of segments", opening, takes=("findings", "jobs"))
 
 
+HTML = Format(
+    (".html",),
+    {
+        "tree": Writer(
+            "c45py.export.page.tree_page:tree_page",
+            "a decision tree, exported as a web page",
+            "<!doctype html><!-- A C4.5 decision tree, exported by c45py. -->\n",
+            takes=("findings", "jobs"),
+        ),
+        "rules": Writer(
+            "c45py.rules.page:rules_page",
+            "a rule set, exported as a web page",
+            "<!doctype html><!-- A C4.5 rule set, exported by c45py. -->\n",
+            takes=("findings", "jobs"),
+        ),
+    },
+)
 SEGMENTS = Format(
     (".csv",),
     {
@@ -150,6 +167,7 @@ FORMATS = (
     JSON,
     PYTHON,
     SQL,
+    HTML,
     SEGMENTS,
     TEXT,
 )

@@ -13,9 +13,11 @@ from c45py.api.dataset import Names
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers
+from c45py.errors import OptionError
 from c45py.export.sql.dialect_names import DialectName
 from c45py.export.writing import Export, check_exports, exported, save_model, write_export
-from c45py.formats import PYTHON, SQL
+from c45py.formats import HTML, PYTHON, SQL
+from c45py.learn.cross_validation import CrossValidation
 from c45py.learn.evaluation import Evaluation
 from c45py.learn.findings import NO_FINDINGS, Findings
 from c45py.learn.model import FittedModel
@@ -118,18 +120,51 @@ class BaseModel(ABC):
         """
         return str(exported(self._fitted, SQL, Export(dialect=dialect)))
 
+    def to_html(
+        self,
+        cases: Any = None,
+        classes: Any = None,
+        *,
+        held_out: bool | None = None,
+        cross_validation: CrossValidation | None = None,
+    ) -> str:
+        """One web page about the model, which needs no network and holds no case's data.
+
+        Args:
+            cases: Cases to measure the model on, in any form that `evaluate` takes.
+            classes: Their classes, as in `evaluate`.
+            held_out: Whether they are test cases, as in `segments`.
+            cross_validation: What `cross_validate` gave for the model's cases and options.
+        """
+        _check_validation(cross_validation, self.schema)
+        findings = self._findings(cases, classes, held_out)._replace(cross_validation=cross_validation)
+        return str(exported(self._fitted, HTML, Export(findings=findings)))
+
     def _values(self, cases: Any) -> Values:
         return values_to_predict(cases, self.schema, self._fitted.tested_attributes)
 
-    def _findings(self, cases: Any, classes: Any) -> Findings:
+    def _findings(self, cases: Any, classes: Any, held_out: bool | None = None) -> Findings:
         if cases is None:
             return NO_FINDINGS
-        return Findings(test=cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes))
+        table = cases_with_classes(cases, classes, self.schema, self._fitted.tested_attributes)
+        if held_out is None:
+            held_out = not are_training_cases(self._fitted.segmentation(None), table)
+        return Findings(test=table) if check_flag("held_out", held_out) else Findings(training=table)
 
 
 def fitted_of(model: BaseModel) -> FittedModel:
     """For the rest of the package. Users have no need of the numbers."""
     return model._fitted
+
+
+def _check_validation(result: object, schema: Schema) -> None:
+    if result is None:
+        return
+    remedy = "Give what cross_validate returns for the cases that the model was learned from."
+    if not isinstance(result, CrossValidation):
+        raise OptionError(f"cross_validation is a {type(result).__name__}", remedy)
+    if set(result.classes) != set(schema.classes):
+        raise OptionError("cross_validation has other classes than the model", remedy)
 
 
 def check_depth(max_depth: int | None) -> int | None:

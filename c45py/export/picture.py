@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from bisect import bisect_left
 from functools import cache
 
@@ -12,7 +11,6 @@ from c45py.export.graphviz import TOO_BIG_REMEDY, draw, measure
 from c45py.export.sketch import Box, Sketcher
 from c45py.notices import Notify, warn, warning
 from c45py.phrases import parameter
-from c45py.report.tree_text import tree_text
 from c45py.tree.tree import Tree
 
 MOST_BOXES = 5_000
@@ -52,11 +50,14 @@ def picture(tree: Tree, max_depth: int | None, path: str, notify: Notify) -> byt
 
 
 def notebook_html(tree: Tree) -> str:
-    """A readable picture of the tree, or its classic text where Graphviz cannot draw one."""
+    """A readable picture of the tree, or the page's where Graphviz cannot draw one."""
     try:
         svg = draw(sketch_dot(tree, *_Screen(tree).fill()), ["-Tsvg"], warn).decode()
     except C45Error:
-        return f"<pre>{html.escape(tree_text(tree))}</pre>"
+        # Imported here, since few who load a model need the page.
+        from c45py.export.page.tree_page import notebook_tree
+
+        return notebook_tree(tree)
     return f'<div style="overflow-x: auto">{svg[svg.index("<svg") :]}</div>'
 
 

@@ -85,7 +85,7 @@ def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> li
     class_totals = np.bincount(cases.classes, minlength=len(names)).tolist()
     rated_classes = list(segmentation.classes)
     if len(names) == 2:
-        rated_classes = [_rarer_class(segmentation.training_counts, class_totals)] * len(rated_classes)
+        rated_classes = [rarer_class(segmentation.training_counts, class_totals)] * len(rated_classes)
     has_rated_class = cases.classes == np.array(rated_classes)[places]
     sizes = np.bincount(places, minlength=len(rated_classes)).tolist()
     hits = np.bincount(places[has_rated_class], minlength=len(rated_classes)).tolist()
@@ -108,9 +108,14 @@ def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> li
             lift=_ratio(rate, _ratio(class_totals[rated], len(cases))),
         )
         rows.append(row)
-    if len(names) == 2:
-        rows.sort(key=lambda row: -row.rate if row.cases else math.inf)
-    return rows
+    return in_table_order(rows, len(names))
+
+
+def in_table_order(rows: list[Segment], n_classes: int) -> list[Segment]:
+    """With two classes the highest rate comes first. Otherwise the rows stay as they are."""
+    if n_classes != 2:
+        return rows
+    return sorted(rows, key=lambda row: -row.rate if row.cases else math.inf)
 
 
 def are_training_cases(segmentation: Segmentation, cases: Table) -> bool:
@@ -130,7 +135,7 @@ def wilson_interval(rate: float, cases: float) -> tuple[float, float]:
     return min(rate, max(centre - margin, 0.0)), max(rate, min(centre + margin, 1.0))
 
 
-def _rarer_class(training_counts: Sequence[float], counts_at_hand: Sequence[float]) -> int:
+def rarer_class(training_counts: Sequence[float], counts_at_hand: Sequence[float]) -> int:
     """Of two. Where training cannot tell, the cases at hand do, and after them the second is taken."""
     if training_counts and not math.isclose(*training_counts, rel_tol=_SAME_WEIGHT):
         return 0 if training_counts[0] < training_counts[1] else 1

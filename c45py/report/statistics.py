@@ -19,8 +19,8 @@ def statistics_text(evaluation: Evaluation, subject: str = "the given data") -> 
     """
     right = evaluation.cases - evaluation.errors
     overall = [
-        f"Accuracy  {_figure(evaluation.accuracy)}  ({right} of {evaluation.cases})",
-        f"Kappa     {_figure(evaluation.kappa)}",
+        f"Accuracy  {figure_text(evaluation.accuracy)}  ({right} of {evaluation.cases})",
+        f"Kappa     {figure_text(evaluation.kappa)}",
     ]
     if math.isnan(evaluation.kappa):
         overall[1] += "    (undefined: all cases and predictions are of one class)"
@@ -41,14 +41,14 @@ def cost_line(evaluation: Evaluation) -> str:
     stakes = class_stakes(evaluation)
     guess = printable(max(stakes, key=stakes.__getitem__))
     return (
-        f"Mean cost {_cost(evaluation.mean_cost)}, against {_cost(evaluation.constant_cost)}"
+        f"Mean cost {cost_text(evaluation.mean_cost)}, against {cost_text(evaluation.constant_cost)}"
         f" for the best constant guess (always {guess})"
     )
 
 
-def _cost(cost: float) -> str:
+def cost_text(cost: float) -> str:
     """Costs come in any unit, so a small one keeps three digits."""
-    return f"{cost:.3g}" if 0 < cost < 0.01 else _figure(cost)
+    return f"{cost:.3g}" if 0 < cost < 0.01 else figure_text(cost)
 
 
 def _class_lines(evaluation: Evaluation) -> list[str]:
@@ -56,7 +56,7 @@ def _class_lines(evaluation: Evaluation) -> list[str]:
     if (areas := evaluation.roc_area) is not None:
         columns["ROC area"] = areas
     rows = [
-        [str(total.actual), *(_figure(column[name]) for column in columns.values()), printable(name)]
+        [str(total.actual), *(figure_text(column[name]) for column in columns.values()), printable(name)]
         for name, total in class_totals(evaluation).items()
     ]
     lines = aligned(["Cases", *columns, "Class"], rows)
@@ -111,11 +111,11 @@ def _label(position: int) -> str:
 
 def _importance_lines(evaluation: Evaluation) -> list[str]:
     ranked = sorted(evaluation.importances.items(), key=lambda entry: -entry[1])
-    rows = [[_figure(share), printable(name)] for name, share in ranked if share > 0]
+    rows = [[figure_text(share), printable(name)] for name, share in ranked if share > 0]
     if unused := len(ranked) - len(rows):
-        rows.append([_figure(0), f"({'the other' if rows else 'all'} {unused})"])
+        rows.append([figure_text(0), f"({'the other' if rows else 'all'} {unused})"])
     return aligned(["Importance", "Attribute"], rows)
 
 
-def _figure(number: float) -> str:
+def figure_text(number: float) -> str:
     return UNDEFINED if math.isnan(number) else f"{number:.3f}".replace("-0.000", "0.000")

@@ -88,8 +88,12 @@ class _RulesView:
         self._rules = rules
         self._rated = rated
         self.schema = shown_schema(rules.schema, rules.tested_attributes)
-        thresholds = [(each.attribute, each.threshold) for rule in rules.rules for each in rule.conditions
-                      if each.kind == CONTINUOUS]
+        thresholds = [
+            (each.attribute, each.threshold)
+            for rule in rules.rules
+            for each in rule.conditions
+            if each.kind == CONTINUOUS
+        ]
         wording = RoundedWording(self.schema, thresholds)
         self.conditions = [wording.conditions(rule_requirements(rule)) for rule in rules.rules]
 

@@ -121,9 +121,11 @@ class RoundedWording(ExactWording):
             self._thresholds.setdefault(column, []).append(threshold)
 
     @classmethod
-    def of_tree(cls, tree: Tree) -> RoundedWording:
+    def of_tree(cls, tree: Tree, schema: Schema | None = None) -> RoundedWording:
+        """`schema` may give other names than the tree's own."""
         tests = tree.nodes[np.flatnonzero(tree.nodes["kind"] == CONTINUOUS)]
-        return cls(tree.schema, zip(tests["attribute"].tolist(), tests["threshold"].tolist(), strict=True))
+        thresholds = zip(tests["attribute"].tolist(), tests["threshold"].tolist(), strict=True)
+        return cls(schema or tree.schema, thresholds)
 
     def number(self, column: int, number: float) -> str:
         return rounded_text(self._attributes[column], number, self._thresholds.get(column, ()))

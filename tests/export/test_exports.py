@@ -195,7 +195,7 @@ def test_without_graphviz(awkward_model, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(c45py.OutputError, match="need Graphviz"):
         awkward_model.export(tmp_path / "tree.png")
-    assert awkward_model._repr_html_().startswith("<pre>Decision Tree:")
+    assert "<svg" in awkward_model._repr_html_()
     assert "<b>" not in awkward_model._repr_html_()
 
 

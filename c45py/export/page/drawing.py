@@ -137,7 +137,8 @@ class _Sheet:
         colours = class_colours(leaf.label, self._view.rated)
         name = clipped(self._view.schema.classes[leaf.label], _FONT, self._box_width - _PADDING)
         side = _HEADING_HEIGHT - 6
-        band = f"M{-self._box_width / 2} {_HEADING_HEIGHT}v-{side}q0-6 6-6h{self._box_width - 12}q6 0 6 6v{side}z"
+        top = self._box_width - 12
+        band = f"M{-self._box_width / 2} {_HEADING_HEIGHT}v-{side}q0-6 6-6h{top}q6 0 6 6v{side}z"
         foot = _HEADING_HEIGHT + _FIGURES_HEIGHT + _FOOT_HEIGHT - 2
         return (
             f'<path d="{band}" fill="{colours.ground}"/>'

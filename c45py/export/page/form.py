@@ -37,7 +37,9 @@ def _field(column: int, attribute: Attribute) -> str:
     else:
         codes = sorted(key for key in unknown_keys(notation.unknown) if _is_code(key))
         reading = f'data-measure="{notation.measure}" data-origin="{notation.origin}"'
-        control = f'<input {identity} {_INPUTS[notation.measure]} {reading} data-unknown="{json.dumps(codes)}">'
+        control = (
+            f'<input {identity} {_INPUTS[notation.measure]} {reading} data-unknown="{json.dumps(codes)}">'
+        )
     unit = "UTC, if it has a zone" if notation.measure == "timestamp" else notation.unit
     hint = f" <small>({escape(unit)})</small>" if unit else ""
     return f'<div><label for="column-{column}">{escape(attribute.name)}{hint}</label>{control}</div>\n'

@@ -10,9 +10,9 @@ from html import escape
 from importlib.resources import files
 
 from c45py.data.schema import Attribute, Schema
+from c45py.report.columns import UNDEFINED
 from c45py.wording import count_of, printable, weight_text
 
-UNDEFINED = "n/a"
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 _START_ISOLATE = "\u2068"
 _END_ISOLATE = "\u2069"
@@ -20,7 +20,7 @@ _END_ISOLATE = "\u2069"
 
 def asset(name: str) -> str:
     """One of the page's HTML, CSS and script files."""
-    return (files("c45py.export.page") / "assets" / name).read_text(encoding="utf-8")
+    return (files("c45py.export.page.assets") / name).read_text(encoding="utf-8")
 
 
 def shown(name: str) -> str:

@@ -72,7 +72,9 @@ class Outline:
             commonest = f"mostly {escape(view.rated_name(node))} · " if view.rated is None else ""
             verdict = f"<small>{commonest}{self._sizes[node.position]:,} segments</small>"
         style = bar_style(node.rate, rate_colour(node.label, view.rated))
-        rate = f'<span class="rate bar" {style}>{short_percent(node.rate)}</span>' if node.cases else "<i></i>"
+        rate = (
+            f'<span class="rate bar" {style}>{short_percent(node.rate)}</span>' if node.cases else "<i></i>"
+        )
         return (
             f'<div role="treeitem" aria-level="{node.depth + 1}"{state} data-node="{node.position}" '
             f'style="--depth:{node.depth}"><span class="condition">{self._condition(node)}</span> '

@@ -8,9 +8,10 @@ from html import escape
 from typing import NamedTuple
 
 from c45py.export.page.colours import class_chip, rate_colour
-from c45py.export.page.markup import UNDEFINED, bar_style, name_html, percent, shown
+from c45py.export.page.markup import bar_style, name_html, percent, shown
 from c45py.learn.findings import Findings
 from c45py.learn.segments import Segment, Segmentation, segment_rows
+from c45py.report.columns import UNDEFINED
 from c45py.wording import count_of, weight_text
 
 _MOST_ROWS_SHOWN_WHOLE = 32
@@ -68,18 +69,21 @@ class SegmentTable:
             f"{self._legend()}{self._table(largest[:_OPENING_ROWS])}"
             f'<p class="note"><span class="extent">These are the {_OPENING_ROWS} largest of {len(rows):,} '
             'segments.</span> <button type="button" class="more scripted">Show more</button></p>'
-            f"<noscript><details><summary>All the segments</summary>{self._table(largest)}</details></noscript>"
+            "<noscript><details><summary>All the segments</summary>"
+            f"{self._table(largest)}</details></noscript>"
         )
 
     def _legend(self) -> str:
         figures = self._figures
         name = "its class" if self._rated is None else f"the class {name_html(figures.rows[0].rate_of)}"
         unit = "weight that has" if figures.weighted else "cases that have"
-        trust = "The true rate is likely to lie in the interval." if figures.held_out else (
-            "Rates on training cases flatter the model."
+        trust = (
+            "The true rate is likely to lie in the interval."
+            if figures.held_out
+            else ("Rates on training cases flatter the model.")
         )
         return (
-            f'<p class="note">A segment is a group of cases that get the same prediction for the same reasons. '
+            f'<p class="note">A segment is a group of cases that meet the same conditions. '
             f"The table counts <b>{figures.where}</b>. The rate is the share of a segment's {unit} {name}, "
             f"and the lift is how many times the overall rate that is. {trust}</p>"
         )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from c45py.export.page.figures import Measurement
-from c45py.export.page.markup import UNDEFINED, bar_style, name_html, percent
+from c45py.export.page.markup import bar_style, name_html, percent
 from c45py.learn.evaluation import Evaluation, class_totals, filled_cells
+from c45py.report.statistics import figure_text
 from c45py.wording import count_of, weight_text
 
 _MOST_MATRIX_CLASSES = 8
@@ -22,7 +22,7 @@ def statistics_html(measurement: Measurement) -> str:
     unit = "Weight" if measurement.weighted else "Cases"
     overall = (
         f"Measured {escape(measurement.where)}. Accuracy is <b>{percent(evaluation.accuracy)}</b> "
-        f"({right} of {weight_text(evaluation.cases)}). Kappa is <b>{_figure(evaluation.kappa)}</b>, "
+        f"({right} of {weight_text(evaluation.cases)}). Kappa is <b>{figure_text(evaluation.kappa)}</b>, "
         "where 1 is perfect and 0 is no better than chance."
     )
     if len(evaluation.classes) <= _MOST_MATRIX_CLASSES:
@@ -50,14 +50,14 @@ def _class_table(evaluation: Evaluation, unit: str) -> str:
         unit: [weight_text(total.actual) for total in class_totals(evaluation).values()],
         "Precision": [percent(share) for share in evaluation.precision.values()],
         "Recall": [percent(share) for share in evaluation.recall.values()],
-        "F1": [_figure(score) for score in evaluation.f1.values()],
+        "F1": [figure_text(score) for score in evaluation.f1.values()],
     }
     legend = (
         "Precision is how often a prediction of the class is right. "
         "Recall is how much of the class is found. F1 combines the two."
     )
     if (areas := evaluation.roc_area) is not None:
-        columns["ROC area"] = [_figure(area) for area in areas.values()]
+        columns["ROC area"] = [figure_text(area) for area in areas.values()]
         legend += " ROC area is how well the class is ranked above the others: 0.5 is chance."
     rows = [
         _row(name, (f"<td>{text}</td>" for text in texts))
@@ -104,7 +104,3 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[str], legend: str
         f'<div><h3>{title}</h3><div class="scrolls"><table><thead><tr>{head}</tr></thead>'
         f'<tbody>{"".join(rows)}</tbody></table></div><p class="note">{legend}</p></div>'
     )
-
-
-def _figure(number: float) -> str:
-    return UNDEFINED if math.isnan(number) else f"{number:.3f}".replace("-0.000", "0.000")

@@ -46,7 +46,8 @@ def training_html(schema: Schema, counts: Sequence[float], weighted: bool, rated
         start = f"It was learned from <b>{amount_text(total, False)}</b>"
     if rated is None:
         return f"{start}."
-    return f"{start}, of which {short_percent(counts[rated] / total)} had the class {name_html(schema.classes[rated])}."
+    share = short_percent(counts[rated] / total)
+    return f"{start}, of which {share} had the class <b>{name_html(schema.classes[rated])}</b>."
 
 
 def costs_html(schema: Schema) -> str:

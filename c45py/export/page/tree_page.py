@@ -76,7 +76,9 @@ def notebook_tree(tree: Tree) -> str:
     outline = Outline(view)
     html = f"<style>{asset('outline.css')}</style>{outline.opening_html()}"
     if outline.hidden:
-        html += f"<p>{outline.hidden:,} of the {len(tree):,} nodes are folded away. to_html() has them all.</p>"
+        html += (
+            f"<p>{outline.hidden:,} of the {len(tree):,} nodes are folded away. to_html() has them all.</p>"
+        )
     return html
 
 
@@ -159,7 +161,7 @@ def _model_data(view: TreeView) -> dict[str, Any]:
         "classes": view.schema.classes,
         "costs": tree.schema.costs,
         "caseWeights": case_weights(tree).tolist(),
-        "soft": not np.array_equal(tree.nodes["lower"], tree.nodes["upper"]),
+        "soft": tree.is_soft,
         "nodes": [_node_data(view, position) for position in range(len(tree))],
     }
 

@@ -1,0 +1,1 @@
+"""The page's HTML, CSS and scripts. They are copied into it as they are, with no build step."""
