@@ -195,8 +195,8 @@ def test_without_graphviz(awkward_model, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(c45py.OutputError, match="need Graphviz"):
         awkward_model.export(tmp_path / "tree.png")
-    assert "<svg" in awkward_model._repr_html_()
-    assert "<b>" not in awkward_model._repr_html_()
+    assert 'role="tree"' in awkward_model._repr_html_()
+    assert "</table>" not in awkward_model._repr_html_()
 
 
 @pytest.mark.parametrize(
