@@ -13,7 +13,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -125,6 +125,17 @@ def expected_text(attribute: Attribute) -> str:
     return _EXPECTED.get(attribute.notation.measure, "a number")
 
 
+def coding_text(attribute: Attribute) -> str:
+    """What the numbers of a date, a time or a level count, for a file that can hold only the numbers."""
+    notation = attribute.notation
+    if notation.measure == "level":
+        return ", ".join(f"{position} for {level}" for position, level in enumerate(notation.levels))
+    if notation.measure in ("date", "timestamp"):
+        unit = "days" if notation.measure == "date" else "seconds"
+        return f"{unit} since {exact_text(attribute, 0)}"
+    return "seconds since midnight" if notation.measure == "time" else "seconds"
+
+
 def upper_bound(attribute: Attribute, number: float) -> float:
     """The number to print for the upper bound of a soft threshold.
 
@@ -135,6 +146,7 @@ def upper_bound(attribute: Attribute, number: float) -> float:
     return number
 
 
+@lru_cache(maxsize=4096)  # The counts of a tree's nodes repeat a great deal.
 def shortest(number: float) -> float:
     """The number with the fewest digits that is `number` in float32: 0.1, not 0.10000000149."""
     number = float32(number)

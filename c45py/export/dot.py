@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
 
 from c45py.export import dot_labels as labels
 from c45py.export.sketch import Box, Sketcher
+from c45py.tree.requirements import ANY_VALUE, Requirement, RoundedWording, branch_requirements
 from c45py.tree.tree import Tree
-from c45py.wording import count_of
+from c45py.wording import count_of, weight_text
 
 Layout = Literal["downwards", "stacked", "flat", "lines"]
 """All but the first go from left to right, each with boxes that are lower and wider than the one before."""
@@ -15,7 +17,10 @@ Layout = Literal["downwards", "stacked", "flat", "lines"]
 _MOST_ENDS_SIDE_BY_SIDE = 10
 # The lines for lists of values, which the ends share. Each list may have three at least.
 _LINES_OF_VALUES = 36
-_SIDEWAYS_KEY = "A box starts with the branch that leads to it.<br/>A percentage is the share of its class."
+_LONGEST_CONDITION = 26
+_SIDEWAYS_KEY = (
+    "A box starts with the condition that leads to it.<br/>A percentage is the share of its class."
+)
 _STYLE = """\
   graph [ordering=out, pad=0.15, bgcolor=white, fontname=Helvetica, fontsize=11];
   node [shape=box, style="rounded,filled", fillcolor=white, color="#888888", fontname=Helvetica];
@@ -27,9 +32,19 @@ _DOWNWARDS = """\
 """
 _SIDEWAYS = """\
   graph [rankdir=LR, nodesep=0.05, ranksep=0.28];
-  node [margin="0.06,0.035", height=0, fontsize=11];
+  node [margin="0.09,0.035", height=0, fontsize=11];
   edge [tailport=e, headport=w];
 """
+
+
+class _Branch(NamedTuple):
+    """What leads from a test to one of the boxes below it. All but the attribute's name is markup."""
+
+    attribute: str
+    outcome: str
+    """One side of a threshold, or some values."""
+    is_threshold: bool
+    soft_bounds: list[str]
 
 
 def dot_text(tree: Tree, max_depth: int | None = None) -> str:
@@ -43,97 +58,181 @@ def natural_layout(root: Box) -> Layout:
 
 
 def sketch_dot(tree: Tree, root: Box, layout: Layout) -> str:
-    sideways = layout != "downwards"
-    most_lines = 1 if layout == "lines" else max(3, _LINES_OF_VALUES // _count_ends(root))
-    colours = {name: labels.colour(at) for at, name in enumerate(tree.schema.classes)}
-    branches = {_name(root): ""}
-    lines = []
-    for box in root.walk():
-        branch = branches.pop(_name(box))
-        rows = _sideways_rows(box, branch, colours, layout) if sideways else _downwards_rows(box, colours)
-        rows += _soft_bounds(tree, box)
-        label = labels.table([f"<td>{row}</td>" for row in rows], padding=0 if sideways else 1)
-        lines.append(f"  {_name(box)} [label=<{label}>{_look(box, colours)}];\n")
+    """The source of the picture of a sketch."""
+    if layout == "downwards":
+        return _DownwardsPicture(tree, root, layout).source()
+    return _SidewaysPicture(tree, root, layout).source()
+
+
+class _Picture(ABC):
+    """What the pictures of both directions share."""
+
+    def __init__(self, tree: Tree, root: Box, layout: Layout) -> None:
+        self._tree = tree
+        self._root = root
+        self._layout = layout
+        self._wording = RoundedWording.of_tree(tree)
+        self._class_order = {name: at for at, name in enumerate(tree.schema.classes)}
+        self._colours = {name: labels.colour(at) for name, at in self._class_order.items()}
+        self._most_lines = 1 if layout == "lines" else max(3, _LINES_OF_VALUES // _count_ends(root))
+
+    def source(self) -> str:
+        all_cases = self._root.cases or 1
+        statements = []
+        arrivals: dict[str, _Branch] = {}
+        for box in self._root.walk():
+            label = self._box_label(box, arrivals.pop(_name(box), None))
+            statements.append(f"  {_name(box)} [label=<{label}>{self._look(box)}];\n")
+            for child, branch in zip(box.children, self._branches(box), strict=True):
+                arrivals[_name(child)] = branch
+                width = 1 + 4 * min(child.cases / all_cases, 1)
+                look = f"penwidth={width:.1f}{self._edge_label(branch)}"
+                statements.append(f"  {_name(box)} -> {_name(child)} [{look}];\n")
+        return f"digraph tree {{\n{_STYLE}{self._heading()}{''.join(statements)}}}\n"
+
+    @abstractmethod
+    def _heading(self) -> str:
+        """The statements that set this direction's style, and the legend."""
+
+    @abstractmethod
+    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+        """`arrival` leads to the box. The root has none."""
+
+    @abstractmethod
+    def _edge_label(self, branch: _Branch) -> str:
+        """What to add to an edge's attributes."""
+
+    def _branches(self, box: Box) -> list[_Branch]:
+        """What leads from a box to each of its children."""
+        if not box.children:
+            return []
+        index = box.nodes[0].index
+        requirements = branch_requirements(self._tree, index)
+        first = self._tree.nodes["first_branch"].item(index)
+        soft_bounds = self._soft_bounds(box)
+        branches = []
         for child in box.children:
-            branch = branches[_name(child)] = _branch(child, most_lines)
-            width = 1 + 4 * min(child.cases / (root.cases or 1), 1)
-            label = "" if sideways else f", label=<{labels.table([f'<td>{branch}</td>'], padding=3)}>"
-            lines.append(f"  {_name(box)} -> {_name(child)} [penwidth={width:.1f}{label}];\n")
-    legend = labels.legend(tree.schema.target, colours, 7 if sideways else 5, _SIDEWAYS_KEY * sideways)
-    style = _STYLE + (_SIDEWAYS if sideways else _DOWNWARDS)
-    return f"digraph tree {{\n{style}  label=<{legend}>;\n{''.join(lines)}}}\n"
+            either = _either([requirements[node.index - first] for node in child.nodes])
+            outcomes = [] if either is None else self._wording.branch(either)
+            outcome = labels.value_list(outcomes or [ANY_VALUE], self._most_lines)
+            is_threshold = either is not None and either.values is None
+            branches.append(_Branch(box.nodes[0].attribute or "", outcome, is_threshold, soft_bounds))
+        return branches
+
+    def _soft_bounds(self, box: Box) -> list[str]:
+        """A row for the bounds of an opened test, if its threshold is soft."""
+        _, _, column, *_, lower, upper = self._tree.nodes.item(box.nodes[0].index)
+        if not box.children or lower == upper:
+            return []
+        return [labels.small(labels.line(self._wording.soft_bounds(column, lower, upper)))]
+
+    def _size(self, box: Box) -> str:
+        return f"weight {weight_text(box.cases)}" if self._tree.weighted else count_of(box.cases, "case")
+
+    def _weights(self, box: Box) -> dict[str, float]:
+        """In the order of the classes. A sliver that would read as 0 is left out."""
+        weights = box.class_weights
+        names = sorted(weights, key=self._class_order.__getitem__)
+        return {name: weights[name] for name in names if weights[name] >= 0.05}
+
+    def _look(self, box: Box) -> str:
+        if box.children:
+            return ""
+        prediction = box.prediction
+        colour = "#888888" if prediction is None else self._colours[prediction]
+        dashes = ', style="rounded,filled,dashed"' if box.hidden else ""
+        return f', color="{colour}", fillcolor="{labels.tint(colour)}"{dashes}'
+
+
+class _DownwardsPicture(_Picture):
+    """A test's box names its attribute, and each edge has an outcome."""
+
+    def _heading(self) -> str:
+        legend = labels.legend(self._tree.schema.target, self._colours, columns=5, hint="")
+        return f"{_DOWNWARDS}  label=<{legend}>;\n"
+
+    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+        title = _title(box.nodes[0].attribute if box.children else box.prediction)
+        rows = [title, labels.small(self._size(box))]
+        weights = self._weights(box)
+        if weights:
+            rows.append(labels.bar(weights, self._colours, width=96, height=8))
+        if len(weights) > 1:
+            rows.append(labels.counts(weights, self._colours))
+        rows += map(labels.small, _left_out(box))
+        return labels.column(rows + self._soft_bounds(box), padding=1)
+
+    def _edge_label(self, branch: _Branch) -> str:
+        return f", label=<{labels.column([branch.outcome], padding=3)}>"
+
+
+class _SidewaysPicture(_Picture):
+    """A box starts with the whole condition that leads to it, since labels on edges would double the width.
+
+    It does not name the attribute that it tests in turn, which the threshold would seem to belong to.
+    """
+
+    def _heading(self) -> str:
+        legend = labels.legend(self._tree.schema.target, self._colours, columns=7, hint=_SIDEWAYS_KEY)
+        return f"{_SIDEWAYS}  label=<{legend}>;\n"
+
+    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+        weights = self._weights(box)
+        heading = ["start" if arrival is None else self._condition(arrival)]
+        if not box.children:
+            heading.append(labels.small("→ ") + _title(box.prediction))
+        details = [self._facts(box, weights), *_left_out(box)]
+        if self._layout == "stacked":
+            rows = [*heading, *map(labels.small, details)]
+        else:
+            rows = [labels.small(" ").join(heading), labels.small(", ".join(details))]
+        if self._layout == "lines":
+            rows = ["  ".join(rows)]
+        if box.children and weights:
+            rows.append(labels.bar(weights, self._colours, width=72, height=5))
+        if arrival is not None:
+            rows += arrival.soft_bounds
+        return labels.column(rows, padding=0)
+
+    def _edge_label(self, branch: _Branch) -> str:
+        return ""
+
+    def _condition(self, branch: _Branch) -> str:
+        name = labels.text(branch.attribute)
+        if branch.is_threshold:
+            return f"{name} {branch.outcome}"
+        is_long = len(branch.attribute) + len(branch.outcome) > _LONGEST_CONDITION
+        if is_long and self._layout == "stacked":
+            return f"{name}{labels.small(':')}<br/>{branch.outcome}"
+        return f"{name}{labels.small(': ')}{branch.outcome}"
+
+    def _facts(self, box: Box, weights: dict[str, float]) -> str:
+        """A box's size, and the share of its class if it is an end with other classes too."""
+        prediction = box.prediction
+        if box.children or prediction is None or len(weights) < 2:
+            return self._size(box)
+        return f"{self._size(box)}, {weights.get(prediction, 0) / sum(weights.values()):.0%}"
 
 
 def _count_ends(root: Box) -> int:
-    return sum(not box.children for box in root.walk())
+    return sum(1 for box in root.walk() if not box.children)
 
 
 def _name(box: Box) -> str:
     return f"n{box.nodes[0].index}"
 
 
-def _downwards_rows(box: Box, colours: dict[str, str]) -> list[str]:
-    weights = _weights(box)
-    rows = [_title(box), labels.small(count_of(box.cases, "case"))]
-    if weights:
-        rows.append(labels.bar(weights, colours, width=96, height=8))
-    if len(weights) > 1:
-        rows.append(labels.counts(weights, colours))
-    return [*rows, *map(labels.small, _left_out(box))]
-
-
-def _sideways_rows(box: Box, branch: str, colours: dict[str, str], layout: Layout) -> list[str]:
-    """The branch is in the box, since a label on each edge would double the width."""
-    weights = _weights(box)
-    facts = [count_of(box.cases, "case")]
-    if not box.children and len(weights) > 1 and (prediction := box.prediction) is not None:
-        facts.append(f"{weights.get(prediction, 0) / sum(weights.values()):.0%}")
-    heading = [branch, _title(box)] if branch else [_title(box)]
-    details = [", ".join(facts), *_left_out(box)]
-    if layout != "stacked":
-        heading, details = [labels.small(": ").join(heading)], [", ".join(details)]
-    rows = [*heading, *map(labels.small, details)]
-    if layout == "lines":
-        rows = ["  ".join(rows)]
-    if box.children and weights:
-        rows.append(labels.bar(weights, colours, width=72, height=5))
-    return rows
-
-
-def _title(box: Box) -> str:
-    name = box.nodes[0].attribute if box.children else box.prediction
+def _title(name: str | None) -> str:
     return "<i>several classes</i>" if name is None else f"<b>{labels.text(name)}</b>"
-
-
-def _weights(box: Box) -> dict[str, float]:
-    # A sliver that would read as 0 is left out.
-    return {name: weight for name, weight in box.class_weights.items() if weight >= 0.05}
 
 
 def _left_out(box: Box) -> list[str]:
     return [f"<i>{count_of(box.hidden, 'more node')}</i>"] if box.hidden else []
 
 
-def _soft_bounds(tree: Tree, box: Box) -> list[str]:
-    lower, upper = tree.nodes[["lower", "upper"]][box.nodes[0].index].item()
-    return [labels.small(f"soft from {lower:g} to {upper:g}")] if box.children and lower != upper else []
-
-
-def _look(box: Box, colours: dict[str, str]) -> str:
-    if box.children:
-        return ""
-    prediction = box.prediction
-    colour = "#888888" if prediction is None else colours[prediction]
-    dashes = ', style="rounded,filled,dashed"' if box.hidden else ""
-    return f', color="{colour}", fillcolor="{labels.tint(colour)}"{dashes}'
-
-
-def _branch(box: Box, most_lines: int) -> str:
-    """What leads to a box from the test above."""
-    values: list[str] = []
-    for condition in (node.condition for node in box.nodes if node.condition):
-        if isinstance(condition.value, (str, tuple)):
-            values += [condition.value] if isinstance(condition.value, str) else condition.value
-        else:
-            values.append(f"{'≤' if condition.operator == '<=' else '>'} {condition.value}")
-    return labels.value_list(values or [""], most_lines)
+def _either(requirements: list[Requirement]) -> Requirement | None:
+    """What a case must meet to take any of these branches of one test. None for both sides of a threshold."""
+    first = requirements[0]
+    if first.values is None:
+        return first if len(requirements) == 1 else None
+    return first._replace(values=tuple(value for each in requirements for value in each.values or ()))

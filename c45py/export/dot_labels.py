@@ -11,7 +11,8 @@ from c45py.wording import printable, weight_text
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _PALETTE = ("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
-_LINE_LENGTH, _MOST_LINES = 28, 5
+_LINE_LENGTH = 28
+_MOST_LINES = 5
 _LIST_LINE_LENGTH = 24
 _MOST_COUNTS = 3
 _MOST_IN_LEGEND = 40
@@ -19,17 +20,25 @@ _MOST_IN_LEGEND = 40
 
 def text(name: str) -> str:
     """A user's name, wrapped, and cut if it is very long."""
+    if 0 < len(name) <= _LINE_LENGTH and name.isprintable() and name == name.strip():
+        return line(name)  # Wrapping is slow, and a huge tree has a text for every threshold.
     most = _LINE_LENGTH * _MOST_LINES
     start = printable(name if len(name) <= most else name[: most - 1] + "…")
     lines = textwrap.wrap(start, _LINE_LENGTH, max_lines=_MOST_LINES, placeholder="…", break_long_words=False)
-    # Graphviz reads \N, \G and the like even in these labels, and refuses an empty one.
-    return "<br/>".join(html.escape(line).replace("\\", "\\\\") for line in lines or ['""'])
+    return "<br/>".join(map(line, lines or ['""']))  # Graphviz refuses an empty label.
+
+
+def line(words: str) -> str:
+    """Text that stays on one line."""
+    # Graphviz reads \N, \G and the like even in these labels.
+    return html.escape(printable(words)).replace("\\", "\\\\")
 
 
 def value_list(values: Sequence[str], most_lines: int) -> str:
     """As many of the values as fit on `most_lines` lines, and how many more there are."""
     lines: list[list[str]] = []
-    used = length = _LIST_LINE_LENGTH * (2 if most_lines == 1 else 1)
+    length = _LIST_LINE_LENGTH * (2 if most_lines == 1 else 1)
+    used = length  # So the first value starts a line.
     for name in values:
         value = f'"{name}"' if "," in name and len(values) > 1 else name  # Else it would read as two.
         used += len(value) + 2
@@ -41,7 +50,7 @@ def value_list(values: Sequence[str], most_lines: int) -> str:
     if len(lines) > most_lines:
         del lines[max(most_lines - 1, 1) :]
         rest = f"{'<br/>' if most_lines > 1 else ' '}<i>and {len(values) - sum(map(len, lines)):,} more</i>"
-    return ",<br/>".join(", ".join(map(text, line)) for line in lines) + rest
+    return ",<br/>".join(", ".join(map(text, names)) for names in lines) + rest
 
 
 def small(markup: str) -> str:
@@ -53,9 +62,17 @@ def table(rows: Sequence[str], padding: int, size: str = "") -> str:
     return f'<table border="0" cellspacing="0" cellpadding="{padding}"{size}>{body}</table>'
 
 
+def column(rows: Sequence[str], padding: int) -> str:
+    """A table with one cell in each row."""
+    return table([f"<td>{row}</td>" for row in rows], padding)
+
+
 def bar(weights: dict[str, float], colours: dict[str, str], width: int, height: int) -> str:
     """A stripe for each class, as wide as its share."""
-    total, reached, drawn, cells = sum(weights.values()), 0.0, 0, []
+    total = sum(weights.values())
+    reached = 0.0
+    drawn = 0
+    cells = []
     for name, weight in weights.items():
         reached += weight
         if stripe := round(width * reached / total) - drawn:
@@ -68,7 +85,9 @@ def counts(weights: dict[str, float], colours: dict[str, str]) -> str:
     """The weights of the heaviest classes, in the bar's order."""
     heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_COUNTS]
     entries = [f"{_key(colours[name])} {weight_text(weights[name])}" for name in weights if name in heaviest]
-    return small("  ".join(entries + ["…"] * (len(weights) > _MOST_COUNTS)))
+    if len(weights) > _MOST_COUNTS:
+        entries.append("…")
+    return small("  ".join(entries))
 
 
 def legend(target: str, colours: dict[str, str], columns: int, hint: str) -> str:

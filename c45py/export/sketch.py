@@ -9,8 +9,9 @@ from functools import cache
 
 import numpy as np
 
+from c45py.tree.requirements import holds_most_values
 from c45py.tree.tree import Tree
-from c45py.tree.walk import Node
+from c45py.tree.walk import Node, present_classes
 
 _MOST_BRANCHES = 12
 """On a screen, a test's lighter branches share a box for each class."""
@@ -37,8 +38,12 @@ class Box:
 
     @property
     def class_weights(self) -> dict[str, float]:
-        weights = [node.class_weights for node in self.nodes]
-        return {name: sum(each[name] for each in weights) for name in weights[0]}
+        """The weight of each class that it has."""
+        weights: dict[str, float] = {}
+        for node in self.nodes:
+            for name, weight in present_classes(node).items():
+                weights[name] = weights.get(name, 0) + weight
+        return weights
 
     @property
     def prediction(self) -> str | None:
@@ -50,14 +55,16 @@ class Box:
         """This box and those below it, each before its children."""
         waiting = [self]
         while waiting:
-            yield (box := waiting.pop())
+            box = waiting.pop()
+            yield box
             waiting.extend(reversed(box.children))
 
 
 class Sketcher:
-    """Makes sketches of one tree. Branches that no training case took are left out of them all."""
+    """Makes sketches of one tree. As a rule, branches that no training case took are left out."""
 
     def __init__(self, tree: Tree) -> None:
+        self._tree = tree
         self._sizes = _subtree_sizes(tree)
         self._root = Node(tree)
         self._screen_groups = cache(_screen_groups)
@@ -84,7 +91,14 @@ class Sketcher:
         return root
 
     def _open(self, box: Box, groups: list[list[Node]]) -> None:
-        box.hidden, box.children = 0, [self._end(group) for group in groups]
+        test = box.nodes[0]
+        attribute = self._tree.schema.attributes[self._tree.nodes["attribute"][test.index]]
+        if attribute.values and any(holds_most_values(attribute, _count_values(group)) for group in groups):
+            # That group reads "any other known value". So it comes last, and all the others must be shown.
+            groups = _with_empty_leaves(groups, test)
+            groups.sort(key=lambda group: holds_most_values(attribute, _count_values(group)))
+        box.hidden = 0
+        box.children = [self._end(group) for group in groups]
 
     def _end(self, nodes: list[Node]) -> Box:
         box = Box(nodes, hidden=sum(self._sizes[node.index] for node in nodes))
@@ -109,6 +123,31 @@ def _screen_groups(test: Node) -> list[list[Node]]:
         kept = sorted(ranked[: _MOST_BOXES - 1], key=lambda group: group[0].index)
         groups = [*kept, _in_order(ranked[_MOST_BOXES - 1 :])]
     return groups
+
+
+def _count_values(group: list[Node]) -> int:
+    """How many of the tested attribute's values lead to these nodes."""
+    values = [node.condition.value for node in group if node.condition]
+    return sum(len(value) if isinstance(value, tuple) else 1 for value in values)
+
+
+def _with_empty_leaves(groups: list[list[Node]], test: Node) -> list[list[Node]]:
+    """The groups, and the test's branches that no case took, each among the leaves of its class."""
+    groups = [list(group) for group in groups]
+    shown = {node.index for group in groups for node in group}
+    empty = [node for node in test.children if node.index not in shown]
+    for leaves in _by_class(empty, apart=()):
+        alike = (group for group in groups if _are_leaves_of(group, leaves[0].prediction))
+        home = next(alike, None)
+        if home is None:
+            groups.append(leaves)
+        else:
+            home.extend(leaves)
+    return groups
+
+
+def _are_leaves_of(nodes: list[Node], prediction: str) -> bool:
+    return all(node.is_leaf and node.prediction == prediction for node in nodes)
 
 
 def _in_order(groups: list[list[Node]]) -> list[Node]:

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from c45py.data.table import Floats
 from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF, SUBSET
@@ -44,7 +42,7 @@ def descent_record(tree: Tree, index: int) -> dict[str, Any]:
 
 def held_classes(class_weights: Floats) -> dict[int, float]:
     """The weight of each class that has some. Of many classes, a node deep in a tree holds few."""
-    (positions,) = np.nonzero(class_weights != 0)
+    (positions,) = (class_weights != 0).nonzero()
     return dict(zip(positions.tolist(), map(shortest, class_weights[positions].tolist()), strict=True))
 
 

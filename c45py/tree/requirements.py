@@ -15,6 +15,7 @@ from c45py.data.value_text import exact_text, rounded_text, upper_bound
 from c45py.engine.layout import CONTINUOUS, DISCRETE, NO_BRANCH
 from c45py.tree.tree import Tree
 
+ANY_VALUE = "any known value"
 ANY_OTHER_VALUE = "any other known value"
 _MANY_VALUES = 10
 
@@ -116,6 +117,7 @@ class RoundedWording(ExactWording):
     def __init__(self, schema: Schema, thresholds: Iterable[tuple[int, float]]) -> None:
         """`thresholds` has the column and the threshold of each continuous test, which must stay apart."""
         super().__init__(schema)
+        self._texts: dict[tuple[int, float], str] = {}
         self._thresholds: dict[int, list[float]] = {}
         for column, threshold in sorted(set(thresholds)):
             self._thresholds.setdefault(column, []).append(threshold)
@@ -128,7 +130,10 @@ class RoundedWording(ExactWording):
         return cls(schema or tree.schema, thresholds)
 
     def number(self, column: int, number: float) -> str:
-        return rounded_text(self._attributes[column], number, self._thresholds.get(column, ()))
+        if (column, number) not in self._texts:  # Both branches, and every path below them, show it.
+            others = self._thresholds.get(column, ())
+            self._texts[column, number] = rounded_text(self._attributes[column], number, others)
+        return self._texts[column, number]
 
     def branch(self, requirement: Requirement) -> list[str]:
         """What to list on a branch, beside its siblings: ``≤ 4.2``, some values, or `ANY_OTHER_VALUE`."""
@@ -141,15 +146,12 @@ class RoundedWording(ExactWording):
         attribute = self._attributes[column]
         if not holds_most_values(attribute, len(values)):
             return [attribute.values[value] for value in values]
-        return ["any known value" if len(values) == len(attribute.values) else ANY_OTHER_VALUE]
+        return [ANY_VALUE if len(values) == len(attribute.values) else ANY_OTHER_VALUE]
 
     def soft_bounds(self, column: int, lower: float, upper: float) -> str:
         """As in ``soft from 70 to 80``."""
-        attribute = self._attributes[column]
-        apart = sorted({lower, upper, *self._thresholds.get(column, ())})
-        start = rounded_text(attribute, lower, apart)
-        end = rounded_text(attribute, upper_bound(attribute, upper), apart)
-        return f"soft from {start} to {end}"
+        end = upper_bound(self._attributes[column], upper)
+        return f"soft from {self.number(column, lower)} to {self.number(column, end)}"
 
     def _values(self, attribute: Attribute, values: Sequence[int]) -> str:
         held = set(values)

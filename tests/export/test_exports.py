@@ -178,7 +178,7 @@ def test_a_picture_shows_counts_and_limits_its_depth(tmp_path):
     model.export(tmp_path / "golf.PNG")
     assert (tmp_path / "golf.PNG").read_bytes().startswith(b"\x89PNG")
     assert "<svg" in model._repr_html_()
-    assert "soft from 0.415098 to 0.705658" in c45py.fit(SAMPLES / "iris", soft_thresholds=True).to_dot()
+    assert "soft from 0.4151 to 0.7057" in c45py.fit(SAMPLES / "iris", soft_thresholds=True).to_dot()
 
 
 @needs_graphviz

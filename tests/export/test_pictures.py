@@ -1,5 +1,6 @@
 """A picture fits a screen, and shows what matters most."""
 
+import html
 import re
 import shutil
 import struct
@@ -67,6 +68,46 @@ def test_a_picture_fits_a_screen(name, tmp_path):
     width, height = png_size(tmp_path / "tree.png")
     assert 300 < width <= 1920
     assert 500 < height <= 1080
+
+
+def box_texts(source):
+    """The text of each box, with a bar between its rows."""
+    labels = re.findall(r"^  n\d+ \[label=<(.*)>[],]", source, re.M)
+    return [html.unescape(re.sub("<[^>]*>", "", label.replace("</tr>", "|"))) for label in labels]
+
+
+def test_a_sideways_box_names_the_attribute_of_its_threshold_and_no_other():
+    model = c45py.fit(SAMPLES / "credit-g")
+    names = [attribute.name for attribute in model.schema.attributes]
+    conditions = {str(node.condition).replace("<=", "≤") for node in model.walk()}
+    boxes = [text for text in box_texts(model.to_dot()) if re.search(" [≤>] ", text.partition(":")[0])]
+    assert len(boxes) > 10
+    for text in boxes:
+        condition, _, rest = text.partition("|")
+        assert condition in conditions
+        assert not any(name in rest for name in names)
+
+
+def test_thresholds_are_rounded():
+    model = c45py.fit({"x": [0.123456] * 4 + [0.9] * 4}, list("aaaabbbb"))
+    assert "≤ 0.1235<" in model.to_dot()
+
+
+@pytest.mark.parametrize("subsets", [False, True])
+def test_most_of_many_values_are_any_other(subsets):
+    codes = np.arange(400) % 40
+    model = c45py.fit({"code": [f"v{at:02}" for at in codes]}, np.isin(codes, (7, 9)), subsets=subsets)
+    source = model.to_dot()
+    assert source.index(">v07, v09<") < source.index(">any other known value<")
+    assert "v00" not in source
+    assert "any other" not in c45py.fit(SAMPLES / "golf", subsets=subsets).to_dot()
+
+
+def test_any_other_value_does_not_hide_an_empty_branch(tmp_path):
+    (tmp_path / "t.names").write_text(f"a, b.\ncode: {', '.join(f'v{at}' for at in range(12))}.\n")
+    rows = [f"v{at},a\n" for at in range(10)] * 3 + ["v10,b\n"] * 40
+    (tmp_path / "t.data").write_text("".join(rows))
+    assert ">v10, v11<" in c45py.fit(tmp_path / "t").to_dot()
 
 
 @needs_graphviz

@@ -1,4 +1,7 @@
-"""Writes a table as a C4.5 names file and data file, which read back as the same table."""
+"""Writes a table as a C4.5 names file and data file, which read back as the same numbers.
+
+Release 8 knows no dates, times or ordered levels. So they become plain numbers, which a comment explains.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +17,9 @@ from c45py.data.limits import check_classic_width
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
 from c45py.data.table import NO_CLASS, Floats, Table
+from c45py.data.value_text import coding_text, prints_as_number
 from c45py.errors import InputError, OutputError
-from c45py.wording import quoted
+from c45py.wording import printable, quoted
 
 _BLOCK_CELLS = 2**19
 # Syntax, what the readers would take for a spreadsheet's doing, and white space that they would drop.
@@ -32,9 +36,16 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
     if table.weights is not None and (table.weights != 1).any():
         raise InputError("C4.5 files cannot hold the cases' weights", "Remove them, or keep the format.")
     check_classic_width(len(table.schema.attributes), names)
-    lines = "".join(f"{_escaped(each.name)}: {_declaration(each)}.\n" for each in table.schema.attributes)
+    lines = "".join(map(_attribute_lines, table.schema.attributes))
     names_text = f"{_value_list(table.schema.classes)}.\n\n{lines}"
     write_together([(names, names_text.encode()), (data, b"".join(_data_blocks(table)))])
+
+
+def _attribute_lines(attribute: Attribute) -> str:
+    line = f"{_escaped(attribute.name)}: {_declaration(attribute)}.\n"
+    if attribute.kind != "continuous" or prints_as_number(attribute):
+        return line
+    return printable(f"| {attribute.name} holds {coding_text(attribute)}") + f"\n{line}"
 
 
 def _declaration(attribute: Attribute) -> str:
@@ -80,7 +91,7 @@ def _cells(
     texts = values.astype(str)  # The shortest digits that single out each float32.
     # Reading rounds twice, through float64, which for a rare number needs all the digits.
     exact = texts.astype(np.float64).astype(np.float32) == values
-    return [
-        text.removesuffix(".0") if same else "?" if text == "nan" else repr(float(values[row]))
-        for row, (text, same) in enumerate(zip(texts.tolist(), exact.tolist(), strict=True))
-    ]
+    cells: list[str] = [text.removesuffix(".0") for text in texts.tolist()]
+    for row in np.flatnonzero(~exact).tolist():
+        cells[row] = "?" if np.isnan(values[row]) else repr(float(values[row]))
+    return cells
