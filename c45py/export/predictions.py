@@ -30,6 +30,8 @@ class Predictor(NamedTuple):
     """Each case's class, and its line of CSV without the line end: the class's name, then `columns`."""
     explain: Callable[[Values], list[str]]
     """Why each case gets its class, as plain text."""
+    locate: Callable[[Values], Integers] | None = None
+    """Each case's segment, if that column is wanted."""
 
 
 def tree_predictor(tree: Tree, jobs: int | None) -> Predictor:
@@ -40,6 +42,8 @@ def tree_predictor(tree: Tree, jobs: int | None) -> Predictor:
 def predictions_header(predictor: Predictor, kept: Sequence[str], explained: bool) -> str:
     """A kept column that has the name of one of the others, as the true class does, is marked "(given)"."""
     headings = [predictor.schema.target, *predictor.columns]
+    if predictor.locate is not None:
+        headings.append(_unused("segment", " (number)", headings))
     if explained:
         headings.append(_unused("path", " (explained)", headings))
     for at, name in enumerate(kept):
@@ -57,6 +61,8 @@ def prediction_rows(
         piece = slice(start, start + step)
         classes, lines = predictor.answer(values[piece])
         columns = [*(cells[piece] for cells in kept.values()), lines]
+        if predictor.locate is not None:
+            columns.append(list(map(str, predictor.locate(values[piece]).tolist())))
         if explained:
             columns.append(csv_cells(predictor.explain(values[piece])))
         if len(columns) > 1:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c45py.cli.c45.options import tree_options
-from c45py.cli.kit.class_weights import requested_class_weight
+from c45py.cli.kit.class_numbers import requested_class_weight, with_requested_costs
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.reading import read_options, requested_source
@@ -30,7 +30,7 @@ Progress = Callable[[str, float], None]
 def grow(request: Request, saver: Saver) -> tuple[Tree, Findings]:
     source, reading = requested_source(request), read_options(request)
     saver.check(source, "tree")
-    cases = read_training(source, request.notify, reading)
+    cases = with_requested_costs(request, read_training(source, request.notify, reading))
     if not request.has("no-save"):
         remedy = "Add --no-save, and keep the tree with --export FILE.json."
         check_classic_width(len(cases.schema.attributes), source.path, remedy)
@@ -77,6 +77,10 @@ def grow_and_report(
     fit = learner.grow(jobs=jobs, observer=report)
     if fit.slipped:
         notify(SLIP_NOTE)
+    if len(fit.tree) == 1:
+        from c45py.learn.one_leaf import note_one_leaf
+
+        note_one_leaf(cases, fit.tree.classify(cases.values[:1]).tolist(), "the tree is one leaf", notify)
     report.show_final_tree(fit)
     if save(fit):
         report.show_saved(fit)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from c45py.cli.kit import reading
-from c45py.cli.kit.class_weights import CLASS_WEIGHT
+from c45py.cli.kit.class_numbers import CLASS_WEIGHT, COSTS
 from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
-from c45py.cli.kit.judging import STATS, TEST, cv_options
+from c45py.cli.kit.judging import SEGMENTS, STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
@@ -29,7 +29,7 @@ WINDOWING = [
 (_SEED,) = learner_options(Options, lambda declared: declared.group == "general")
 TREE_GROUPS = {
     "Growing and pruning": _LEARNING,
-    "Weights": [CLASS_WEIGHT, reading.WEIGHTS],
+    "Costs and weights": [COSTS, CLASS_WEIGHT, reading.WEIGHTS],
     "Windowing": WINDOWING,
     "What is printed": [
         Option(
@@ -102,6 +102,7 @@ COMMAND = Command(
                 matrix, and each attribute's importance. They cover the test cases, or the folds of --cv,
                 or else the training cases."""
             ),
+            SEGMENTS,
             *cv_options("tree"),
         ],
         "Using a tree": [
@@ -127,7 +128,8 @@ c45 -f vote -s -m 4
 c45 -f golf --textbook -v 2
 c45 -f contracts.csv --export contracts.png
 c45 -f contracts.csv --predict offers.csv
-c45 -f claims.csv --ignore claim --class-weight balanced --cv 10 --stats
+c45 -f claims.csv --ignore claim --cost fraud=5 -m 20 --cv 10 --stats
+c45 -f claims.csv --ignore claim --test claims-test.csv --segments
 c45 -f vote --cv 10 --noise 20 -C
 """,
         "Exit status": EXIT_STATUS_HELP,
@@ -152,7 +154,7 @@ c45 -f vote --cv 10 --noise 20 -C
         ),
         Clash(
             "write-names",
-            [*_GROWING, "weights", "test", "stats", "export"],
+            [*_GROWING, "weights", "test", "stats", "segments", "export"],
             "Convert first, then grow the tree.",
         ),
         Clash("no-save", ["output"], "Leave one of them out."),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from c45py.cli.c45.grow import grow
 from c45py.cli.c45.options import tree_options
-from c45py.cli.kit.class_weights import requested_class_weight
+from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.model_command import ModelCommand
 from c45py.cli.kit.reading import requested_source

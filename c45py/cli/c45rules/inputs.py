@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.predicting import check_saved_columns
 from c45py.cli.kit.reading import read_options
@@ -15,7 +16,9 @@ from c45py.data.files.load import Source, read_schema, read_test, read_training
 from c45py.data.schema import Schema
 from c45py.data.table import Table
 from c45py.errors import InputError
-from c45py.notices import warning
+from c45py.notices import note, warning
+from c45py.rules.weights import check_whole_costs
+from c45py.tree.counts import true_class_counts
 from c45py.tree.files.saved import how_to_grow, load_trees
 from c45py.tree.tree import Tree
 
@@ -36,11 +39,26 @@ def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
     return cases, trees
 
 
+def with_costs_in_force(request: Request, source: Source, cases: Table, saved: Schema) -> Table:
+    """The cases with the costs of ``--cost``, or else with those that the trees were `saved` with."""
+    cases = with_requested_costs(request, replace(cases, schema=replace(cases.schema, costs=saved.costs)))
+    check_whole_costs(cases.schema)
+    trees = f"{saved_stem(request, source)}.unpruned"
+    if cases.schema.costs != saved.costs:
+        how = "with other costs" if saved.costs else "without costs"
+        remedy = "Give c45 the same --cost first, or the rules may miss what these costs call for."
+        request.notify(warning(f"the rules come from {trees}, which was grown {how}. {remedy}"))
+    elif saved.costs and not request.has("cost"):
+        request.notify(note(f"the rules take the costs that {trees} was grown with."))
+    return cases
+
+
 def warn_of_lost_weights(request: Request, source: Source, cases: Table, trees: list[Tree]) -> None:
     """`cases` are already repeated as their own weights say."""
     stem = saved_stem(request, source)
     counts = np.bincount(cases.classes, minlength=len(cases.schema.classes))
-    if any((root > counts).any() or (root % 1).any() for root in (tree.class_weights[0] for tree in trees)):
+    roots = (true_class_counts(tree)[0] for tree in trees)
+    if any((root > counts).any() or (root % 1).any() for root in roots):
         request.notify(
             warning(
                 f"{stem}.unpruned was grown with weights, or from other cases. "

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from c45py.cli.c45rules.inputs import read_inputs, warn_of_lost_weights
-from c45py.cli.kit.class_weights import requested_class_weight
+import numpy as np
+
+from c45py.cli.c45rules.inputs import read_inputs, warn_of_lost_weights, with_costs_in_force
+from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.reading import requested_source
@@ -28,6 +30,7 @@ def make(request: Request, saver: Saver) -> tuple[RuleList, Findings]:
     source, class_weight = requested_source(request), requested_class_weight(request)
     saver.check(source, "rules")
     training, trees = read_inputs(request, source)
+    training = with_costs_in_force(request, source, training, trees[0].schema)
     factors = whole_class_factors(class_weight, training.schema)
     cases = repeat_by_weight(replace(training, weights=starting_weights(training, factors)))
     warn_of_lost_weights(request, source, cases, trees)
@@ -45,7 +48,8 @@ def make(request: Request, saver: Saver) -> tuple[RuleList, Findings]:
             jobs=request.get("jobs"),
         )
     saver.save(source, ".rules", lambda stem: save_rules(source, stem, rules))
-    return rules, Findings(training, test_cases)
+    counts = np.bincount(training.classes, minlength=len(training.schema.classes))
+    return replace(rules, training_counts=tuple(counts.tolist())), Findings(training, test_cases)
 
 
 def make_and_report(

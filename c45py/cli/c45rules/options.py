@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from c45py.cli.c45.options import SEED, TREE_GROUPS, WINDOWING
 from c45py.cli.kit import reading
-from c45py.cli.kit.class_weights import CLASS_WEIGHT
+from c45py.cli.kit.class_numbers import CLASS_WEIGHT, COSTS
 from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
-from c45py.cli.kit.judging import STATS, TEST, cv_options
+from c45py.cli.kit.judging import SEGMENTS, STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.serve import ABOUT
@@ -20,7 +20,7 @@ TREE_OPTIONS = [
     if option.long not in ("confidence", "soft-thresholds", "no-prune")
 ] + [SEED._replace(needs="cv", help="Seed the folds and the noise. The default is 0.")]
 """Those that shape an unpruned tree, for ``--cv``, which grows its own."""
-_MAKING = [*names_of(RULE_OPTIONS), "class-weight", "cv", "unseen", "verbose", "no-save"]
+_MAKING = [*names_of(RULE_OPTIONS), "cost", "class-weight", "cv", "unseen", "verbose", "no-save"]
 
 COMMAND = Command(
     name="c45rules",
@@ -61,6 +61,7 @@ COMMAND = Command(
             ),
             TEST,
             STATS._replace(help=STATS.help.replace("test cases, or", "test cases, or the folds of --cv, or")),
+            SEGMENTS,
             *cv_options("rules"),
         ],
         "Growing the trees of --cv": TREE_OPTIONS,
@@ -76,7 +77,11 @@ COMMAND = Command(
             *reading.COLUMNS,
             *reading.SYNTAX,
         ],
-        "Weights": [
+        "Costs and weights": [
+            COSTS._replace(
+                help="""Misclassifying a case of this class costs W, a whole number, where the others cost 1.
+                Repeat it for other classes. Without it, the costs that c45 saved with the trees apply."""
+            ),
             CLASS_WEIGHT._replace(
                 help="Count each case of this class W times, a whole number. Repeat it for other classes."
             ),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from c45py.cli.c45.options import tree_options, warn_of_cancelled_windowing
 from c45py.cli.c45rules.make import make
 from c45py.cli.c45rules.options import TREE_OPTIONS
-from c45py.cli.kit.class_weights import requested_class_weight
+from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.command import names_of
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.model_command import ModelCommand

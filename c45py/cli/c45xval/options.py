@@ -19,7 +19,7 @@ from c45py.ranges import FOLDS
 
 _TREES = [option for group in TREE_GROUPS.values() for option in group]
 FOR_TREES = names_of([*_TREES, SEED])
-FOR_RULES = [*names_of(RULE_OPTIONS), "verbose"]
+FOR_RULES = [*names_of(RULE_OPTIONS), "verbose", "cost"]
 
 
 def _for_both(option: Option) -> Option:

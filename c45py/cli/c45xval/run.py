@@ -9,6 +9,7 @@ from c45py.cli.c45xval.files import read_pool, save_reports
 from c45py.cli.c45xval.fold import FoldReports, run_fold
 from c45py.cli.c45xval.options import operands
 from c45py.cli.c45xval.summary import summary
+from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import Saver, check_output_folder
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
@@ -20,7 +21,7 @@ from c45py.learn.folds import check_fold_count, rows_taking_part
 from c45py.learn.xval import dealt_order, fold_cases
 from c45py.notices import Notice, Notify, warning
 from c45py.phrases import Parameter, Phrase
-from c45py.rules.weights import check_whole_weights
+from c45py.rules.weights import check_whole_costs, check_whole_weights
 from c45py.threads import run_pieces, thread_count
 from c45py.wording import quoted_list
 
@@ -30,7 +31,8 @@ def cross_validate(request: Request) -> None:
     check_output_folder(request)
     warn_of_cancelled_windowing(request)
     source, notify = find_source(data), _without_repeats(request.notify)
-    cases = read_pool(source, notify, read_options(request))
+    cases = with_requested_costs(request, read_pool(source, notify, read_options(request)))
+    check_whole_costs(cases.schema)
     check_whole_weights(cases)  # While a case still has its place in the file.
     cases = cases.take(rows_taking_part(cases))
     check_fold_count(folds, cases)

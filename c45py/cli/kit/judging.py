@@ -1,4 +1,4 @@
-"""The options ``--test``, ``--stats`` and ``--cv``, which judge trees and rules alike."""
+"""The options ``--test``, ``--stats``, ``--segments`` and ``--cv``, which judge trees and rules alike."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ TEST = Option(
     "Evaluate on the cases in FILE: a table, or a file of the data file's form.",
     echo="Evaluated on the cases in <{value}>",
     once="Test on one file in each run.",
+    keyword="cases",
 )
 STATS = Option(
     "stats",
@@ -30,6 +31,13 @@ STATS = Option(
     "",
     """Add accuracy, kappa, each class's precision, recall and F1, a confusion matrix, and each
     attribute's importance. They cover the test cases, or else the training cases.""",
+)
+SEGMENTS = Option(
+    "segments",
+    "",
+    "",
+    """Add a table with a row for each leaf or rule: its conditions, cases, class, rate and lift. It covers
+    the test cases, or else the training cases. With --predict, add the column `segment` instead.""",
 )
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
+from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import Saver, check_output_folder, protect_inputs
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.predicting import check_saved_columns, print_predictions
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 Core = TypeVar("Core")
 """A `Tree` or a `RuleList`."""
 
-_NEEDS_THE_MODEL = ("stats", "export")
+_NEEDS_THE_MODEL = ("stats", "segments", "export")
 
 
 class ModelCommand(ABC, Generic[Core]):
@@ -84,6 +85,9 @@ class ModelCommand(ABC, Generic[Core]):
         request = self.request
         if request.has("model") and request.has("stats") and not request.has("test"):
             raise OptionError("--stats needs cases, and a saved model holds none", "Add --test FILE.")
+        if request.has("model") and request.has("segments") and not request.has("test", "predict"):
+            cause = "--segments needs cases, and a saved model holds none"
+            raise OptionError(cause, "Add --test FILE, or --predict FILE.")
         if not request.has("predict"):
             check_output_folder(request)
         if request.has("export", "save-predictions"):
@@ -99,7 +103,10 @@ class ModelCommand(ABC, Generic[Core]):
         model = self.as_model(core)
         check_saved_columns(request, model.schema, self.kind)
         if request.has("predict"):
-            print_predictions(request, self.predictor(core))
+            predictor = self.predictor(core)
+            if request.has("segments"):
+                predictor = predictor._replace(locate=model.segmentation(request.get("jobs")).locate)
+            print_predictions(request, predictor)
         elif request.has("test"):
             cases = requested_test_cases(request, find_source(request.get("test")), model.schema)
             assert cases is not None
@@ -110,21 +117,34 @@ class ModelCommand(ABC, Generic[Core]):
         self._judge_and_export(model, findings, saver)
 
     def _cross_validate(self, saver: Saver) -> None:
-        from c45py.cli.kit.exporting import write_exports
         from c45py.cli.kit.validating import fit_all_cases, read_cases, report_cross_validation
+        from c45py.learn.one_leaf import note_one_leaf
 
         request = self.request
-        learner = self.learner(read_cases(request))
+        learner = self.learner(with_requested_costs(request, read_cases(request)))
         result = report_cross_validation(request, learner, self.heading(learner), saver)
-        if request.has("export"):
+        if self.kind == "tree" and result.size == 1:
+            predicted = result.confusion.any(axis=0).nonzero()[0].tolist()
+            note_one_leaf(learner.table, predicted, "each fold's tree is one leaf", request.notify)
+        if request.has("segments", "export"):
             findings = Findings(training=learner.table, cross_validation=result)
-            write_exports(request, fit_all_cases(request, learner), findings, saver)
+            self._segment_and_export(fit_all_cases(request, learner), findings, saver)
 
     def _judge_and_export(self, model: FittedModel, findings: Findings, saver: Saver) -> None:
         if self.request.has("stats"):
             from c45py.cli.kit.statistics import print_statistics
 
             print_statistics(self.request, model, findings)
+        self._segment_and_export(model, findings, saver)
+
+    def _segment_and_export(self, model: FittedModel, findings: Findings, saver: Saver) -> None:
+        if self.request.has("segments") and findings.cases is not None:
+            from c45py.learn.segments import segment_rows
+            from c45py.report.segments import segments_text
+
+            held_out = findings.test is not None
+            rows = segment_rows(model.segmentation(self.request.get("jobs")), findings.cases, held_out)
+            self.request.bar.write(segments_text(rows, held_out))
         if self.request.has("export"):
             from c45py.cli.kit.exporting import write_exports
 
