@@ -48,6 +48,23 @@ def test_the_rules_are_those_of_the_plain_generator(seed):
         pick([None, None, 0, 5, 30]),
         pick([False, False, True]),
     )
+    assert_same_as_plain(table, trees, options)
+
+
+@pytest.mark.parametrize("significance", [None, 5])
+def test_paths_with_many_thresholds_on_one_attribute_give_the_plain_rules(significance):
+    positions = np.arange(120, dtype=np.float32)
+    values = np.column_stack([positions, positions % 7])
+    values[::17, 0] = np.nan
+    stripes = (positions // 5 % 2).astype(np.int32)
+    schema = Schema((Attribute("x", "continuous"), Attribute("y", "continuous")), ("a", "b"))
+    table = Table(schema, values, stripes)
+    trees = unpruned_trees(table, textbook=True)
+    assert leaves_in_order(trees[0].nodes)[1] > 10
+    assert_same_as_plain(table, trees, RuleOptions(significance=significance))
+
+
+def assert_same_as_plain(table, trees, options):
     found = make_rules(Workspace(table, trees, options, jobs=1))
     rules, default = plain_rules(table, trees, options)
     assert found.default == default

@@ -9,7 +9,7 @@ from libc.stdint cimport int16_t, int32_t, uint64_t
 from libc.string cimport memset
 
 from c45py.engine.support.memory cimport Arena, address
-from c45py.engine.nodes cimport LEAF, Node
+from c45py.engine.nodes cimport CONTINUOUS, LEAF, Node
 from c45py.engine.pruning.pessimism cimport Confidence, confidence_of, extra_errors
 from c45py.rules.engine.bits cimport NearMiss, count_meeting, has_vectors
 from c45py.rules.engine.case_index cimport CaseIndex, ConditionRecord
@@ -22,6 +22,11 @@ cdef enum:
 cdef struct RuleScore:
     int used, wrong
     float actual, pessimistic, significance
+
+cdef struct Bounds:
+    # How many conditions have been counted on one side of one attribute, and the loosest of their limits.
+    int count
+    float loosest
 
 
 def leaves_in_order(nodes):
@@ -69,14 +74,17 @@ cdef class LeafPruner:
     cdef uint64_t* meeting
     cdef uint64_t* everyone
     cdef uint64_t** of_class
-    # Working space for one leaf. Entry i of the last five is about the i-th remaining condition.
+    # Working space for one leaf. Entry i of `places` and of `scores` is about the i-th remaining condition.
     cdef int32_t* path
-    cdef NearMiss* misses
     cdef int32_t* places
+    cdef RuleScore* scores
+    # Working space for one round. Entry i of the first four is about the i-th condition that is counted.
+    cdef int32_t* counted
     cdef const uint64_t** sets
     cdef int32_t* used
     cdef int32_t* right
-    cdef RuleScore* scores
+    cdef NearMiss* misses
+    cdef Bounds* bounds
     # If it is not None, each round of each leaf is added to it.
     cdef dict rounds
 
@@ -108,6 +116,8 @@ cdef class LeafPruner:
         self.path = <int32_t*> self.arena.take(room, sizeof(int32_t))
         self.misses = <NearMiss*> self.arena.take(index.n_words, sizeof(NearMiss))
         self.places = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.counted = <int32_t*> self.arena.take(room, sizeof(int32_t))
+        self.bounds = <Bounds*> self.arena.take_zeroed(2 * index.n_attributes, sizeof(Bounds))
         self.sets = <const uint64_t**> self.arena.take(room, sizeof(void*))
         self.used = <int32_t*> self.arena.take(room, sizeof(int32_t))
         self.right = <int32_t*> self.arena.take(room, sizeof(int32_t))
@@ -140,14 +150,8 @@ cdef class LeafPruner:
     cdef int prune_leaf(self, int leaf, RuleScore* base) except -1 nogil:
         """Returns the number of conditions that remain. They are at the start of `path`."""
         cdef int at, worst, depth = self.load_path(leaf), count = depth, label = self.labels[leaf]
-        cdef const uint64_t* of_class = self.cases_of(label)
         while True:
-            count_meeting(
-                self.vectors, self.sets, count, self.everyone, of_class, self.index.n_words, self.misses,
-                self.used, self.right,
-            )
-            for at in range(count + 1):
-                self.score(self.scores + at, self.used[at], self.used[at] - self.right[at], self.bars[label])
+            self.score_absences(count, label)
             base[0] = self.scores[count]
             worst = self.least_needed(count)
             if self.rounds is not None:
@@ -157,11 +161,54 @@ cdef class LeafPruner:
             self.path[self.places[worst]] = ELIMINATED
             count -= 1
             for at in range(worst, count):
-                self.places[at], self.sets[at] = self.places[at + 1], self.sets[at + 1]
+                self.places[at] = self.places[at + 1]
             if count == 0:
                 break
         self.order_conditions(depth, count)
         return count
+
+    cdef int score_absences(self, int count, int label) except -1 nogil:
+        """Score the rule without each of its `count` remaining conditions in turn, and then with them all."""
+        cdef int at, n_counted = self.choose_counted(count)
+        cdef RuleScore* base = self.scores + count
+        cdef float bar = self.bars[label]
+        count_meeting(
+            self.vectors, self.sets, n_counted, self.everyone, self.cases_of(label), self.index.n_words,
+            self.misses, self.used, self.right,
+        )
+        self.score(base, self.used[n_counted], self.used[n_counted] - self.right[n_counted], bar)
+        for at in range(count):
+            self.scores[at].used = base.used
+            self.scores[at].wrong = base.wrong
+            self.scores[at].actual = base.actual
+            self.scores[at].pessimistic = base.pessimistic
+        for at in range(n_counted):
+            if self.used[at] != base.used:
+                self.score(self.scores + self.counted[at], self.used[at], self.used[at] - self.right[at], bar)
+        return 0
+
+    cdef int choose_counted(self, int count) noexcept nogil:
+        """List the remaining conditions whose cases must be looked at, and say how many they are.
+
+        A threshold that two tighter ones imply is left out. A case that fails it fails those two as well,
+        so it changes no count. Most conditions on a very deep path are such.
+        """
+        cdef int at, n_counted = 0
+        cdef const ConditionRecord* condition
+        for at in range(count - 1, -1, -1):
+            condition = self.conditions + self.path[self.places[at]]
+            if condition.kind != CONTINUOUS or not note_bound(self.bounds_on(condition), condition):
+                self.counted[n_counted] = at
+                self.sets[n_counted] = self.meeting + self.places[at] * self.index.n_words
+                n_counted += 1
+        for at in range(n_counted):
+            condition = self.conditions + self.path[self.places[self.counted[at]]]
+            if condition.kind == CONTINUOUS:
+                self.bounds_on(condition).count = 0
+        return n_counted
+
+    cdef inline Bounds* bounds_on(self, const ConditionRecord* condition) noexcept nogil:
+        return self.bounds + 2 * condition.attribute + condition.branch
 
     cdef int load_path(self, int leaf) noexcept nogil:
         cdef int at, node = leaf, depth = 0
@@ -173,7 +220,9 @@ cdef class LeafPruner:
             cases = self.meeting + at * self.index.n_words
             if self.cached[at] != node:
                 self.index.find_meeting(self.conditions + node, self.subsets, cases)
-            self.cached[at], self.path[at], self.places[at], self.sets[at] = node, node, at, cases
+            self.cached[at] = node
+            self.path[at] = node
+            self.places[at] = at
             node = self.parents[node]
         return depth
 
@@ -234,6 +283,17 @@ cdef class LeafPruner:
                 ):
                     pick = at
             self.path[place], self.path[pick] = self.path[pick], self.path[place]
+
+
+cdef inline bint note_bound(Bounds* bounds, const ConditionRecord* condition) noexcept nogil:
+    """Add a continuous condition to `bounds`, and say whether the first two of them imply it."""
+    # On either side, a higher limit lets more cases through.
+    cdef float limit = condition.threshold if condition.branch == 0 else -condition.threshold
+    if bounds.count >= 2:
+        return limit >= bounds.loosest
+    bounds.loosest = max(bounds.loosest, limit) if bounds.count else limit
+    bounds.count += 1
+    return False
 
 
 cdef inline bint is_before(const ConditionRecord* one, const ConditionRecord* other) noexcept nogil:
