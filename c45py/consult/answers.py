@@ -47,6 +47,13 @@ class Chances(NamedTuple):
 Answer = Interval | Steps | Chances
 
 
+def is_spread(answer: Answer | None) -> bool:
+    """Whether it is a range, or gives several values a chance."""
+    if isinstance(answer, Chances):
+        return sum(chance > 0 for chance in answer.of_value) > 1
+    return answer is not None and answer.low < answer.high
+
+
 def total(numbers: Iterable[float], start: float = 0.0) -> float:
     """The sum in float32, rounded at each step."""
     for number in numbers:

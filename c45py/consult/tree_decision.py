@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from c45py.consult.answers import NEARLY_CERTAIN, NEGLIGIBLE, answer_text, total
+from c45py.consult.answers import NEARLY_CERTAIN, NEGLIGIBLE, Answer, answer_text, is_spread, total
 from c45py.consult.by_tree import TreeVerdict, classify_by_tree
 from c45py.consult.interview import Interview
 from c45py.data.cells import float32
 from c45py.data.schema import Schema
 from c45py.data.value_text import exact_text
 from c45py.report.tree_text import tree_text
+from c45py.tree.counts import true_nodes
 from c45py.tree.explanation import Explanation, Step
 from c45py.tree.probabilities import true_probabilities
 from c45py.tree.tree import Tree
@@ -23,15 +25,23 @@ from c45py.wording import printable
 
 
 def tree_decision(tree: Tree, verbose: bool, interview: Interview) -> str:
-    verdict = classify_by_tree(
-        tree, lambda attribute, node: interview.answer(attribute, partial(tree_text, tree, root=node))
-    )
-    path = f"\n{_explanation(tree, verdict)}\n" if verbose else ""
-    return path + "\nDecision:\n" + "".join(_class_lines(tree.schema, verdict))
+    def answer_at(attribute: int, node: int) -> Answer | None:
+        return interview.answer(attribute, partial(tree_text, tree, root=node))
 
-
-def _class_lines(schema: Schema, verdict: TreeVerdict) -> Iterator[str]:
+    schema = tree.schema
+    verdict = classify_by_tree(tree, answer_at)
     best = winning_class(verdict.certainties)
+    if schema.costs and any(is_spread(visit.answer) for visit in verdict.visits):
+        # A user's ranges and chances are about real cases, so they must mix the leaves' true rates.
+        schema = replace(schema, costs=())
+        verdict = classify_by_tree(Tree(schema, true_nodes(tree), tree.arity), answer_at)
+        best = winning_class(np.multiply(verdict.certainties, tree.schema.costs))
+    path = f"\n{_explanation(tree, verdict, best, schema)}\n" if verbose else ""
+    return path + "\nDecision:\n" + "".join(_class_lines(schema, verdict, best))
+
+
+def _class_lines(schema: Schema, verdict: TreeVerdict, best: int) -> Iterator[str]:
+    """`schema` has the costs that weight the verdict."""
     certainties = _without_costs(verdict.certainties, schema)
     others = [at for at, certainty in enumerate(certainties) if at != best and certainty >= NEGLIGIBLE]
     others.sort(key=lambda at: -certainties[at])
@@ -68,7 +78,7 @@ def _without_costs(weights: list[float], schema: Schema) -> list[float]:
     return chances
 
 
-def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
+def _explanation(tree: Tree, verdict: TreeVerdict, best: int, schema: Schema) -> Explanation:
     attributes = {each.name: each for each in tree.schema.attributes}
     classes = tree.schema.classes
     reachable = {0: Node(tree)}
@@ -80,5 +90,5 @@ def _explanation(tree: Tree, verdict: TreeVerdict) -> Explanation:
             test = node.condition
             shown = answer_text(answer, attributes[test.attribute], exact_text) if answer and test else None
             steps.append(Step(node, weight, shown))
-    certainties = dict(zip(classes, _without_costs(verdict.certainties, tree.schema), strict=True))
-    return Explanation(classes[winning_class(verdict.certainties)], certainties, tuple(steps))
+    certainties = dict(zip(classes, _without_costs(verdict.certainties, schema), strict=True))
+    return Explanation(classes[best], certainties, tuple(steps))
