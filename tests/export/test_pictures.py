@@ -95,7 +95,7 @@ def test_thresholds_are_rounded():
 
 @pytest.mark.parametrize("subsets", [False, True])
 def test_most_of_many_values_are_any_other(subsets):
-    codes = np.arange(400) % 40
+    codes = np.arange(4000) % 40
     model = c45py.fit({"code": [f"v{at:02}" for at in codes]}, np.isin(codes, (7, 9)), subsets=subsets)
     source = model.to_dot()
     assert source.index(">v07, v09<") < source.index(">any other known value<")
