@@ -1,70 +1,19 @@
 """Quinlan's C4.5 for Python: read cases, fit a tree, then predict, explain, export and load.
 
+Start with `fit`, `fit_rules` or `fit_ensemble`. `read` says how to read a table, and `load` opens a model.
+
+With scikit-learn installed there are three estimators too, each with a help of its own:
+
+    C45Classifier        one tree
+    C45RulesClassifier   an ordered list of rules
+    ECCClassifier        an ensemble of classifier chains, for cases with several labels
+
 Each name is imported on first use, so that the commands start quickly and scikit-learn stays optional.
 """
 
-from __future__ import annotations
-
 from c45py.version import VERSION as __version__
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from c45py.api.dataset import Dataset, read
-    from c45py.api.learning import cross_validate, fit
-    from c45py.api.loading import load
-    from c45py.api.model import Model
-    from c45py.api.multilabel import fit_ensemble, multilabel_measures
-    from c45py.api.multilabel_dataset import MultiLabelDataset, read_multilabel
-    from c45py.api.multilabel_ensemble import Ensemble
-    from c45py.api.rule_set import RuleSet, fit_rules
-    from c45py.data.schema import Attribute, Schema
-    from c45py.errors import C45Error, C45Warning, InputError, OptionError, OutputError
-    from c45py.learn.cross_validation import CrossValidation, Fold
-    from c45py.learn.evaluation import Evaluation
-    from c45py.learn.segments import Segment
-    from c45py.report.segments import Segments
-    from c45py.rules.rule import Rule, RuleExplanation
-    from c45py.sklearn import C45Classifier as C45Classifier
-    from c45py.sklearn import C45RulesClassifier as C45RulesClassifier
-    from c45py.sklearn import ECCClassifier as ECCClassifier
-    from c45py.tree.explanation import Explanation, Step
-    from c45py.tree.walk import Condition, Node
-
-# The estimators are left out, or `from c45py import *` would need scikit-learn.
-__all__ = [
-    "Attribute",
-    "C45Error",
-    "C45Warning",
-    "Condition",
-    "CrossValidation",
-    "Dataset",
-    "Ensemble",
-    "Evaluation",
-    "Explanation",
-    "Fold",
-    "InputError",
-    "Model",
-    "MultiLabelDataset",
-    "Node",
-    "OptionError",
-    "OutputError",
-    "Rule",
-    "RuleExplanation",
-    "RuleSet",
-    "Schema",
-    "Segment",
-    "Segments",
-    "Step",
-    "__version__",
-    "cross_validate",
-    "fit",
-    "fit_ensemble",
-    "fit_rules",
-    "load",
-    "multilabel_measures",
-    "read",
-    "read_multilabel",
-]
+# Editors and type checkers cannot follow this table, so __init__.pyi repeats it for them.
 _HOMES = {
     "api.dataset": ("Dataset", "read"),
     "api.learning": ("cross_validate", "fit"),
@@ -85,18 +34,34 @@ _HOMES = {
     "tree.explanation": ("Explanation", "Step"),
     "tree.walk": ("Condition", "Node"),
 }
+# The estimators are left out, or `from c45py import *` would need scikit-learn.
+__all__ = ["__version__"]
+__all__ += sorted(name for home, names in _HOMES.items() if home != "sklearn" for name in names)
 
-if not TYPE_CHECKING:  # Or a type checker would accept any name.
 
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
+def __getattr__(name: str) -> object:
+    from importlib import import_module
 
-        for home, names in _HOMES.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"c45py.{home}"), name)
-                return globals()[name]
-        raise AttributeError(f"module 'c45py' has no attribute {name!r}")
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"c45py.{home}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'c45py' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    """The public names. `help` fetches each, so the estimators are listed only where they can be imported."""
+    special = [name for name in globals() if name.startswith("__")]
+    estimators = _HOMES["sklearn"] if _has_estimators() else ()
+    return sorted({*special, *__all__, *estimators})
+
+
+def _has_estimators() -> bool:
+    """Whether a scikit-learn that is new enough is installed. Importing it to see would take a second."""
+    from importlib import metadata, util
+
+    try:
+        release = metadata.version("scikit-learn").split(".")[:2]
+        return util.find_spec("sklearn") is not None and [int(part) for part in release] >= [1, 6]
+    except (ImportError, ValueError):
+        return util.find_spec("sklearn") is not None
