@@ -9,7 +9,6 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.command.build_py import build_py
 
 # Rounding decides ties between splits, so the compiler may not fuse or reorder arithmetic.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
@@ -38,15 +37,6 @@ class BuildExact(build_ext):
             extension.libraries = [] if is_msvc else ["m"]
         self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
-
-
-class BuildWithPages(build_py):
-    """Puts the man pages inside the package too, where ``--man`` finds them however it was installed."""
-
-    def run(self) -> None:
-        super().run()
-        if not self.editable_mode:
-            self.copy_tree("man", os.path.join(self.build_lib, "c45py", "man"))
 
 
 def pages_for_man() -> list[tuple[str, list[str]]]:
@@ -89,6 +79,6 @@ def translated_extensions() -> list[Extension]:
 setup(
     ext_modules=translated_extensions(),
     data_files=pages_for_man(),
-    cmdclass={"build_ext": BuildExact, "build_py": BuildWithPages},
+    cmdclass={"build_ext": BuildExact},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if STABLE_ABI else {},
 )

@@ -72,7 +72,7 @@ def table(tmp_path):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_each_name_shows_its_page(name, tmp_path):
-    assert run(name, "--man", cwd=tmp_path)[0].startswith(f"{SCRIPTS[name].upper()}(1)\n")
+    assert run(name, "--man", cwd=tmp_path)[0].startswith(f"{SCRIPTS[name].upper()}(1) ")
 
 
 def test_each_name_has_a_page_for_man():

@@ -6,14 +6,16 @@ import pydoc
 from collections.abc import Sequence
 from pathlib import Path
 
-import c45py
-from c45py.cli.kit.mdoc.layout import render
 from c45py.cli.kit.process import output_is_terminal, write_output
 from c45py.errors import OptionError
 
+PAGES = Path(__file__).with_name("pages")
+"""Each page of man/ as plain text. tools/render-manual writes them."""
+
 
 def show_pages(names: Sequence[str]) -> None:
-    text = "\n".join(render(_find(name).read_text(encoding="utf-8")) for name in names)
+    """Print these pages, through the user's pager on a terminal."""
+    text = "\n".join(_find(name).read_text(encoding="utf-8") for name in names)
     if output_is_terminal():
         pydoc.pager(text)
     else:
@@ -21,10 +23,7 @@ def show_pages(names: Sequence[str]) -> None:
 
 
 def _find(name: str) -> Path:
-    package = Path(c45py.__file__).parent
-    # A wheel has the pages inside the package. A clone has them beside it.
-    folder = package / "man" if (package / "man").is_dir() else package.parent / "man"
-    pages = {page.stem: page for page in folder.glob("*.[1-9]")}
+    pages = {page.stem: page for page in PAGES.glob("*.txt")}
     page = pages.get(name.replace("c4.5", "c45"))
     if page is None:
         raise OptionError(
