@@ -69,7 +69,7 @@ _BY_SUFFIX = {
     **dict.fromkeys((".tree", ".unpruned"), _TREE),
     ".rules": _RULES._replace(contents="holds the rules that c45rules saved"),
     ".trial": _CHECKPOINT,
-    **dict.fromkeys((".names", ".data", ".test", ".arff", ".xml"), _CASES),
+    **dict.fromkeys((".names", ".data", ".test", ".arff", ".parquet", ".xml"), _CASES),
     **dict.fromkeys((".csv", ".tsv"), _CASES._replace(family=".csv")),
 }
 

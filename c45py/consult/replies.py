@@ -9,7 +9,7 @@ from itertools import islice
 
 from c45py.consult.answers import NEGLIGIBLE, Chances, Interval, Steps, total
 from c45py.data.cells import cell_number, float32, value_position, value_positions
-from c45py.data.files.sheet import hide_escapes, plain_name
+from c45py.data.files.escapes import hide_escapes, plain_name
 from c45py.data.notations import notated_number
 from c45py.data.schema import Attribute
 from c45py.data.value_text import expected_text, prints_as_number

@@ -53,8 +53,8 @@ def check_classic_width(
 
 def check_memory(what: str, size: int, remedy: str | Phrase = _USE_LESS, path: str | None = None) -> None:
     """Refuse to take `size` bytes that are not there. A system that overcommits would kill us later."""
-    if size > _SMALL and size > _memory_ceiling():
-        raise _not_enough(what, size, remedy, path)
+    if size > _SMALL and size > memory_ceiling():
+        raise not_enough_memory(what, size, remedy, path)
 
 
 @contextlib.contextmanager
@@ -64,15 +64,18 @@ def memory_for(what: str, size: int, path: str | None = None) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise _not_enough(what, size, _USE_LESS, path) from None
+        raise not_enough_memory(what, size, path=path) from None
 
 
-def _not_enough(what: str, size: int, remedy: str | Phrase, path: str | None) -> NotEnoughMemory:
+def not_enough_memory(
+    what: str, size: int, remedy: str | Phrase = _USE_LESS, path: str | None = None
+) -> NotEnoughMemory:
+    """The error that says how many bytes `what` needs."""
     cause = f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed"
     return NotEnoughMemory(cause, remedy, path)
 
 
-def _memory_ceiling() -> int:
+def memory_ceiling() -> int:
     """The least of the machine's memory, its container's, and the limit on this process."""
     ceiling = sys.maxsize
     if sys.platform != "win32":

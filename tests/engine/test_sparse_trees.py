@@ -175,7 +175,7 @@ def test_a_million_attributes(never_dense):
     ],
 )
 def test_going_dense_is_refused_with_its_cause_and_amount(monkeypatch, cause, cells, options, weights):
-    monkeypatch.setattr(limits, "_memory_ceiling", lambda: 10**8)
+    monkeypatch.setattr(limits, "memory_ceiling", lambda: 10**8)
     with pytest.raises(InputError, match=f"2,000 by 50,000 cells.*{cause}: about 400 MB"):
         fit_tree(TrainingSet(wide_table(50_000, cells)), options, weights=weights)
 

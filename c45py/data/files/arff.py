@@ -1,118 +1,189 @@
-"""Reads the header of an ARFF file. The scanner reads its rows, dense or sparse."""
+"""Reads the header of an ARFF file, with the lines that KEEL adds. The scanner reads the rows."""
 
 from __future__ import annotations
 
 import re
 
 from c45py.data import limits
-from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.column_names import NameFinder
+from c45py.data.files.arff_attribute import parse_attribute
+from c45py.data.files.declared_roles import DeclaredRoles
+from c45py.data.files.sheet import Dialect, Row, Sheet
 from c45py.data.files.text import Text
-from c45py.data.meanings import checked_values
 from c45py.data.schema import Attribute
 from c45py.data.sparse import attributes_like
 from c45py.data.survey import Problem
 from c45py.errors import InputError
 from c45py.wording import quoted, suggestion
 
-_NUMERIC = ("numeric", "real", "integer")
-# A wide file has long runs of declarations that differ only in a plain name. Only the first needs parsing.
-_RUN = re.compile(rb"((?i:@attribute) +('?))[\w.-]+(\2 .*\n)((?:\1[\w.-]+\3){1,2000})")
-_FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
 _LAYOUT = "An ARFF file has '@relation NAME', an '@attribute' line for each column, '@data', then the cases."
+_KEEL_INPUTS = (b"@input", b"@inputs")
+_KEEL_OUTPUTS = (b"@output", b"@outputs")
+_KEEL_UNKNOWN = frozenset({b"<null>"})
+
+# A wide file has long runs of declarations that differ only in a plain name. Only the first needs parsing.
+_RUN_OF_DECLARATIONS = re.compile(
+    rb"(?P<before>(?i:@attribute) +(?P<quote>'?))[\w.-]+(?P<after>(?P=quote) .*\n)"
+    rb"(?P<others>(?:(?P=before)[\w.-]+(?P=after)){1,2000})"
+)
 
 
 def open_arff(text: Text) -> Sheet:
-    """Columns of strings and dates are ignored."""
-    limits.check_attributes(text.content.count(b"\n@attribute") - 1, text.path)  # Before they take memory.
-    sheet, start = Sheet(text, Dialect.ARFF, quotes="'\""), 0
-    columns: list[Attribute] = []
-    taken: set[str] = set()
-    problems: list[Problem] = []
-    starts_unknown: set[int] = set()
-    while len(columns) + len(problems) <= limits.MAX_ATTRIBUTES + 1:
-        if not (rows := sheet._replace(start=start).first_rows(1)):
-            problems = problems or [Problem(len(text.content) - 1, "the file has no @data line", _LAYOUT)]
-            break
-        offset, fields, start = rows[0]
-        keyword = fields[0].lower() if fields else b""
-        if keyword == b"@relation":
-            sheet = sheet._replace(relation=" ".join(sheet.texts(rows[0])[1:]))
-        elif keyword == b"@attribute":
-            fields, start = _whole_declaration(sheet._replace(start=start), fields[1:])
-            try:
-                attribute = _attribute(sheet, fields)
-                if attribute.name in taken:
-                    raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
-                columns.append(attribute)
-                taken.add(attribute.name)
-                if fields[1:3] == [b"{", b"?"]:
-                    starts_unknown.add(len(columns) - 1)
-                else:
-                    names, start = _take_run(text, offset, start, taken)
-                    columns += attributes_like(attribute, names) if names else ()
-            except InputError as fault:
-                problems.append(Problem(offset, fault.cause, fault.remedy))
+    """The sheet of an ARFF file, with the columns that its header declares."""
+    # Far too many attributes are refused before they take memory.
+    limits.check_attributes(text.content.count(b"\n@attribute") - 1, text.path)
+    sheet = _HeaderReader(text).read()
+    header_is_long = sheet.start > len(text.content) / 4
+    return _without_header_text(sheet) if header_is_long else sheet
+
+
+def is_keel(text: Text) -> bool:
+    """Whether the text has an ARFF header with a line that only KEEL writes."""
+    return text.is_arff and bool(re.search(rb"(?im)^[ \t]*@(input|output)s?\b", text.content))
+
+
+class _HeaderReader:
+    """Reads a header line by line, and gathers its columns and its faults."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._sheet = Sheet(text, Dialect.ARFF, quotes="'\"", unknown_marks=_KEEL_UNKNOWN)
+        self._next_line = 0  # The offset up to which the header has been read.
+        self._relation: str | None = None
+        self._columns: list[Attribute] = []
+        self._names: set[str] = set()
+        self._omitted_is_unknown: set[int] = set()
+        self._input_lines: list[Row] = []
+        self._output_lines: list[Row] = []
+        self._problems: list[Problem] = []
+
+    def read(self) -> Sheet:
+        """The sheet whose cases start after the header, or one error for all of the header's bad lines."""
+        self._read_lines()
+        limits.check_attributes(len(self._columns) - 1, self._text.path)
+        self._refuse_problems()
+        roles = self._keel_roles()
+        self._refuse_problems()
+        return self._sheet._replace(
+            start=self._next_line,
+            columns=self._columns,
+            roles=roles,
+            relation=self._relation,
+            omitted_is_unknown=self._omitted_is_unknown,
+        )
+
+    def _refuse_problems(self) -> None:
+        if self._problems:
+            raise self._text.refusal(self._problems, len(self._problems), "line")
+
+    def _read_lines(self) -> None:
+        """Read up to the line that ends the header, or until there are more attributes than the limit."""
+        while len(self._columns) + len(self._problems) <= limits.MAX_ATTRIBUTES + 1:
+            row = self._sheet.row_at(self._next_line)
+            if row is None:
+                if not self._problems:
+                    last_line = len(self._text.content) - 1
+                    self._problems.append(Problem(last_line, "the file has no @data line", _LAYOUT))
+                return
+            self._next_line = row.end
+            keyword = row.fields[0].lower() if row.fields else b""
+            if keyword == b"@attribute":
+                self._read_attribute(row)
+            elif keyword == b"@relation":
+                self._relation = " ".join(self._sheet.texts(row)[1:])
+            elif keyword in _KEEL_INPUTS:
+                self._input_lines.append(row)
+            elif keyword in _KEEL_OUTPUTS:
+                self._output_lines.append(row)
+            else:
+                self._check_last_line(row, keyword)
+                return
+
+    def _check_last_line(self, row: Row, keyword: bytes) -> None:
+        """Note a problem unless this line is a bare ``@data`` that follows some attribute."""
+        follows_attribute = bool(self._columns or self._problems)
+        if keyword != b"@data" or not follows_attribute:
+            self._problems.append(Problem(row.start, "'@attribute' or '@data' is expected here", _LAYOUT))
+        elif len(row.fields) > 1:
+            self._problems.append(Problem(row.start, "something follows '@data' on its line", _LAYOUT))
+
+    def _read_attribute(self, row: Row) -> None:
+        """Add the column that is declared from this row on, or note what is wrong with it."""
+        fields = self._whole_declaration(row.fields[1:])
+        try:
+            attribute = parse_attribute(self._sheet, fields)
+            if attribute.name in self._names:
+                raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
+        except InputError as fault:
+            self._problems.append(Problem(row.start, fault.cause, fault.remedy))
+            return
+        self._columns.append(attribute)
+        self._names.add(attribute.name)
+        first_value_is_unknown = fields[1:3] == [b"{", b"?"]
+        if first_value_is_unknown:
+            self._omitted_is_unknown.add(len(self._columns) - 1)
         else:
-            if keyword != b"@data" or not (columns or problems):
-                problems.append(Problem(offset, "'@attribute' or '@data' is expected here", _LAYOUT))
-            elif len(fields) > 1:
-                problems.append(Problem(offset, "something follows '@data' on its line", _LAYOUT))
-            break
-    limits.check_attributes(len(columns) - 1, text.path)
-    if problems:
-        raise text.refusal(problems, len(problems), "line")
-    if 4 * start > len(text.content):  # A header so long gives way to blank lines, which keep line numbers.
-        taken.clear()
-        blank, cases = b"\n" * text.content.count(b"\n", 0, start), memoryview(text.content)[start:]
-        sheet, start = sheet._replace(text=Text(text.path, blank + cases)), len(blank)
-    return sheet._replace(start=start, columns=columns, omitted_is_unknown=starts_unknown)
+            self._read_run_like(attribute, row.start)
 
+    def _whole_declaration(self, fields: list[bytes]) -> list[bytes]:
+        """The fields of a declaration's first line, and of the lines over which its list of values runs."""
+        list_is_open = b"{" in fields and b"}" not in fields
+        while list_is_open and len(fields) <= 2 * limits.MAX_VALUES:
+            row = self._sheet.row_at(self._next_line)
+            if row is None or (row.fields and row.fields[0].startswith(b"@")):
+                break
+            fields += row.fields
+            self._next_line = row.end
+            list_is_open = b"}" not in row.fields
+        return fields
 
-def _take_run(text: Text, offset: int, end: int, taken: set[str]) -> tuple[list[str], int]:
-    """The new names that follow the declaration from `offset` to `end` with the same type, and their end."""
-    if (run := _RUN.match(text.content, offset)) and run.start(4) == end:
-        before, after, lines = (part.decode() for part in run.group(1, 3, 4))
+    def _read_run_like(self, attribute: Attribute, offset: int) -> None:
+        """Add at once the next columns that are declared just as the `attribute` at `offset` is."""
+        run = _RUN_OF_DECLARATIONS.match(self._text.content, offset)
+        if run is None or run.start("others") != self._next_line:
+            return
+        before, after, lines = (part.decode() for part in run.group("before", "after", "others"))
         names = lines[len(before) : -len(after)].split(after + before)
-        if len(distinct := set(names)) == len(names) and taken.isdisjoint(distinct):
-            taken |= distinct
-            return names, run.end()
-    return [], end
+        distinct = set(names)
+        all_are_new = len(distinct) == len(names) and self._names.isdisjoint(distinct)
+        if all_are_new:  # Otherwise they are read one by one, which finds the line at fault.
+            self._names |= distinct
+            self._columns += attributes_like(attribute, names)
+            self._next_line = run.end()
+
+    def _keel_roles(self) -> DeclaredRoles:
+        """What KEEL's lines say: the outputs are classes, and a column that neither line lists is ignored."""
+        inputs = self._listed_columns(self._input_lines)
+        outputs = self._listed_columns(self._output_lines)
+        if not inputs:
+            return DeclaredRoles(outputs=tuple(outputs))
+        listed = {*inputs, *outputs}
+        unlisted = tuple(field for field in range(len(self._columns)) if field not in listed)
+        if not outputs:
+            return DeclaredRoles(outputs=unlisted)
+        return DeclaredRoles(outputs=tuple(outputs), ignored=unlisted)
+
+    def _listed_columns(self, lines: list[Row]) -> list[int]:
+        """The positions of the columns that these lines name after their keyword."""
+        if not lines:
+            return []
+        names = [column.name for column in self._columns]
+        finder = NameFinder(names)
+        positions = set()
+        for line in lines:
+            for name in filter(None, self._sheet.texts(line)[1:]):
+                position = finder.find(name)
+                if position is None:
+                    cause = f"{quoted(name)} is not a declared attribute{suggestion(name, names)}"
+                    self._problems.append(Problem(line.start, cause, "Spell it as its declaration does."))
+                    break
+                positions.add(position)
+        return sorted(positions)
 
 
-def _whole_declaration(sheet: Sheet, fields: list[bytes]) -> tuple[list[bytes], int]:
-    """A list of values may run over several lines. Returns all the fields, and where they end."""
-    unclosed = b"{" in fields and b"}" not in fields
-    while unclosed and len(fields) <= 2 * limits.MAX_VALUES and (rows := sheet.first_rows(1)):
-        _, more, end = rows[0]
-        if more and more[0].startswith(b"@"):
-            break
-        fields += more
-        sheet, unclosed = sheet._replace(start=end), b"}" not in more
-    return fields, sheet.start
-
-
-def _attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
-    name = sheet.text_of(fields[0]) if fields else ""
-    if len(fields) < 2 or not name:
-        raise InputError("the attribute needs a name and a type", _FORMS)
-    kind = fields[1].decode().lower()
-    if kind == "{":
-        return Attribute(name, "discrete", _values(sheet, name, fields[2:]))
-    # KEEL's files give a range after the type, as in real[0, 1].
-    if re.split(r"[\[(]", kind)[0] in _NUMERIC:
-        return Attribute(name, "continuous")
-    if kind in ("string", "date"):
-        return Attribute(name, "ignored")
-    if kind == "relational":
-        remedy = "Flatten the data, so that each case is one row of plain values."
-        raise InputError(f"{quoted(name)} is relational, and a tree cannot use that", remedy)
-    raise InputError(f"{quoted(kind)} is not a type of attribute{suggestion(kind, _NUMERIC)}", _FORMS)
-
-
-def _values(sheet: Sheet, name: str, fields: list[bytes]) -> tuple[str, ...]:
-    if fields[-4:-2] == [b"}", b"{"]:
-        fields = fields[:-3]  # The attribute's weight.
-    if fields[-1:] != [b"}"] or b"{" in fields or fields.count(b"}") > 1:
-        raise InputError(f"the values of {quoted(name)} are not one list in braces", _FORMS)
-    values = tuple(sheet.text_of(field) for field in fields[:-1] if field not in (b"", b"?"))
-    return checked_values(values, f"values of {quoted(name)}")
+def _without_header_text(sheet: Sheet) -> Sheet:
+    """The sheet with blank lines in place of its header, which frees memory and keeps the line numbers."""
+    content = sheet.text.content
+    blank_lines = b"\n" * content.count(b"\n", 0, sheet.start)
+    cases = memoryview(content)[sheet.start :]
+    return sheet._replace(text=Text(sheet.path, blank_lines + cases), start=len(blank_lines))

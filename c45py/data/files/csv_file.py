@@ -1,119 +1,158 @@
-"""Finds the header of a CSV or TSV file, and doubts one that looks like a case."""
+"""Opens a CSV or TSV file: settles its syntax, finds its header, and names its columns."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-
-import numpy as np
+from collections.abc import Set
 
 from c45py.data import limits
-from c45py.data.cells import NUMBER, cell_number
+from c45py.data.cells import cell_number
 from c45py.data.column_names import default_names
+from c45py.data.files.comment_lines import comment_marks, looks_like_comment
+from c45py.data.files.header_doubts import LIKE_A_CASE, what_to_do_about_header
+from c45py.data.files.header_row import asked_header, guessed_header, header_start, lacks_row_names_column
+from c45py.data.files.orange import orange_header
 from c45py.data.files.separators import with_separator
 from c45py.data.files.sheet import Dialect, Row, Sheet
 from c45py.data.files.text import Text
-from c45py.data.plan import CLASS
 from c45py.data.read_options import ReadOptions
 from c45py.data.schema import Attribute
-from c45py.data.sparse import as_dense
-from c45py.data.survey import Rows
 from c45py.errors import InputError
-from c45py.notices import Notify, note, warning
+from c45py.notices import Notify, note
 from c45py.phrases import parameter
-from c45py.wording import count_of, quoted, quoted_list
+from c45py.wording import quoted
 
-_LIKE_A_CASE = "the first row looks like a case, not like the names of the columns"
-_NAME_THEM = "Add a line above it that names the columns, or give " + parameter("header", False) + "."
+_SAMPLE_ROWS = 40
+_C45_DECLARATION = r"[^,:]+:(\s.*\.|\s*continuous\.?)"
 
 
 def csv_syntax(text: Text, options: ReadOptions) -> Sheet:
-    return with_separator(Sheet(text, Dialect.CSV, quotes="'\""), options.separator)
+    """The text as a CSV sheet whose separator and quotes are settled, but not yet its columns."""
+    sheet = Sheet(text, Dialect.CSV, quotes="'\"", start=header_start(text, options))
+    return with_separator(sheet, options.separator)
 
 
-def open_csv(sheet: Sheet, notify: Notify, options: ReadOptions) -> Sheet:
-    """Adds the columns: ignored if they have no name, else continuous until the cases say more."""
-    if not (rows := sheet.first_rows(40)):
-        raise InputError("is empty", "Name the columns on one line, then give the cases.", sheet.text.path)
-    _check_kind(sheet.text, rows)
+def open_csv(
+    sheet: Sheet, notify: Notify, options: ReadOptions, known_names: Set[str] = frozenset()
+) -> Sheet:
+    """Give the sheet its header and its columns. `known_names` are those of a model's columns, if any.
+
+    A column is continuous until the cases say more. One without a name is ignored.
+    """
+    rows = sheet.first_rows(_SAMPLE_ROWS)
+    if not rows and options.header_line is None:
+        raise InputError("is empty", "Name the columns on one line, then give the cases.", sheet.path)
+    _refuse_other_formats(sheet.text, rows)
     if not options.header:
-        names = default_names(max(len(row.fields) for row in rows))
-        return sheet._replace(columns=[Attribute(name, "continuous") for name in names])
-    header = rows[titles := _title_rows(sheet, [row.fields for row in rows])]
-    limits.check_attributes(len(header.fields) - 1, sheet.text.path)
-    if titles:
-        skipped = count_of(titles, "line")
-        notify(note(f"{sheet.text.place(header.start)}: this is the header; skipped {skipped} above it."))
-    columns = _columns(sheet, header, rows[titles + 1 :])
-    return sheet._replace(start=header.end, header=header, columns=columns)
+        return _without_header(sheet, rows)
+
+    if options.header_line is None:
+        header = guessed_header(sheet, rows, known_names, notify)
+    else:
+        header = asked_header(sheet, options.header_line, notify)
+    limits.check_attributes(len(header.fields) - 1, sheet.path)
+    sheet = sheet._replace(start=header.end, header=header, header_is_guessed=options.header_line is None)
+
+    below_header = [row for row in rows if row.start > header.start]
+    sheet = _with_columns(sheet, header, below_header, known_names, notify)
+    return sheet._replace(comment_marks=comment_marks(below_header, len(sheet.columns)))
 
 
-def _check_kind(text: Text, rows: list[Row]) -> None:
+def _refuse_other_formats(text: Text, rows: list[Row]) -> None:
+    """Refuse an ARFF file or a names file that has the wrong suffix."""
     if text.is_arff:
         raise InputError("seems to be an ARFF file, not CSV", "Rename it to end in .arff.", text.path)
-    lines = list(filter(None, (text.line(row.start).partition("|")[0].strip() for row in rows)))
-    declarations = [re.fullmatch(r"[^,:]+:(\s.*\.|\s*continuous\.?)", line) for line in lines[1:]]
-    declares = any(declarations[:1]) and 2 * sum(map(bool, declarations)) > len(declarations)
-    if declares and (lines[0].endswith(".") or len({len(row.fields) for row in rows}) > 1):
+    if _looks_like_names_file(text, rows):
         remedy = "Rename it to end in .names, beside the cases in a .data file of the same stem."
         raise InputError("seems to be a C4.5 names file, not CSV", remedy, text.path)
 
 
-def _title_rows(sheet: Sheet, rows: list[list[bytes]]) -> int:
-    """How many rows stand above the header: comments, and those that fill few of the table's columns."""
-    widths = Counter(len(row) for row in rows)
-    usual = max(widths, key=lambda width: (widths[width], width))
-    for count, row in enumerate(rows[:-1]):
-        filled = sum(field not in (b"", b'""') for field in row)
-        comment = row[:1] and row[0].startswith((b"#", b"%", b"//")) and len(row) < usual
-        if not (comment or filled == 1 < usual and len(row) < usual or 2 * len(row) <= usual):
-            # A header that is too short is no title: a case would be taken for the header in its place.
-            numbers = count and any(NUMBER.fullmatch(sheet.text_of(field)) for field in row)
-            return 0 if numbers and len(rows[count - 1]) > 1 else count
-    return 0
+def _looks_like_names_file(text: Text, rows: list[Row]) -> bool:
+    """Whether the first rows are a list of classes, and then mostly C4.5's declarations."""
+    without_comments = [text.line(row.start).partition("|")[0].strip() for row in rows]
+    lines = [line for line in without_comments if line]
+    if len(lines) < 2 or not re.fullmatch(_C45_DECLARATION, lines[1]):
+        return False
+    classes, *others = lines
+    declarations = [line for line in others if re.fullmatch(_C45_DECLARATION, line)]
+    mostly_declares = len(declarations) > len(others) / 2
+    rows_are_uneven = len({len(row.fields) for row in rows}) > 1
+    return mostly_declares and (classes.endswith(".") or rows_are_uneven)
 
 
-def _columns(sheet: Sheet, header: Row, cases: list[Row]) -> list[Attribute]:
+def _without_header(sheet: Sheet, rows: list[Row]) -> Sheet:
+    """The sheet of a file that starts with a case. Its columns are named x0, x1 and so on."""
+    cases = [row for row in rows if not looks_like_comment(row)] or rows
+    width = max(len(row.fields) for row in cases)
+    columns = [Attribute(name, "continuous") for name in default_names(width)]
+    return sheet._replace(columns=columns, comment_marks=comment_marks(rows, width))
+
+
+def _with_columns(
+    sheet: Sheet, header: Row, below_header: list[Row], known_names: Set[str], notify: Notify
+) -> Sheet:
+    """The sheet with the columns that its header names and, if it is one of Orange's, declares."""
     names = sheet.texts(header)
-    taken: dict[str, int] = {}
+    declared = orange_header(sheet, header, names, known_names)
+    if declared is not None:
+        notify(note(f"{sheet.text.place(header.start)}: Orange's header gives the columns' types and roles."))
+        names = declared.names
+    _check_distinct(sheet, header, names, below_header)
+    columns = _columns(names, _headings(sheet, header))
+
+    if declared is not None:
+        return declared.applied_to(sheet._replace(columns=columns))
+    if lacks_row_names_column(sheet, header, below_header):
+        cause = "the header has one name fewer than the rows have values"
+        notify(note(f"{sheet.text.place(header.start)}: {cause}, so the first are row names, and ignored."))
+        columns = _columns(["", *names], ["", *_headings(sheet, header)])
+    return sheet._replace(columns=columns)
+
+
+def _check_distinct(sheet: Sheet, header: Row, names: list[str], below_header: list[Row]) -> None:
+    """Refuse a header that has a name twice. It may well be a case."""
+    first_field_of: dict[str, int] = {}
     for field, name in enumerate(names):
-        if name and taken.setdefault(name, field) != field:
-            if cell_number(name) is not None or any(header.fields[field] in row.fields for row in cases):
-                raise sheet.text.error(header.start, _LIKE_A_CASE, _NAME_THEM)
-            cause = f"columns {taken[name] + 1} and {field + 1} have the same name, {quoted(name)}"
+        if name and name in first_field_of:
+            is_also_a_cell = any(header.fields[field] in row.fields for row in below_header)
+            if sheet.header_is_guessed and (is_also_a_cell or cell_number(name) is not None):
+                raise sheet.text.error(header.start, LIKE_A_CASE, what_to_do_about_header())
+            cause = f"columns {first_field_of[name] + 1} and {field + 1} have the same name, {quoted(name)}"
             remedy = "Rename one. If this line is a case, give " + parameter("header", False) + "."
             raise sheet.text.error(header.start, cause, remedy)
+        first_field_of[name] = field
+
+
+def _headings(sheet: Sheet, header: Row) -> list[str]:
+    """The header's cells as another program would read them, with the blanks round them."""
+    if sheet.separator == " ":
+        return [sheet.unquoted(field) for field in header.fields]
+    line = sheet.text.content[header.start : header.end - 1]
+    if b" " not in line and b"#" not in line:  # Nothing was trimmed, as in most wide files.
+        return [""] * len(header.fields)
+    separator = sheet.separator.encode()
+    headings = []
+    cell_start = 0
+    for field in header.fields:
+        field_end = line.index(field, cell_start) + len(field)
+        cell_end = line.find(separator, field_end)
+        if cell_end < 0:
+            cell_end = len(line)
+        headings.append(sheet.unquoted(line[cell_start:cell_end]))
+        cell_start = cell_end + 1
+    return headings
+
+
+def _columns(names: list[str], headings: list[str]) -> list[Attribute]:
+    """A column for each of a header's names. One that has none is ignored, and named by its number."""
+    taken = set(names)
     columns = []
-    for number, name in enumerate(names, 1):
-        unnamed = f"unnamed {number}"
-        while unnamed in taken:
-            unnamed += "'"
-        columns.append(Attribute(name, "continuous") if name else Attribute(unnamed, "ignored"))
+    for number, (name, heading) in enumerate(zip(names, headings, strict=True), start=1):
+        if name:
+            columns.append(Attribute(name, "continuous", heading="" if heading == name else heading))
+            continue
+        stand_in = f"unnamed {number}"
+        while stand_in in taken:
+            stand_in += "'"
+        columns.append(Attribute(stand_in, "ignored"))
     return columns
-
-
-def check_header(sheet: Sheet, rows: Rows, notify: Notify) -> None:
-    """Refuse a header that looks like one more case. Where the signs are weaker, only warn of it."""
-    used = {field: each for field, each in enumerate(rows.plan.attributes) if each.kind != "ignored"}
-    counting = [str(number) for number in range(len(used) + 1)]  # As pandas and its like number columns.
-    if not sheet.header or [each.name for each in used.values()] in (counting[:-1], counting[1:]):
-        return
-    numbers = {f: cell_number(a.name.replace(",", ".")) for f, a in used.items() if a.kind == "continuous"}
-    if None in numbers.values():
-        return
-    known = [a.name in a.values or bool(NUMBER.fullmatch(a.name)) for a in used.values() if a.values]
-    if numbers and 2 * sum(known) >= len(known):
-        raise sheet.text.error(sheet.header.start, _LIKE_A_CASE, _NAME_THEM + " Else use other names.")
-    sample = as_dense(rows.values[:1000])[:, rows.plan.places[list(numbers)]]
-    names = np.array([*numbers.values()])
-    low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
-    if (abs(names - (low + high) / 2) <= 2 * (high - low)).all() if numbers else 2 * sum(known) > len(known):
-        notify(warning(f"{sheet.text.place(sheet.header.start)}: {_LIKE_A_CASE}. " + _NAME_THEM))
-
-
-def note_types(rows: Rows, notify: Notify) -> None:
-    names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
-    for attribute, place in zip(rows.plan.attributes, rows.plan.places.tolist(), strict=True):
-        names["class" if place == CLASS else attribute.kind].append(attribute.name)
-    kinds = "; ".join(f"{kind} {quoted_list(found, 12)}" for kind, found in names.items() if found)
-    notify(note(f"{rows.path}: inferred types: {kinds}. Values and classes are in sorted order."))

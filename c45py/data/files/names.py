@@ -1,20 +1,21 @@
-"""Reads a C4.5 names file."""
+"""Reads a C4.5 names file as a schema."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from c45py.data import limits
-from c45py.data.files.separators import guess_separator
-from c45py.data.files.sheet import HIDDEN, Dialect, Sheet, hide_escapes, plain_name
+from c45py.data.files.escapes import plain_name
+from c45py.data.files.names_entries import NamesEntry, names_entries
 from c45py.data.files.text import Text
 from c45py.data.meanings import checked_values
 from c45py.data.schema import Attribute, Schema
-from c45py.data.survey import Problem
+from c45py.data.survey import SHOWN_IN_FULL, Problem
 from c45py.errors import InputError
-from c45py.notices import Notify, note
+from c45py.notices import Notify
 from c45py.phrases import parameter
 from c45py.wording import quoted, suggestion
 
@@ -25,87 +26,66 @@ _FROM_C50 = (
     " with the class in the last column. Rewrite the entry, or pass the data as CSV."
 )
 _C50_TYPES = ("label", "date", "time", "timestamp")
+_C50_LISTS = ("attributes included", "attributes excluded")
 _OTHER_TYPES = ("numeric", "real", "integer", "float", "int", "number", "string", "nominal", "ignored")
 
-Entry = tuple[int, str]
-"""The number of the line on which it starts, and its text with escapes hidden."""
+
+class _Fault(NamedTuple):
+    """What is wrong with the entry that starts on this line."""
+
+    line: int
+    error: InputError
 
 
 def read_names(text: Text, notify: Notify) -> Schema:
-    """An attribute declared ``discrete n`` has no values yet."""
-    path = text.path
-    entries = list(islice(_entries(_with_commas(text, notify)), limits.MAX_CLASSIC_ATTRIBUTES + 2))
+    """The schema that a names file declares. An attribute declared ``discrete n`` has no values yet."""
+    # With the classes and one attribute too many, that is enough to refuse the file.
+    entries = list(islice(names_entries(text, notify), limits.MAX_CLASSIC_ATTRIBUTES + 2))
     if not entries:
-        raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", path)
-    limits.check_classic_width(len(entries) - 1, path)
-    faults: list[tuple[int, InputError]] = []
-    attributes: dict[str, Attribute] = {}
-    for line, entry in entries[1:]:
-        try:
-            attribute = _attribute(entry)
-            if attributes.setdefault(attribute.name, attribute) is not attribute:
-                raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
-        except InputError as fault:
-            faults.append((line, fault))
+        raise InputError("is empty", f"{_CLASSES_FIRST} Then declare each attribute on a line.", text.path)
+    class_entry, *declarations = entries
+    limits.check_classic_width(len(declarations), text.path)
+
+    attributes, faults = _attributes(declarations)
     try:
-        classes = _classes(entries[0][1], attributes)
-    except InputError as fault:
-        faults.insert(0, (entries[0][0], fault))
+        classes = _classes(class_entry.text, attributes)
+    except InputError as error:
+        faults.insert(0, _Fault(class_entry.line, error))
     if faults:
         raise _refusal(text, entries, faults)
     if not attributes:
-        raise InputError("declares no attribute", f"{_FORMS} for each column but the class.", path)
+        raise InputError("declares no attribute", f"{_FORMS} for each column but the class.", text.path)
     return Schema(tuple(attributes.values()), classes)
 
 
-def _with_commas(text: Text, notify: Notify) -> str:
-    """Undo what a spreadsheet does to a names file: quotes round its cells, and other separators."""
-    content = hide_escapes(text.content.decode(), comments=True)
-    if re.search(r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)', content):
-        content = re.sub(r'"((?:[^"\n]|"")*)"', lambda cell: cell[1].replace('""', '"'), content)
-    separator = "," if "," in content else guess_separator(Sheet(text, Dialect.C45), rows=1)
-    if separator == ",":
-        return content
-    notify(note(f"{text.path}: {'semicolons' if separator == ';' else 'tabs'} are read as commas."))
-    return re.sub(";" if separator == ";" else r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])", ",", content)
+def _attributes(declarations: Sequence[NamesEntry]) -> tuple[dict[str, Attribute], list[_Fault]]:
+    """The attributes of the good declarations, by name, and the faults of the others."""
+    attributes: dict[str, Attribute] = {}
+    faults = []
+    for entry in declarations:
+        try:
+            attribute = _attribute(entry.text)
+            if attribute.name in attributes:
+                raise InputError(f"{quoted(attribute.name)} is declared twice", "Rename one of them.")
+            attributes[attribute.name] = attribute
+        except InputError as error:
+            faults.append(_Fault(entry.line, error))
+    return attributes, faults
 
 
-def _entries(content: str) -> Iterator[Entry]:
-    """An entry ends at a period before white space, or with a line that ends in neither comma nor colon."""
-    parts: list[str] = []
-    start = number = 0
-    for line in content.split("\n"):
-        number += 1
-        pieces = re.split(r"\.(?:\s+|$)", line.strip()) if line.strip(", \t") else []
-        for k, piece in enumerate(pieces):
-            if parts and parts[-1].endswith(",") and re.match(r"[^,:]*:(\s|continuous)", piece):
-                yield start, _unpadded(parts)  # A spreadsheet padded it.
-                parts = []
-            if piece.strip(", \t"):
-                start = start if parts else number
-                parts.append(piece)
-            if parts and (k + 1 < len(pieces) or not piece.endswith((",", ":"))):
-                yield start, " ".join(parts)
-                parts = []
-        number += line.count(chr(HIDDEN + ord("\n")))
-    if parts:
-        yield start, _unpadded(parts)
-
-
-def _unpadded(parts: list[str]) -> str:
-    return " ".join(parts).rstrip(", \t").removesuffix(".")
-
-
-def _classes(entry: str, attributes: dict[str, Attribute]) -> tuple[str, ...]:
-    target = " ".join(entry.partition(":")[0].split())  # Left escaped, so that an escape can say otherwise.
-    if target in attributes:
-        raise InputError(f"naming the target, {quoted(target)}, first is C5.0's dialect", _FROM_C50)
+def _classes(entry: str, attribute_names: Container[str]) -> tuple[str, ...]:
+    """The classes that the first entry lists."""
+    # Its escapes stay hidden here, so that an escape can say that this is a class after all.
+    before_colon = _single_spaced(entry.partition(":")[0])
+    if before_colon in attribute_names:
+        raise InputError(f"naming the target, {quoted(before_colon)}, first is C5.0's dialect", _FROM_C50)
     if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
         raise InputError("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
-    return _values(entry, "classes")
+    return _listed_names(entry, "classes")
 
 
 def _attribute(entry: str) -> Attribute:
+    """The attribute that one entry declares."""
     typed_name, colon, declaration = entry.partition(":")
     name = plain_name(typed_name)
     if not colon:
@@ -113,55 +93,93 @@ def _attribute(entry: str) -> Attribute:
         raise InputError(f"{quoted(name)} is not a declaration, since it has no colon", remedy)
     if not name:
         raise InputError("the attribute has no name", _FORMS)
-    keyword = " ".join(declaration.lower().split())
-    if keyword in ("continuous", "ignore"):
-        return Attribute(name, "continuous" if keyword == "continuous" else "ignored")
-    if capacity := re.fullmatch(r"discrete ?([+-]?[0-9]{1,12})?", keyword):
-        # MLC++ writes no number.
-        count = int(capacity[1] or limits.MAX_VALUES)
-        if not 1 <= count <= limits.MAX_VALUES:
-            cause = f"'discrete' needs the most values that {quoted(name)} may have"
-            raise InputError(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
-        return Attribute(name, "discrete", capacity=count)
-    _check_type(" ".join(typed_name.split()), declaration, keyword)
-    return Attribute(name, "discrete", _values(declaration, f"values of {quoted(name)}"))
+
+    keyword = _single_spaced(declaration.lower())
+    if keyword == "continuous":
+        return Attribute(name, "continuous")
+    if keyword == "ignore":
+        return Attribute(name, "ignored")
+    discrete_n = re.fullmatch(r"discrete ?([+-]?[0-9]{1,12})?", keyword)
+    if discrete_n:
+        return Attribute(name, "discrete", capacity=_capacity(name, discrete_n[1]))
+    _refuse_c50_features(_single_spaced(typed_name), declaration, keyword)
+    _refuse_misspelt_type(keyword)
+    return Attribute(name, "discrete", _listed_names(declaration, f"values of {quoted(name)}"))
 
 
-def _check_type(name: str, declaration: str, keyword: str) -> None:
-    """Refuse what would read as values, but was meant as a type."""
-    feature = ""
-    if declaration.startswith("=") and ("," not in declaration or "(" in declaration):
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _capacity(name: str, typed_number: str | None) -> int:
+    """The n of an attribute's ``discrete n``. MLC++ writes no number, and then it is the limit."""
+    capacity = limits.MAX_VALUES if typed_number is None else int(typed_number)
+    if not 1 <= capacity <= limits.MAX_VALUES:
+        cause = f"'discrete' needs the most values that {quoted(name)} may have"
+        raise InputError(cause, f"Write a number from 1 to the limit of {limits.MAX_VALUES:,} after it.")
+    return capacity
+
+
+def _refuse_c50_features(name: str, declaration: str, keyword: str) -> None:
+    """Refuse an entry that would read as a list of values, but is in C5.0's dialect."""
+    # A list of values may start with =, but a formula has commas only between brackets.
+    is_formula = declaration.startswith("=") and ("," not in declaration or "(" in declaration)
+    if is_formula:
         feature = ":="
     elif keyword.startswith("[ordered]"):
         feature = "[ordered]"
     elif keyword in _C50_TYPES:
         feature = keyword
-    if feature or name in ("attributes included", "attributes excluded"):
-        raise InputError(f"{quoted(feature or name)} is C5.0's dialect", _FROM_C50)
-    if "," not in keyword and (keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))):
-        near = suggestion(keyword, ("continuous", "ignore"))
-        raise InputError(f"{quoted(plain_name(keyword))} is not a type of attribute{near}", _FORMS)
+    elif name in _C50_LISTS:
+        feature = name
+    else:
+        return
+    raise InputError(f"{quoted(feature)} is C5.0's dialect", _FROM_C50)
 
 
-def _values(declaration: str, what: str) -> tuple[str, ...]:
-    values = tuple(map(plain_name, declaration.split(",")))
-    if "" in values:
+def _refuse_misspelt_type(keyword: str) -> None:
+    """Refuse a declaration that would read as a list of one value, but was meant as a type."""
+    looks_like_type = keyword in _OTHER_TYPES or keyword.startswith(("contin", "discrete "))
+    if looks_like_type and "," not in keyword:
+        nearest = suggestion(keyword, ("continuous", "ignore"))
+        raise InputError(f"{quoted(plain_name(keyword))} is not a type of attribute{nearest}", _FORMS)
+
+
+def _listed_names(listed: str, what: str) -> tuple[str, ...]:
+    """The names in a list with commas. `what` they are, such as "classes", is for messages."""
+    names = tuple(map(plain_name, listed.split(",")))
+    if "" in names:
         raise InputError(f"one of the {what} is empty", "Put a name after the colon and after each comma.")
-    return checked_values(values, what)
+    return checked_values(names, what)
 
 
-def _refusal(text: Text, entries: Sequence[Entry], faults: Sequence[tuple[int, InputError]]) -> InputError:
-    if {"config", "endconfig"} <= {entry.strip().lower() for _, entry in entries}:
+def _refusal(text: Text, entries: Sequence[NamesEntry], faults: Sequence[_Fault]) -> InputError:
+    """One error for a file with these faults. If it is another kind of file altogether, it says only that."""
+    has_config_block = {"config", "endconfig"} <= {entry.text.strip().lower() for entry in entries}
+    if has_config_block:
         remedy = f"Remove the block, and declare only the attributes, not the class. {_CLASSES_FIRST}"
-        return InputError("a 'config' block is MLC++'s dialect", remedy, text.path, entries[0][0])
-    headings = [entry for _, entry in entries if entry in ("1", "2", "3")]  # "1. Title" ends an entry.
-    sentences = sum(":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2 for _, entry in entries)
-    numbered = headings == ["1", "2", "3"] or (sentences and entries[0][1] == "1")
-    if numbered or sentences >= max(len(entries) / 6, 2):
+        return InputError("a 'config' block is MLC++'s dialect", remedy, text.path, entries[0].line)
+    if _is_prose([entry.text for entry in entries]):
         cause = "is prose that describes the data, not a C4.5 names file"
         remedy = "To do without one, save the data file as NAME.csv. If it has no header, give "
-        return InputError(cause, remedy + parameter("header", False) + ".", text.path, faults[0][0])
-    first = faults[:8]
-    starts = [line.start() for line in islice(re.finditer(b"(?m)^", text.content), first[-1][0])]
-    problems = [Problem(starts[line - 1], fault.cause, fault.remedy) for line, fault in first]
+        return InputError(cause, remedy + parameter("header", False) + ".", text.path, faults[0].line)
+    problems = [
+        Problem(text.start_of_line(fault.line) or 0, fault.error.cause, fault.error.remedy)
+        for fault in faults[:SHOWN_IN_FULL]
+    ]
     return text.refusal(problems, len(faults), "declaration")
+
+
+def _is_prose(entries: Sequence[str]) -> bool:
+    """Whether these entries are a description with numbered headings or many sentences, as UCI's are."""
+    sentences = [entry for entry in entries if _is_sentence(entry)]
+    # The period in a heading such as "1. Title" makes its number an entry.
+    heading_numbers = [entry for entry in entries if entry in ("1", "2", "3")]
+    has_headings = heading_numbers == ["1", "2", "3"] or (entries[0] == "1" and len(sentences) > 0)
+    has_many_sentences = len(sentences) >= max(len(entries) / 6, 2)
+    return has_headings or has_many_sentences
+
+
+def _is_sentence(entry: str) -> bool:
+    """Whether the entry declares nothing, and has more words than a list of short names would."""
+    return ":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2

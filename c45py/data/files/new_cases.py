@@ -4,19 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from c45py.data.cells import NUMBER
 from c45py.data.column_names import NameFinder
-from c45py.data.files.arff import open_arff
+from c45py.data.files.arff import is_keel, open_arff
 from c45py.data.files.c45_file import open_c45
 from c45py.data.files.csv_file import csv_syntax, open_csv
-from c45py.data.files.sheet import Sheet
+from c45py.data.files.orange import without_flags
+from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.source import format_of, suffix_of
-from c45py.data.files.text import read_text
+from c45py.data.files.survey import FileSurvey
+from c45py.data.files.text import Text, read_text_or_parquet
 from c45py.data.plan import PASSED_OVER, Plan, class_attribute, plan_by_name, plan_by_position, plan_in_order
 from c45py.data.read_options import ReadOptions
+from c45py.data.reader import read_rows
 from c45py.data.schema import Schema
+from c45py.data.survey import Rows
 from c45py.notices import Notify
+
+if TYPE_CHECKING:
+    from c45py.data.files.parquet_file import ParquetFile
+
+_ROWS_SEARCHED_FOR_HEADER = 5
+_ROWS_SAMPLED_FOR_WIDTH = 10
 
 
 def open_new_cases(
@@ -25,47 +36,139 @@ def open_new_cases(
     notify: Notify,
     options: ReadOptions,
     layout: Sequence[str] = (),
-    like_csv: bool = False,
-) -> tuple[Sheet, Plan]:
-    """A file without names may have the training file's columns, which `layout` names."""
+    trained_on_table: bool = False,
+) -> tuple[Sheet | ParquetFile, Plan]:
+    """Open a file of new cases, and plan how its fields become the schema's columns.
+
+    Args:
+        layout: The names of the training file's columns, which a file without names may have too.
+        trained_on_table: Whether the training file was CSV or Parquet. Then a ``.test`` file may be CSV.
+    """
     wanted = plan_in_order(schema.attributes, class_attribute(schema) if schema.classes else None)
-    text, kind, suffix = read_text(path, notify, options.encoding), format_of(path), suffix_of(path)
-    if kind == "arff" or (kind == "c45" and text.is_arff):
-        sheet = open_arff(text)
-        return sheet, plan_by_name(sheet.names, wanted, text.path)
-    sheet, is_classic = csv_syntax(text, options), suffix in (".data", ".test") and not like_csv
-    if kind == "csv" or (_has_header(sheet, wanted, is_classic) if options.header else suffix != ".test"):
-        sheet = open_csv(sheet, notify, options)
-        width, has_names = len(sheet.columns), {each.name for each in wanted.attributes} <= set(sheet.names)
-        if sheet.header or (has_names and width != wanted.width) or width == len(layout):
-            names = sheet.names if sheet.header or has_names else layout
-            return sheet, plan_by_name(names, wanted, text.path)
-        return sheet, plan_by_position(width, wanted, text.path)
-    columns = wanted.attributes if wanted.target is not None else [*wanted.attributes, PASSED_OVER]
+    file = read_text_or_parquet(path, notify, options)
+    if not isinstance(file, Text):
+        return file, plan_by_name(file.names, wanted, file.path)
+    if _is_arff(path, file):
+        sheet = open_arff(file)
+        return sheet, plan_by_name(sheet.names, wanted, sheet.path)
+
+    sheet = _as_csv(path, file, wanted, options, trained_on_table)
+    if sheet is not None:
+        sheet = open_csv(sheet, notify, options, known_names={each.name for each in wanted.attributes})
+        return sheet, _plan_csv(sheet, wanted, layout)
+    return _open_as_c45(file, wanted, layout, notify, options)
+
+
+def read_new_rows(file: Sheet | ParquetFile, plan: Plan, notify: Notify, options: ReadOptions) -> Rows:
+    """Read the rows of a file that `open_new_cases` has opened. They may lack the class."""
+    if not isinstance(file, Sheet):
+        return file.rows(plan, notify, options)
+    class_is_optional = file.dialect == Dialect.C45 and plan.target is not None
+    return read_rows(FileSurvey(file, plan, options, class_is_optional), plan, notify)
+
+
+def first_rows_have(sheet: Sheet, width: int) -> bool:
+    """Whether the first cases all have exactly `width` fields."""
+    cases = [row for row in sheet.first_rows(_ROWS_SAMPLED_FOR_WIDTH) if row != sheet.header]
+    field_counts = {sheet.field_count(row) for row in cases}
+    if field_counts != {width}:
+        return False
+    # A row that ends in a separator may go on in the next line.
+    return len(cases[0].fields) == width
+
+
+def _is_arff(path: str, text: Text) -> bool:
+    """Whether a file of new cases is read as ARFF. Where its name does not tell, its content does."""
+    named_format = format_of(path)
+    if named_format == "csv":
+        return is_keel(text)
+    return named_format == "arff" or text.is_arff
+
+
+def _as_csv(
+    path: str, text: Text, wanted: Plan, options: ReadOptions, trained_on_table: bool
+) -> Sheet | None:
+    """The text with its CSV syntax, or None if it is to be read as a C4.5 data file."""
+    suffix = suffix_of(path)
+    has_c45_suffix = suffix in (".data", ".test")
+    if has_c45_suffix and options.header_line is not None:
+        return _as_csv_if_line_is_header(text, wanted, options)
+    sheet = csv_syntax(text, options)
+    if format_of(path) == "csv" or options.header_line is not None:
+        return sheet
+    if not options.header:
+        return None if suffix == ".test" else sheet
+    may_be_c45 = has_c45_suffix and not trained_on_table
+    return sheet if _has_header(sheet, wanted, may_be_c45) else None
+
+
+def _as_csv_if_line_is_header(text: Text, wanted: Plan, options: ReadOptions) -> Sheet | None:
+    """For a ``.data`` or ``.test`` file, to which the user's word on the header need not apply."""
+    start = text.start_of_line(options.header_line or 1)
+    if start is None or not text.line(start).strip():
+        return None
+    sheet = csv_syntax(text, options)
+    row = sheet.row_at(start)
+    return sheet if row and _names_all(sheet.texts(row), wanted) else None
+
+
+def _has_header(sheet: Sheet, wanted: Plan, may_be_c45: bool) -> bool:
+    """Whether one of the first rows is a CSV header. A C4.5 file may start with the names too, in order."""
+    values = {value for attribute in wanted.attributes for value in attribute.values}
+    names_could_be_cells = all(name in values or NUMBER.fullmatch(name) for name in _used_names(wanted))
+    if names_could_be_cells:
+        return False
+    for row in sheet.first_rows(_ROWS_SEARCHED_FOR_HEADER):
+        texts = sheet.texts(row)
+        if _names_all(texts, wanted):
+            return not (may_be_c45 and _names_in_order(texts, wanted))
+        if _names_all([without_flags(text) for text in texts], wanted):
+            return True
+    return False
+
+
+def _used_names(wanted: Plan) -> list[str]:
+    """The names of the attributes that are not ignored."""
+    return [each.name for each in wanted.attributes[: wanted.width] if each.kind != "ignored"]
+
+
+def _names_all(texts: Sequence[str], wanted: Plan) -> bool:
+    """Whether a row with these texts names every attribute that is not ignored."""
+    finder = NameFinder(texts)
+    return all(finder.find(name) is not None for name in _used_names(wanted))
+
+
+def _names_in_order(texts: Sequence[str], wanted: Plan) -> bool:
+    """Whether these texts name the attributes in the schema's order, and at most the class too."""
+    finder = NameFinder(texts)
+    attributes = wanted.attributes[: wanted.width]
+    in_order = all(finder.find(attribute.name) == field for field, attribute in enumerate(attributes))
+    return in_order and len(texts) <= wanted.width + 1
+
+
+def _plan_csv(sheet: Sheet, wanted: Plan, layout: Sequence[str]) -> Plan:
+    """Match a CSV file's columns by name where there are names to go by, and otherwise by position."""
+    if sheet.header:
+        return plan_by_name(sheet.names, wanted, sheet.path)
+    width = len(sheet.columns)
+    # Without a header the columns are x0, x1 and so on, as the training file's may have been.
+    has_trainings_names = {each.name for each in wanted.attributes} <= set(sheet.names)
+    if has_trainings_names and width != wanted.width:
+        return plan_by_name(sheet.names, wanted, sheet.path)
+    if width == len(layout):
+        return plan_by_name(sheet.names if has_trainings_names else layout, wanted, sheet.path)
+    return plan_by_position(width, wanted, sheet.path)
+
+
+def _open_as_c45(
+    text: Text, wanted: Plan, layout: Sequence[str], notify: Notify, options: ReadOptions
+) -> tuple[Sheet, Plan]:
+    """Open a C4.5 data file, whose fields stand as the schema's attributes do, or else as in `layout`."""
+    has_class = wanted.target is not None
+    columns = wanted.attributes if has_class else [*wanted.attributes, PASSED_OVER]
     sheet = open_c45(text, columns, notify, options.separator)
     if not layout or first_rows_have(sheet, wanted.width):
         return sheet, wanted
     plan = plan_by_name(layout, wanted, text.path)
     columns = [replace(attribute, name=name) for name, attribute in zip(layout, plan.attributes, strict=True)]
     return open_c45(text, columns, notify, options.separator), plan
-
-
-def first_rows_have(sheet: Sheet, width: int) -> bool:
-    """Whether the first cases all have `width` fields. One that ends in a separator may have more."""
-    rows = [row for row in sheet.first_rows(10) if row != sheet.header]
-    widths = {len(sheet.splitter().split(row.start, width + 1)[0]) for row in rows}
-    return widths == {width} and len(rows[0].fields) == width
-
-
-def _has_header(sheet: Sheet, wanted: Plan, is_classic: bool) -> bool:
-    """Whether one of the first rows is a CSV header. A C4.5 file may start with the names too, in order."""
-    attributes = wanted.attributes[: wanted.width]
-    used = [attribute.name for attribute in attributes if attribute.kind != "ignored"]
-    values = {value for attribute in wanted.attributes for value in attribute.values}
-    if all(name in values or NUMBER.fullmatch(name) for name in used):
-        return False
-    for row in sheet.first_rows(5):
-        if None not in map(find := NameFinder(sheet.texts(row)).find, used):
-            in_order = all(find(attribute.name) == field for field, attribute in enumerate(attributes))
-            return not (is_classic and in_order and len(row.fields) <= wanted.width + 1)
-    return False

@@ -6,48 +6,102 @@ import re
 from collections import Counter
 from collections.abc import Container
 from itertools import groupby
+from typing import NamedTuple
 
-from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.files.comment_lines import looks_like_comment
+from c45py.data.files.sheet import Dialect, Row, Sheet
 from c45py.errors import OptionError
 from c45py.phrases import parameter
 
-_NAMED = {"space": " ", "tab": "\t", "\\t": "\t"}
+_BY_NAME = {"space": " ", "tab": "\t", "\\t": "\t"}
+_ALLOWED = (*_BY_NAME, *" \t!#$%&()*,/:;<=>?@[]^_`{|}~")
+_EXCELS_LINE = rb'"?sep=([,;\t|])"?\n'  # This first line is how Excel is told the separator.
+_SAMPLE_ROWS = 40
+_ROWS_COMPARED_WITH_WIDTHS = 10
+_ROWS_CHECKED_FOR_QUOTES = 3
+_MOST_FIELDS_COMPARED = 2**16
+
+
+class _Regularity(NamedTuple):
+    """How well a syntax suits a file's first rows. Greater is better, and an earlier field counts first."""
+
+    unbroken_share: float
+    """Of the rows, the share in the longest run that it splits at all."""
+    even_share: float
+    """The share that it splits into the commonest number of fields."""
+    wins_ties: bool
 
 
 def with_separator(sheet: Sheet, asked: str | None, widths: Container[int] | None = None) -> Sheet:
-    """`widths` are the numbers of fields that a row may have, where they are known."""
-    if asked is not None and asked not in (*_NAMED, *" \t!#$%&()*,/:;<=>?@[]^_`{|}~"):
+    """The sheet with its separator and its quotes settled.
+
+    `asked` is the user's choice, if any. `widths` are the numbers of fields that a row may have, if known.
+    """
+    if asked is not None and asked not in _ALLOWED:
         remedy = "Give one character of punctuation, such as ; or |, or the word tab or space."
         raise OptionError(parameter("separator") + f" cannot be {asked!r}", remedy)
-    # This is how Excel is told the separator.
-    if line := re.match(rb'"?sep=([,;\t|])"?\n', sheet.text.content):
-        sheet, asked = sheet._replace(start=line.end()), asked or line[1].decode()
-    sheet = sheet._replace(separator=_NAMED.get(asked, asked) if asked else guess_separator(sheet, widths))
-    # Weka puts values in single quotes. Where that splits the rows less evenly, they are apostrophes.
-    if "'" in sheet.quotes and _regularity(plain := sheet._replace(quotes='"'))[:2] > _regularity(sheet)[:2]:
-        return plain
-    return sheet
+    excels_line = re.match(_EXCELS_LINE, sheet.text.content)
+    if excels_line:
+        sheet = sheet._replace(start=max(sheet.start, excels_line.end()))
+
+    if asked:
+        separator = _BY_NAME.get(asked, asked)
+    elif excels_line:
+        separator = excels_line[1].decode()
+    else:
+        separator = guess_separator(sheet, widths)
+    return _with_quotes_settled(sheet._replace(separator=separator))
 
 
-def guess_separator(sheet: Sheet, widths: Container[int] | None = None, rows: int = 40) -> str:
-    def merit(separator: str) -> tuple[float, ...]:
-        candidate = sheet._replace(separator=separator)
-        if widths is None:
-            return _regularity(candidate, rows)
-        counts = [len(row.fields) for row in candidate.first_rows(10)]
-        return any(count > 1 and count in widths for count in counts), separator == ","
+def _with_quotes_settled(sheet: Sheet) -> Sheet:
+    """Take single quotes, in which Weka puts values, for apostrophes if they split the rows less evenly."""
+    if "'" not in sheet.quotes:
+        return sheet
+    with_apostrophes = sheet._replace(quotes='"')
+    as_apostrophes = _regularity(with_apostrophes)._replace(wins_ties=False)
+    as_quotes = _regularity(sheet)._replace(wins_ties=True)
+    return with_apostrophes if as_apostrophes > as_quotes else sheet
 
+
+def guess_separator(sheet: Sheet, widths: Container[int] | None = None, rows: int = _SAMPLE_ROWS) -> str:
+    """The separator that gives rows one of these `widths`, or else splits the first `rows` most evenly."""
     # The first of equals wins. Commas come last, since a file of another separator often has them as text.
-    return max("\t;," if sheet.dialect == Dialect.C45 else "\t;|,", key=merit)
+    separators = "\t;," if sheet.dialect == Dialect.C45 else "\t;|,"
+    candidates = [sheet._replace(separator=separator) for separator in separators]
+    if widths is None:
+        return max(candidates, key=lambda candidate: _regularity(candidate, rows)).separator
+    fitting = [candidate.separator for candidate in candidates if _gives_width(candidate, widths)]
+    return fitting[0] if fitting and "," not in fitting else ","
 
 
-def _regularity(sheet: Sheet, count: int = 40) -> tuple[float, ...]:
-    """How well the syntax suits the first rows: it splits an unbroken run of them, evenly and tidily."""
-    rows = [sheet.splitter().split(row.start, 2**16)[0] for row in sheet.first_rows(count)]
-    runs = [len(list(run)) for is_split, run in groupby(rows, lambda row: len(row) > 1) if is_split]
-    if not runs:
-        return 0, 0, sheet.separator == ","
-    even = max(Counter(len(row) for row in rows if len(row) > 1).values())
-    # A quote in the middle of a field suggests that it was cut in the wrong place.
-    tidy = not any(b'"' in field and field[:1] not in b"\"'" for row in rows[:3] for field in row)
-    return max(runs) / len(rows), even / len(rows), tidy
+def _gives_width(sheet: Sheet, widths: Container[int]) -> bool:
+    """Whether the sheet's separator splits one of the first rows into one of these numbers of fields."""
+    counts = [len(row.fields) for row in sheet.first_rows(_ROWS_COMPARED_WITH_WIDTHS)]
+    return any(count > 1 and count in widths for count in counts)
+
+
+def _regularity(sheet: Sheet, count: int = _SAMPLE_ROWS) -> _Regularity:
+    """How well the sheet's syntax suits its first `count` rows."""
+    splitter = sheet.splitter()
+    rows = [splitter.split(row.start, _MOST_FIELDS_COMPARED)[0] for row in _telling_rows(sheet, count)]
+    split_rows = [fields for fields in rows if len(fields) > 1]
+    if not split_rows:
+        return _Regularity(0, 0, wins_ties=sheet.separator == ",")
+
+    runs = groupby(rows, key=lambda fields: len(fields) > 1)
+    longest_run = max(len(list(run)) for is_split, run in runs if is_split)
+    rows_of_commonest_width = max(Counter(map(len, split_rows)).values())
+    is_tidy = not any(_has_stray_quote(field) for row in rows[:_ROWS_CHECKED_FOR_QUOTES] for field in row)
+    return _Regularity(longest_run / len(rows), rows_of_commonest_width / len(rows), wins_ties=is_tidy)
+
+
+def _telling_rows(sheet: Sheet, count: int) -> list[Row]:
+    """The first rows, without the comments of a CSV file, whose punctuation says nothing of the table's."""
+    rows = sheet.first_rows(count)
+    plain_rows = [row for row in rows if not looks_like_comment(row)]
+    return plain_rows if sheet.dialect == Dialect.CSV and len(plain_rows) > 1 else rows
+
+
+def _has_stray_quote(field: bytes) -> bool:
+    """Whether the field has a quote in its middle, which suggests that it was cut in the wrong place."""
+    return b'"' in field and not field.startswith((b'"', b"'"))

@@ -11,11 +11,23 @@ import numpy as np
 
 from c45py.data.cells import cell_text
 from c45py.data.column_names import default_names
+from c45py.data.frames.arrow import offers_stream, table_of_stream, without_unnamed_index
 from c45py.data.frames.series import Array, Column, as_array, as_column, is_a, is_sparse
 from c45py.data.limits import check_attributes, check_cases
 from c45py.errors import InputError, OptionError
 
-__all__ = ["Array", "Column", "Frame", "as_array", "as_frame", "shape_of"]
+__all__ = ["Array", "Column", "Frame", "as_array", "as_frame", "collected", "shape_of"]
+
+# These offer Arrow's stream too, but they are no tables, or are read without a copy.
+_READ_AS_THEY_ARE = (
+    ("pandas", "DataFrame"),
+    ("pandas", "Series"),
+    ("polars", "DataFrame"),
+    ("polars", "Series"),
+    ("pyarrow", "Table"),
+    ("pyarrow", "RecordBatch"),
+    ("pyarrow", "ChunkedArray"),
+)
 
 
 class Frame(NamedTuple):
@@ -41,15 +53,28 @@ class Frame(NamedTuple):
 
 def as_frame(source: Any) -> Frame:
     """Any table in memory that the library takes, as a frame."""
+    source = collected(source)
     if is_a(source, "pandas", "DataFrame"):
         return _frame(len(source), source.columns, lambda position: source.iloc[:, position])
     if is_a(source, "polars", "DataFrame"):
         return _frame(len(source), source.columns, source.to_series)
     if is_a(source, "pyarrow", "Table") or is_a(source, "pyarrow", "RecordBatch"):
-        return _frame(len(source), source.schema.names, source.column)
+        table = without_unnamed_index(source)
+        return _frame(len(table), table.schema.names, table.column)
     if is_sparse(source):  # Before mappings, since one kind of sparse array is a dict.
         return _from_sparse(source)
     return _from_plain_objects(source)
+
+
+def collected(source: Any) -> Any:
+    """The table that a query or a stream gives. Any other source is returned as it is.
+
+    A stream can be read only once, so code that looks at its cases twice calls this first.
+    """
+    if is_a(source, "polars", "LazyFrame"):
+        return source.collect()
+    is_in_memory = any(is_a(source, library, kind) for library, kind in _READ_AS_THEY_ARE)
+    return table_of_stream(source) if offers_stream(source) and not is_in_memory else source
 
 
 def shape_of(source: Any) -> tuple[int, ...]:

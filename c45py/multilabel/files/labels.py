@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from c45py.multilabel.files.mulan_xml import read_label_names
 from c45py.notices import Notify
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted, suggestion
+
+if TYPE_CHECKING:
+    from c45py.data.files.parquet_file import ParquetFile
 
 LabelRequest = int | tuple[str, ...] | None
 """The last n columns, those of these names, or whatever the files say."""
@@ -35,10 +38,11 @@ class LabelColumns(NamedTuple):
 
 
 def choose_labels(
-    request: LabelRequest, sheet: Sheet, xml_path: str, notify: Notify, encoding: str | None
+    request: LabelRequest, sheet: Sheet | ParquetFile, xml_path: str, notify: Notify, encoding: str | None
 ) -> LabelColumns:
-    """Follow the request, else Mulan's XML file, else MEKA's header."""
-    names, path = sheet.names, sheet.text.path
+    """Follow the request, else Mulan's XML file, else the file's own outputs, else MEKA's header."""
+    names = sheet.names
+    path = sheet.path
     if isinstance(request, int):
         if request >= len(names):
             cause = parameter("labels", request) + f" leaves no attribute among {len(names):,} columns"
@@ -50,6 +54,8 @@ def choose_labels(
     if os.path.exists(xml_path):
         wanted = read_label_names(xml_path, notify, encoding)
         return LabelColumns(_named(wanted, names, xml_path, path), f"named by {xml_path}")
+    if len(sheet.roles.outputs) > 1:
+        return LabelColumns(sheet.roles.outputs, "the outputs that the file declares")
     if not (found := _MEKA_COUNT.search(sheet.relation or "")):
         unnamed = f"nothing says which columns are labels, and there is no {xml_path}"
         raise InputError(unnamed, _HOW_TO_NAME, path)

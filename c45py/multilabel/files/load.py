@@ -14,7 +14,6 @@ import numpy as np
 from c45py.data.cells import value_position, value_positions
 from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.files.load import open_training, read_sheet
-from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import sibling
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
 from c45py.data.meanings import new_values
@@ -51,10 +50,10 @@ def read_datasets(
     datasets = []
     for stem, (base, _) in found.items():
         parts = sheets.pop(stem)
-        own = _for_one_set(options, parts[0]) if len(found) > 1 else options
+        own = _for_one_set(options, parts[0].names) if len(found) > 1 else options
         choice = choose_labels(labels, parts[0], _xml_path(base), notify, options.encoding)
         rows = [read_sheet(sheet, notify, own, has_class=False) for sheet in parts]
-        files = tuple(sheet.text.path for sheet in parts)
+        files = tuple(sheet.path for sheet in parts)
         del parts  # The files' text makes room for the columns that are about to be copied.
         if len(rows) > 1:
             _check_same_columns(rows, files)
@@ -76,8 +75,8 @@ def read_datasets(
     return datasets
 
 
-def _for_one_set(options: ReadOptions, sheet: Sheet) -> ReadOptions:
-    find = NameFinder(sheet.names).find
+def _for_one_set(options: ReadOptions, names: Sequence[str]) -> ReadOptions:
+    find = NameFinder(names).find
     own: Any = {
         role: tuple(name for name in getattr(options, role) if find(name) is not None) for role in _ROLES
     }

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from c45py.data.files.new_cases import open_new_cases
-from c45py.data.files.survey import FileSurvey
+from c45py.data.files.new_cases import open_new_cases, read_new_rows
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.reader import read_rows
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.multilabel.files.model_file import SavedModel
@@ -19,5 +17,5 @@ def read_new_cases(
     layout = [attribute.name for attribute in model.ensemble.attributes]
     for at, name in zip(model.label_columns, model.ensemble.label_names, strict=True):
         layout.insert(at, name)
-    sheet, plan = open_new_cases(path, Schema(model.ensemble.attributes, ()), notify, options, layout)
-    return read_rows(FileSurvey(sheet, plan, options.jobs), plan, notify).values
+    file, plan = open_new_cases(path, Schema(model.ensemble.attributes, ()), notify, options, layout)
+    return read_new_rows(file, plan, notify, options).values

@@ -17,7 +17,7 @@ def find_dataset(stem: str) -> tuple[str, list[Source]]:
     if found is None:
         raise InputError(
             "no data set has this name (looked for .arff, -train.arff with -test.arff, "
-            ".names with .data, .csv and .tsv)",
+            ".names with .data, .csv, .tsv and .parquet)",
             f"{_how_to_get(stem)}\n  {_OFFLINE}",
             stem,
         )

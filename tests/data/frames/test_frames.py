@@ -240,7 +240,7 @@ def test_many_rows_are_converted_in_blocks():
         ({"x": [datetime.date.today()] * 2}, {}, "'x' holds date values"),
         (pd.DataFrame({"x": pd.to_datetime(["2020-01-01"] * 2)}), {}, "'x' holds datetime64"),
         (pl.DataFrame({"x": [[1], [2]]}), {}, "'x' holds list values"),
-        (pl.LazyFrame({"x": [1, 2]}), {}, "of the type LazyFrame"),
+        (object(), {}, "of the type object"),
         ({"x": [1, 2], "z": [1]}, {}, "'x' and 'z' differ in length"),
         ([[1, 2], [3]], {}, "not all of one length"),
         ([1, 2], {}, r"shape \(2,\)"),

@@ -9,10 +9,26 @@ cdef extern from *:
     static const double EXACT_POWERS[] = {
         1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11,
         1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    static const double SIGNS[] = {1.0, -1.0};
+    static const double SIGN_IF_NEGATIVE[] = {1.0, -1.0};
+    #define FLOAT32_OVERFLOW 3.4028235677973366e38
+    #define SAFELY_NORMAL_FLOAT32 1e-37
+    #define FIRST_INEXACT_WHOLE 9007199254740992ULL
+    #define NO_ROOM_FOR_DIGIT 1000000000000000000ULL
     """
-    const double* EXACT_POWERS
-    const double* SIGNS
+    const double* EXACT_POWERS  # The powers of ten that float64 holds exactly.
+    const double* SIGN_IF_NEGATIVE  # Looked up by a truth. Signs are random, so a branch would be slow.
+    const double FLOAT32_OVERFLOW  # From here on, float32 rounds to infinity.
+    const double SAFELY_NORMAL_FLOAT32  # Not far below this, float32 starts to keep fewer bits.
+    const uint64_t FIRST_INEXACT_WHOLE  # 2 to the 53rd.
+    const uint64_t NO_ROOM_FOR_DIGIT  # From here on, one more digit could overflow 64 bits.
+
+cdef enum:
+    MOST_EXACT_DIGITS = 15  # float64 holds any whole number of this many digits.
+    LARGEST_EXACT_POWER = 22
+    LARGEST_EXPONENT = 100000000  # Any larger one gives the same result.
+    DROPPED_BITS = 0x1FFFFFFF  # The 29 bits of a float64 that float32 drops.
+    HALF_OF_DROPPED_BITS = 0x10000000
+    WORST_ERROR = 16  # Of `approximate`, in units of the last place.
 
 ctypedef const unsigned char* Place
 
@@ -26,92 +42,148 @@ cdef struct Number:
 
 
 cdef inline bint is_digit(unsigned char c) noexcept nogil:
-    return <unsigned char>(c - 48) < 10
+    return digit_value(c) < 10
 
 
-cdef inline Place read_number(Place start, bint comma_is_point, Number* number) noexcept nogil:
-    """The end of the number at `start`, or NULL if there is none that float32 can hold."""
-    cdef bint negative = start[0] == c'-'
-    cdef Place first = start + (negative | (start[0] == c'+'))
-    cdef Place p = first
-    cdef Place mark
-    cdef uint64_t digits = 0
-    cdef Py_ssize_t whole, decimals = 0, exponent
-    cdef double size
+cdef inline unsigned char digit_value(unsigned char c) noexcept nogil:
+    """0 to 9 for a digit, and more for any other byte."""
+    return <unsigned char>(c - <unsigned char>c'0')
+
+
+cdef inline bint is_exponent_letter(unsigned char c) noexcept nogil:
+    return c == c'e' or c == c'E'
+
+
+cdef inline Place after_sign(Place p) noexcept nogil:
+    """What follows the sign at `p`, or `p` if there is none."""
+    # Adding the truth, as 0 or 1, spares a branch that the processor could not predict.
+    cdef Py_ssize_t sign_length = (p[0] == c'-') | (p[0] == c'+')
+    return p + sign_length
+
+
+cdef inline Place read_digits(Place p, uint64_t* digits) noexcept nogil:
+    """Append the digits at `p` to the whole number `digits`, which may overflow, and return their end."""
+    cdef uint64_t number = digits[0]
     while is_digit(p[0]):
-        digits = digits * 10 + (p[0] - 48)
+        number = number * 10 + digit_value(p[0])
         p += 1
-    whole = p - first
-    if p[0] == c'.' or (p[0] == c',' and comma_is_point):
-        mark = p
-        p += 1
-        while is_digit(p[0]):
-            digits = digits * 10 + (p[0] - 48)
-            p += 1
-        decimals = p - mark - 1
-        number.style = POINT if mark[0] == c'.' else COMMA
-        number.style += (decimals == 3) & (<size_t>(whole - 1) < 3) & (first[0] != c'0')
-    else:
-        number.style = PADDED if (whole > 1) & (first[0] == c'0') else WHOLE
-    if whole + decimals == 0:
-        return NULL
-    if whole + decimals <= 15 and p[0] | 32 != c'e':
-        # Both operands are exact, so the one division rounds correctly.
-        size = <double><long long>digits / EXACT_POWERS[decimals]
-    else:
-        p = read_exponent(p, &exponent)
-        size = long_number(first, p, whole + decimals, exponent - decimals)
-        if size >= 3.4028235677973366e38:  # From here on, float32 rounds to infinity.
-            return NULL
-    number.value = <float>(size * SIGNS[negative]) + <float>0  # Adding 0 turns -0 into 0.
+    digits[0] = number
     return p
 
 
+cdef inline Place read_number(Place start, bint comma_is_point, Number* number) noexcept nogil:
+    """Read the number at `start`, and return its end. NULL if there is none that float32 can hold."""
+    cdef bint is_negative = start[0] == c'-'
+    cdef Place first = after_sign(start)
+    cdef uint64_t digits = 0
+    cdef Place mark = read_digits(first, &digits)
+    cdef Py_ssize_t whole_digits = mark - first
+    cdef Py_ssize_t decimals = 0
+    cdef Py_ssize_t exponent
+    cdef Place end = mark
+    cdef double size
+
+    if mark[0] == c'.' or (mark[0] == c',' and comma_is_point):
+        end = read_digits(mark + 1, &digits)
+        decimals = end - mark - 1
+        number.style = style_with_mark(first, whole_digits, decimals)
+    else:
+        number.style = style_without_mark(first, whole_digits)
+    if whole_digits + decimals == 0:
+        return NULL
+
+    if whole_digits + decimals <= MOST_EXACT_DIGITS and not is_exponent_letter(end[0]):
+        # Both operands are exact, so the one division rounds correctly.
+        size = <double><long long>digits / EXACT_POWERS[decimals]
+    else:
+        end = read_exponent(end, &exponent)
+        size = long_number(first, end, whole_digits + decimals, exponent - decimals)
+        if size >= FLOAT32_OVERFLOW:
+            return NULL
+    number.value = <float>(size * SIGN_IF_NEGATIVE[is_negative]) + <float>0  # Adding 0 turns -0 into 0.
+    return end
+
+
+# These two join their conditions with &, since the branches of `and` would be unpredictable.
+
+cdef inline int style_with_mark(Place first, Py_ssize_t whole_digits, Py_ssize_t decimals) noexcept nogil:
+    """The style of a number that has a point or a comma after its `whole_digits`."""
+    cdef bint has_short_start = (whole_digits >= 1) & (whole_digits <= 3) & (first[0] != c'0')
+    cdef bint may_group_thousands = has_short_start & (decimals == 3)
+    if first[whole_digits] == c'.':
+        return GROUPING_POINT if may_group_thousands else POINT
+    return GROUPING_COMMA if may_group_thousands else COMMA
+
+
+cdef inline int style_without_mark(Place first, Py_ssize_t whole_digits) noexcept nogil:
+    """The style of a number that has neither a point nor a comma."""
+    cdef bint has_leading_zero = (whole_digits > 1) & (first[0] == c'0')
+    return PADDED if has_leading_zero else WHOLE
+
+
 cdef inline Place read_exponent(Place letter, Py_ssize_t* exponent) noexcept nogil:
-    cdef Place p
+    """Read an exponent such as e-3, and return its end. If there is none at `letter`, it is 0."""
     cdef Py_ssize_t size = 0
+    cdef Place p
     exponent[0] = 0
-    if letter[0] | 32 != c'e':
+    if not is_exponent_letter(letter[0]):
         return letter
-    p = letter + 1 + (letter[1] == c'-' or letter[1] == c'+')
+    p = after_sign(letter + 1)
     if not is_digit(p[0]):
         return letter
     while is_digit(p[0]):
-        size = min(size * 10 + (p[0] - 48), 100000000)
+        size = min(size * 10 + digit_value(p[0]), <Py_ssize_t>LARGEST_EXPONENT)
         p += 1
     exponent[0] = -size if letter[1] == c'-' else size
     return p
 
 
 cdef inline double long_number(Place first, Place end, Py_ssize_t count, Py_ssize_t power) noexcept nogil:
-    """A float64 that rounds to the same float32 as the correctly rounded one does."""
-    cdef uint64_t digits = 0, bits = 0
+    """The size of the number from `first` to `end`: its `count` digits, times ten to the `power`.
+
+    The result may differ from the correctly rounded float64, but it rounds to the same float32.
+    """
+    cdef uint64_t leading_digits = 0
+    cdef Py_ssize_t unread = count
     cdef Place p = first
     cdef double size
-    while count > 0 and digits < 1000000000000000000ULL:
+    cdef bint is_exact
+    while unread > 0 and leading_digits < NO_ROOM_FOR_DIGIT:
         if is_digit(p[0]):
-            digits = digits * 10 + (p[0] - 48)
-            count -= 1
+            leading_digits = leading_digits * 10 + digit_value(p[0])
+            unread -= 1
         p += 1
-    if digits == 0:
+    if leading_digits == 0:
         return 0
-    power += count
-    if -44 <= power <= 22:
-        size = <double>digits
-        if power < -22:
-            size = size / 1e22 / EXACT_POWERS[-power - 22]
-        else:
-            size = size / EXACT_POWERS[-power] if power < 0 else size * EXACT_POWERS[power]
-        if digits < 9007199254740992ULL and power >= -22:
-            return size
-        # This is off by a few units in the last place. That matters only next to a tie between
-        # two float32 numbers, where the 29 bits that float32 drops are close to one half.
-        memcpy(&bits, &size, 8)
-        if size > 1e-37 and fabs(<double>(bits & 0x1FFFFFFF) - 0x10000000) > 16:
+
+    power += unread
+    if -2 * LARGEST_EXACT_POWER <= power <= LARGEST_EXACT_POWER:
+        size = approximate(leading_digits, power)
+        is_exact = leading_digits < FIRST_INEXACT_WHOLE and power >= -LARGEST_EXACT_POWER
+        if is_exact or is_far_from_float32_tie(size):
             return size
     with gil:
         return python_number(first, end)
 
 
+cdef inline double approximate(uint64_t digits, Py_ssize_t power) noexcept nogil:
+    """`digits` times ten to the `power`, off by a few units in the last place at most."""
+    cdef double size = <double>digits
+    if power >= 0:
+        return size * EXACT_POWERS[power]
+    if power >= -LARGEST_EXACT_POWER:
+        return size / EXACT_POWERS[-power]
+    return size / EXACT_POWERS[<int>LARGEST_EXACT_POWER] / EXACT_POWERS[-power - LARGEST_EXACT_POWER]
+
+
+cdef inline bint is_far_from_float32_tie(double size) noexcept nogil:
+    """Whether a small error in `size` cannot change the float32 that it rounds to."""
+    cdef uint64_t bits = 0
+    memcpy(&bits, &size, sizeof(bits))
+    cdef double from_tie = fabs(<double>(bits & <uint64_t>DROPPED_BITS) - <double>HALF_OF_DROPPED_BITS)
+    return size > SAFELY_NORMAL_FLOAT32 and from_tie > <double>WORST_ERROR
+
+
 cdef inline double python_number(Place first, Place end) noexcept:
+    """The number from `first` to `end`, as Python reads it. This is slow, but always right."""
     return float((<const char*>first)[:end - first].replace(b",", b"."))

@@ -1,7 +1,7 @@
 """Turns lines of cases into cells, without the GIL.
 
 A number goes straight into its cell. Any other text is a *word*: its cell gets a tag, Python says once
-what each distinct word means, and `settle` replaces the tags. So unusual files cost no more than clean
+what each distinct word means, and `replace_tags` puts that in. So unusual files cost no more than clean
 ones, and every judgement stays in Python. A line of the wrong shape is handed back, unread.
 """
 
@@ -10,12 +10,14 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcmp, memcpy
 
-from c45py.data.files.scanner.decimals cimport STYLES, Number, Place, is_digit, read_number
+from c45py.data.files.scanner.comments cimport Comments, add_comment_mark, is_comment_line
+from c45py.data.files.scanner.decimals cimport STYLES, Number, Place, digit_value, is_digit, read_number
 from c45py.data.files.scanner.fields cimport (
-    ARFF, C45, Span, Syntax, is_empty, is_mark, next_field, set_syntax, skip_blanks, skip_empty_lines, trimmed
+    ARFF, C45, Span, Syntax, inner_start, inner_stop, is_empty, is_mark, next_field, next_line, set_syntax,
+    skip_blanks, skip_empty_lines, trimmed
 )
 from c45py.data.files.scanner.words cimport (
-    Word, Words, count_word, drop_unused_words, extend_key, resize_words
+    Word, Words, count_word, drop_unused_words, extend_key, key_of, resize_words
 )
 
 cdef extern from *:
@@ -24,18 +26,35 @@ cdef extern from *:
     """
     const uint32_t NO_WORD  # Minus infinity. Word n is tagged as the NaN whose bits are NO_WORD + n.
 
+# What is done with a field's text. Numbered as in scan.py.
 cdef enum:
-    NUMBER, WORD, SKIP, BIT  # A BIT field holds words, but 0 and 1 stand for themselves.
+    READ_NUMBER
+    READ_WORD
+    SKIP
+    READ_BIT  # The field holds words, but 0 and 1 stand for themselves.
 
 cdef enum:
     MALFORMED = -1  # In place of a count of fields.
     KEPT_REJECTS = 8
+    FIRST_WORD_SLOTS = 4096
     CLASS = -1  # As in plan.py.
 
+# Where one field's cells go.
 cdef struct Field:
-    uint32_t* cells
-    int role
-    int stride  # 0 if the field's cells go to the list of a sparse table.
+    uint32_t* cells  # That of the piece's first row.
+    int reading
+    int stride  # From one row's cell to the next. 0 if the cells go to the list of a sparse table.
+
+# One entry in the list of a sparse table.
+cdef struct ListedCell:
+    uint32_t row
+    uint32_t field
+    uint32_t cell
+
+# A line of the wrong shape.
+cdef struct Reject:
+    Py_ssize_t offset
+    Py_ssize_t field_count
 
 
 cdef class Splitter:
@@ -44,6 +63,7 @@ cdef class Splitter:
     cdef bytes text
     cdef Place origin
     cdef Syntax syntax
+    cdef Comments comments
 
     def __init__(self, bytes text not None, int dialect, unsigned char separator, bytes quotes not None):
         if not text.endswith(b"\n"):
@@ -54,7 +74,19 @@ cdef class Splitter:
         self.syntax.end = self.origin + len(text)
 
     cdef Place place(self, Py_ssize_t offset) noexcept:
+        """The address of this offset, kept within the text."""
         return self.origin + max(0, min(offset, len(self.text)))
+
+    def expect_comments(self, marks, Py_ssize_t width):
+        """Take a line that starts with one of `marks` for a comment, unless it is a row of `width` fields."""
+        self.comments.width = width
+        for mark in marks:
+            add_comment_mark(&self.comments, mark)
+
+    def is_comment(self, Py_ssize_t offset):
+        """Whether the line at `offset` is one of the comments that `expect_comments` described."""
+        cdef Place line = self.place(offset)
+        return line < self.syntax.end and is_comment_line(&self.comments, &self.syntax, line)
 
     def first_row(self, Py_ssize_t offset):
         """Where the first line with a value starts, from `offset` on."""
@@ -76,261 +108,381 @@ cdef class Splitter:
         """The number of lines with a value that start in this range."""
         cdef Place p = self.place(start)
         cdef Place end = self.place(stop)
+        cdef Place newline
         cdef Py_ssize_t rows = 0
         with nogil:
             p = skip_empty_lines(&self.syntax, p)
             while p < end:
                 rows += 1
-                p = skip_empty_lines(&self.syntax, <Place>memchr(p, c'\n', self.syntax.end - p) + 1)
+                newline = <Place>memchr(p, c'\n', self.syntax.end - p)
+                p = skip_empty_lines(&self.syntax, newline + 1)
         return rows
 
 
 @cython.final
 cdef class Piece:
-    """Reads one range of a text. Each field has a role, and a place as in `Plan.places`.
+    """Reads the rows in one range of a text into arrays.
 
-    `starts` are the addresses of the first values, class and weight. An ARFF row's weight is one more field.
-    A `stride` of 0 lists the values as (row, field, cell). A row may lack a last field that is `optional`.
+    Args:
+        readings: What to do with each field's text.
+        places: Each field's column in the table, as in `Plan.places`.
+        addresses: Where the first row's values, class and weight go.
+        row_length: The number of cells in a row of values. With 0, the values go to a list of `ListedCell`.
+        last_is_optional: Whether a row may end before its last field.
+        header: A text that is skipped wherever a row starts with it.
     """
 
     cdef Splitter splitter
     cdef Syntax syntax
-    cdef Field* fields
-    cdef Place* firsts  # By style and then field, the first such number. Unused styles take no memory.
-    cdef uint32_t* marks  # For each field, the last sparse row that gave it.
-    cdef uint32_t* sparse
-    cdef Words words
     cdef bytes header
-    cdef Py_ssize_t size, width, fewest, found
-    cdef Py_ssize_t[<int>KEPT_REJECTS][2] rejects
-    cdef readonly Py_ssize_t rows, rejected, headers, end, listed, mended, first_mended
+    cdef Field* fields
+    cdef Py_ssize_t width  # The number of fields in a whole row.
+    cdef Py_ssize_t fewest_fields
+    cdef Py_ssize_t width_with_weight  # An ARFF row's weight is one more field.
+    cdef Py_ssize_t found  # The number of fields in the row that was read last, or MALFORMED.
+    cdef Words words
+    cdef Place* first_numbers  # By style and then field. Unused styles take no memory.
+    cdef uint32_t* last_given  # For each field, the serial number of the last sparse row that gave it.
+    cdef ListedCell* cell_list  # NULL unless the table is sparse.
+    cdef Reject[<int>KEPT_REJECTS] rejects
 
-    def __init__(self, Splitter splitter, bytes roles, places, starts, int stride, bint optional, header):
-        cdef size_t values = starts[0], classes = starts[1], weights = starts[2]
-        cdef const int[:] columns = places
-        cdef Py_ssize_t i
-        self.splitter, self.syntax, self.header = splitter, splitter.syntax, header
-        self.sparse = NULL if stride else <uint32_t*>values
-        self.width, self.size = len(roles), len(roles) + (self.syntax.dialect == ARFF)
-        self.fewest = self.width - optional
-        self.fields = <Field*>calloc(self.size, sizeof(Field))
-        self.marks = <uint32_t*>calloc(self.size, sizeof(uint32_t))
-        self.firsts = <Place*>calloc(self.size * STYLES, sizeof(Place))
-        if not (self.fields and self.marks and self.firsts and resize_words(&self.words, 4096)):
+    cdef public Py_ssize_t end  # The offset at which reading stopped.
+    cdef readonly Py_ssize_t rows
+    cdef readonly Py_ssize_t listed  # The length of `cell_list`.
+    cdef readonly Py_ssize_t rejected
+    cdef readonly Py_ssize_t headers
+    cdef readonly Py_ssize_t comments, first_comment
+    cdef readonly Py_ssize_t mended, first_mended
+
+    def __init__(
+        self, Splitter splitter, bytes readings, places, addresses, int row_length, bint last_is_optional, header
+    ):
+        self.splitter = splitter
+        self.syntax = splitter.syntax
+        self.header = header
+        self.width = len(readings)
+        self.fewest_fields = self.width - 1 if last_is_optional else self.width
+        self.width_with_weight = self.width + 1 if self.syntax.dialect == ARFF else self.width
+
+        self.fields = <Field*>calloc(self.width_with_weight, sizeof(Field))
+        self.last_given = <uint32_t*>calloc(self.width_with_weight, sizeof(uint32_t))
+        self.first_numbers = <Place*>calloc(self.width_with_weight * STYLES, sizeof(Place))
+        if not (self.fields and self.last_given and self.first_numbers):
             raise MemoryError
-        for i in range(self.width):
-            self.fields[i] = Field(<uint32_t*>values + columns[i], roles[i], stride)
-            if columns[i] == CLASS:
-                self.fields[i] = Field(<uint32_t*>classes, roles[i], 1)
-        if self.size > self.width:
-            self.fields[self.width] = Field(<uint32_t*>weights, NUMBER, 1)
+        if not resize_words(&self.words, FIRST_WORD_SLOTS):
+            raise MemoryError
+        self.aim_fields(readings, places, addresses, row_length)
+
+    cdef aim_fields(self, bytes readings, const int[:] places, addresses, int row_length):
+        """Say for each field where its cells go."""
+        cdef size_t values = addresses[0]
+        cdef size_t classes = addresses[1]
+        cdef size_t weights = addresses[2]
+        cdef Py_ssize_t position
+        if row_length == 0:
+            self.cell_list = <ListedCell*>values
+        for position in range(self.width):
+            if places[position] == CLASS:
+                self.fields[position] = Field(<uint32_t*>classes, readings[position], 1)
+            else:
+                self.fields[position] = Field(
+                    <uint32_t*>values + places[position], readings[position], row_length
+                )
+        if self.width_with_weight > self.width:
+            self.fields[self.width] = Field(<uint32_t*>weights, READ_NUMBER, 1)
 
     def __dealloc__(self):
         free(self.fields)
-        free(self.marks)
-        free(self.firsts)
+        free(self.last_given)
+        free(self.first_numbers)
         free(self.words.entries)
         free(self.words.slots)
 
     def scan(self, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t room):
-        """Read up to `room` rows that start in this range. False if they hold too many distinct words."""
+        """Read the rows that start in this range, until the piece has `room` of them or too many words."""
         cdef Place p = self.splitter.place(start)
         cdef Place end = self.splitter.place(stop)
         cdef Place header = self.header
-        cdef Py_ssize_t length = len(self.header)
+        cdef Py_ssize_t header_length = len(self.header)
         with nogil:
             p = skip_empty_lines(&self.syntax, p)
             while p < end and self.rows < room and not self.words.full:
-                if 0 < length <= self.syntax.end - p and p[0] == header[0] and memcmp(p, header, length) == 0:
+                if self.repeats_header(p, header, header_length):
                     self.headers += 1
-                    p += length
+                    p += header_length
+                elif is_comment_line(&self.splitter.comments, &self.syntax, p):
+                    p = self.skip_comment(p)
                 else:
                     p = self.read_row(p)
                 p = skip_empty_lines(&self.syntax, p)
         self.end = p - self.splitter.origin
-        return not self.words.full
+
+    cdef inline bint repeats_header(self, Place line, Place header, Py_ssize_t length) noexcept nogil:
+        if length == 0 or length > self.syntax.end - line:
+            return False
+        return line[0] == header[0] and memcmp(line, header, length) == 0
+
+    cdef Place skip_comment(self, Place line) noexcept nogil:
+        """Count the comment on this line, and return the next line's start."""
+        if self.comments == 0:
+            self.first_comment = line - self.splitter.origin
+        self.comments += 1
+        return next_line(&self.syntax, line)
 
     cdef Place read_row(self, Place start) noexcept nogil:
+        """Store the row at `start`, or reject it if it has the wrong shape. Return its end."""
+        cdef bint is_arff = self.syntax.dialect == ARFF
         cdef Place end
-        if self.syntax.dialect == ARFF and skip_blanks(&self.syntax, start)[0] == c'{':
+        if is_arff and self.opens_brace(start):
             end = self.sparse_row(start)
         else:
-            end = self.dense_row(start, self.syntax.dialect == C45, False)
-            if self.syntax.dialect == ARFF and self.found > self.width:
-                # Weka passes over empty fields, so a doubled comma is no fault there.
-                self.forget_row()
-                self.dense_row(start, False, True)
-                self.first_mended = self.first_mended or start - self.splitter.origin
-                self.mended += 1
-        if self.fewest <= self.found <= self.width:
+            end = self.dense_row(start, may_continue=self.syntax.dialect == C45, skip_empty=False)
+            if is_arff and self.found > self.width:
+                self.mend_row(start)
+        if self.fewest_fields <= self.found <= self.width:
             self.rows += 1
-            return end
-        self.forget_row()
-        if self.rejected < KEPT_REJECTS:
-            self.rejects[self.rejected][0] = start - self.splitter.origin
-            self.rejects[self.rejected][1] = self.found
-        self.rejected += 1
+        else:
+            self.reject_row(start)
         return end
 
+    cdef inline bint opens_brace(self, Place p) noexcept nogil:
+        return skip_blanks(&self.syntax, p)[0] == c'{'
+
+    cdef void mend_row(self, Place start) noexcept nogil:
+        """Read an overlong ARFF row again without its empty fields, since Weka passes over those."""
+        self.forget_row()
+        self.dense_row(start, may_continue=False, skip_empty=True)
+        if self.mended == 0:
+            self.first_mended = start - self.splitter.origin
+        self.mended += 1
+
+    cdef void reject_row(self, Place start) noexcept nogil:
+        """Take back the row that was just read, count it, and remember it if it is among the first."""
+        self.forget_row()
+        if self.rejected < KEPT_REJECTS:
+            self.rejects[self.rejected] = Reject(start - self.splitter.origin, self.found)
+        self.rejected += 1
+
     cdef Place dense_row(self, Place start, bint may_continue, bint skip_empty) noexcept nogil:
-        """Store the row's fields, set `found` to their number, and return the row's end."""
+        """Store the row's fields, set `found` to their number, and return the row's end.
+
+        If it `may_continue`, a line that ends in a separator goes on in the next.
+        """
+        cdef bint has_fast_path = not skip_empty and self.cell_list == NULL
         cdef Place p = start
-        cdef Place after
-        cdef Py_ssize_t i = 0, first_break = 0
+        cdef Place following_line
+        cdef Py_ssize_t position = 0
+        cdef Py_ssize_t fields_on_first_line = 0  # It stays 0 unless the row continues.
+        cdef bint is_blank
         cdef Span span
         span.last = False
         while not span.last:
-            if not (skip_empty or self.sparse):
-                p = self.store_plain(p, &i)
-            if i == self.width:
+            if has_fast_path:
+                p = self.store_plain_fields(p, &position)
+            if position == self.width:
                 break
             p = next_field(&self.syntax, p, &span)
-            if skip_empty and span.start == span.stop:
+            is_blank = span.start == span.stop
+            if is_blank and skip_empty:
                 continue
-            if may_continue and span.last and span.start == span.stop:
-                after = skip_empty_lines(&self.syntax, p)
-                if after < self.syntax.end:
-                    p, span.last = after, False
-                    first_break = first_break or i
+            if is_blank and span.last and may_continue:
+                following_line = skip_empty_lines(&self.syntax, p)
+                if following_line < self.syntax.end:
+                    p = following_line
+                    span.last = False
+                    if fields_on_first_line == 0:
+                        fields_on_first_line = position
                     continue
-            self.store(i, &span)
-            i += 1
-        self.found = i
+            self.store(position, &span)
+            position += 1
+        self.found = position
         if not span.last:
-            p = self.read_surplus(p, first_break > 0)
-        if first_break == self.width - 1 > 0 and self.found != self.width:
-            # The next line is a row of its own, so this line's last field is empty.
+            p = self.read_surplus(p, count_empty=fields_on_first_line > 0)
+        if self.continued_wrongly(fields_on_first_line):
             self.forget_row()
-            return self.dense_row(start, False, False)
+            return self.dense_row(start, may_continue=False, skip_empty=False)
         return p
 
+    cdef inline bint continued_wrongly(self, Py_ssize_t fields_on_first_line) noexcept nogil:
+        """Whether the first line was a whole row whose last field is empty, and the next another row."""
+        cdef bint lacked_only_last = fields_on_first_line > 0 and fields_on_first_line == self.width - 1
+        return lacked_only_last and self.found != self.width
+
     cdef Place read_surplus(self, Place p, bint count_empty) noexcept nogil:
-        """Read what follows a whole row: a weight, or empty fields, or too many."""
+        """Read what follows a whole row: a weight, empty fields, or fields that make `found` too large."""
+        cdef Py_ssize_t field_count = self.width
         cdef Span span
-        cdef Py_ssize_t count = self.width
-        if self.syntax.dialect == ARFF and skip_blanks(&self.syntax, p)[0] == c'{':
-            p = next_field(&self.syntax, p, &span)
-            p = self.read_pair(p, self.width, &span)
-            if not span.last:
-                p = next_field(&self.syntax, p, &span)
-            if not is_mark(&span, c'}'):
-                self.found = MALFORMED
-        else:
-            span.last = False
+        span.last = False
+        if self.syntax.dialect == ARFF and self.opens_brace(p):
+            p = self.read_weight(p, &span)
         while not span.last:
             p = next_field(&self.syntax, p, &span)
-            count += 1
+            field_count += 1
             if self.found != MALFORMED and (count_empty or not is_empty(&span)):
-                self.found = count
+                self.found = field_count
+        return p
+
+    cdef Place read_weight(self, Place p, Span* span) noexcept nogil:
+        """Store the weight in the braces that open at `p`. `span` becomes the last field that was read."""
+        p = next_field(&self.syntax, p, span)
+        p = self.store_next(p, self.width, span)
+        if not span.last:
+            p = next_field(&self.syntax, p, span)
+        if not is_mark(span, c'}'):
+            self.found = MALFORMED
         return p
 
     cdef Place sparse_row(self, Place p) noexcept nogil:
+        """Store a row of the form {index value, ...}, set `found`, and return the row's end."""
+        cdef uint32_t serial_number = <uint32_t>(self.rows + self.rejected + 1)
+        cdef Py_ssize_t position
         cdef Span span
-        cdef Py_ssize_t i
-        cdef uint32_t mark = <uint32_t>(self.rows + self.rejected + 1)
-        self.found = MALFORMED
+        self.found = MALFORMED  # Until the closing brace is reached.
         p = next_field(&self.syntax, p, &span)
         while not span.last:
             p = next_field(&self.syntax, p, &span)
             if is_mark(&span, c'}'):
                 self.found = self.width
-                return p if span.last else self.read_surplus(p, False)
-            i = read_index(&span, self.width)
-            if i < 0 or self.marks[i] == mark:
+                return p if span.last else self.read_surplus(p, count_empty=False)
+            position = read_index(&span, self.width)
+            if position < 0 or self.last_given[position] == serial_number:
                 break
-            self.marks[i] = mark
-            p = self.read_pair(p, i, &span)
-        while not span.last:
+            self.last_given[position] = serial_number
+            p = self.store_next(p, position, &span)
+        while not span.last:  # Pass over the rest of a malformed row.
             p = next_field(&self.syntax, p, &span)
         return p
 
-    cdef Place read_pair(self, Place p, Py_ssize_t i, Span* span) noexcept nogil:
-        """Store the field that follows `span`, if there is one."""
+    cdef Place store_next(self, Place p, Py_ssize_t position, Span* span) noexcept nogil:
+        """Store the field that follows `span`, if there is one, and make `span` that field."""
         if not span.last:
             p = next_field(&self.syntax, p, span)
-            self.store(i, span)
+            self.store(position, span)
         return p
 
-    cdef Place store_plain(self, Place p, Py_ssize_t* position) noexcept nogil:
-        """From this position on, the usual fields in one pass: plain text and then a separator."""
-        cdef Py_ssize_t i = position[0], row = self.rows, width = self.width
+    cdef Place store_plain_fields(self, Place p, Py_ssize_t* next_position) noexcept nogil:
+        """The fast path: store fields for as long as each is plain text and then a separator.
+
+        It returns the start of the first field that is not, and moves `next_position` on to that field.
+        """
+        cdef Py_ssize_t position = next_position[0]
+        cdef Py_ssize_t row = self.rows
+        cdef Py_ssize_t width = self.width
         cdef unsigned char separator = self.syntax.separator
-        cdef Field* field = self.fields + i
+        cdef bint comma_is_point = separator != c','
+        cdef Field* field = self.fields + position
         cdef Number number
         cdef uint64_t key
+        cdef uint32_t word
         cdef Place start, stop
-        while i < width:
+        while position < width:
             start = p + 1 if p[0] == c' ' else p
-            stop = read_number(start, separator != c',', &number) if field.role == NUMBER else NULL
-            if stop:
+            stop = read_number(start, comma_is_point, &number) if field.reading == READ_NUMBER else NULL
+            if stop != NULL:
                 if stop[0] != separator:
                     break
-                self.store_number(i, &number, start)
+                self.store_number(position, &number, start)
             else:
-                stop, key = start, 0
+                stop = start
+                key = 0
                 while not self.syntax.kinds[stop[0]]:
                     key = extend_key(key, stop[0])
                     stop += 1
                 if stop[0] != separator:
                     break
-                if field.role != SKIP:
-                    cell(field, row)[0] = NO_WORD + count_word(&self.words, i, key, start, stop - start)
-            p, i, field = stop + 1, i + 1, field + 1
-        position[0] = i
+                if field.reading != SKIP:
+                    word = count_word(&self.words, position, key, start, stop - start)
+                    cell(field, row)[0] = NO_WORD + word
+            p = stop + 1
+            position += 1
+            field += 1
+        next_position[0] = position
         return p
 
-    cdef void store(self, Py_ssize_t i, const Span* span) noexcept nogil:
-        cdef Number number
-        cdef uint64_t key = 0
-        cdef Py_ssize_t k, length = span.stop - span.start
-        cdef Place start, stop, p
-        cdef Field* field = self.fields + i
-        if field.role == SKIP:
+    cdef void store(self, Py_ssize_t position, const Span* span) noexcept nogil:
+        """Store any one field of the current row, as a number or as a word."""
+        cdef Field* field = self.fields + position
+        cdef Py_ssize_t length = span.stop - span.start
+        cdef uint32_t word
+        if field.reading == SKIP:
             return
         if field.stride == 0:
-            field.cells = self.sparse + 3 * self.listed + 2
-            (field.cells - 2)[0], (field.cells - 1)[0] = <uint32_t>self.rows, <uint32_t>i
-            self.listed += 1
-        if field.role == NUMBER and not is_empty(span) or field.role == BIT and is_bit(span):
-            start = skip_blanks(&self.syntax, span.start + span.quoted)
-            stop = trimmed(&self.syntax, start, span.stop - span.quoted)
-            p = read_number(start, span.quoted or self.syntax.separator != c',', &number)
-            if p == stop or (p == stop + 1 and stop[0] == c'.'):  # The period that closes a row.
-                self.store_number(i, &number, start)
-                return
-        for k in range(length):
-            key = extend_key(key, span.start[k])
-        cell(field, self.rows)[0] = NO_WORD + count_word(&self.words, i, key, span.start, length)
+            field.cells = self.new_listed_cell(position)
+        if may_be_number(field, span) and self.store_if_number(position, span):
+            return
+        word = count_word(&self.words, position, key_of(span.start, length), span.start, length)
+        cell(field, self.rows)[0] = NO_WORD + word
 
-    cdef inline void store_number(self, Py_ssize_t i, const Number* number, Place start) noexcept nogil:
-        if self.firsts[number.style * self.size + i] == NULL:
-            self.firsts[number.style * self.size + i] = start
-        memcpy(cell(self.fields + i, self.rows), &number.value, 4)
+    cdef inline uint32_t* new_listed_cell(self, Py_ssize_t position) noexcept nogil:
+        """Add an entry to a sparse table's list, and return the place for its cell."""
+        cdef ListedCell* entry = self.cell_list + self.listed
+        entry.row = <uint32_t>self.rows
+        entry.field = <uint32_t>position
+        self.listed += 1
+        return &entry.cell
+
+    cdef inline bint store_if_number(self, Py_ssize_t position, const Span* span) noexcept nogil:
+        """Store the field if it is one number, perhaps in quotes, and say whether it is."""
+        cdef Place start = skip_blanks(&self.syntax, inner_start(span))
+        cdef Place stop = trimmed(&self.syntax, start, inner_stop(span))
+        cdef bint comma_is_point = span.quoted or self.syntax.separator != c','
+        cdef Number number
+        cdef Place number_end = read_number(start, comma_is_point, &number)
+        cdef bint took_closing_period = number_end == stop + 1 and stop[0] == c'.'
+        if number_end != stop and not took_closing_period:
+            return False
+        self.store_number(position, &number, start)
+        return True
+
+    cdef inline void store_number(
+        self, Py_ssize_t position, const Number* number, Place start
+    ) noexcept nogil:
+        """Put the number in its cell, and remember its `start` if it is the field's first of its style."""
+        cdef Place* first = self.first_numbers + number.style * self.width_with_weight + position
+        if first[0] == NULL:
+            first[0] = start
+        memcpy(cell(self.fields + position, self.rows), &number.value, sizeof(float))
 
     cdef void forget_row(self) noexcept nogil:
-        cdef Py_ssize_t i
-        while self.listed and self.sparse[3 * self.listed - 3] == self.rows:
+        """Take back the cells and the words that the current row has stored."""
+        cdef Py_ssize_t touched = self.width_with_weight
+        cdef Py_ssize_t position
+        cdef Field* field
+        while self.listed > 0 and self.cell_list[self.listed - 1].row == self.rows:
             self.listed -= 1
-            self.forget_cell(self.sparse + 3 * self.listed + 2)
-        for i in range(self.size if self.found == MALFORMED else min(self.found + 1, self.size)):
-            if self.fields[i].role != SKIP and self.fields[i].stride:
-                self.forget_cell(cell(self.fields + i, self.rows))
+            self.forget_cell(&self.cell_list[self.listed].cell)
+        if self.found != MALFORMED:
+            touched = min(self.found + 1, touched)
+        for position in range(touched):
+            field = self.fields + position
+            if field.reading != SKIP and field.stride != 0:
+                self.forget_cell(cell(field, self.rows))
         drop_unused_words(&self.words)
 
     cdef void forget_cell(self, uint32_t* tag) noexcept nogil:
+        """If the cell holds a word's tag, clear it, and count that word once less."""
         if tag[0] > NO_WORD:
             self.words.entries[tag[0] - NO_WORD].count -= 1
             tag[0] = 0
 
-    def rejects_kept(self):
-        """For the first few lines of the wrong shape, (offset, number of fields or -1)."""
-        return [(self.rejects[k][0], self.rejects[k][1]) for k in range(min(self.rejected, KEPT_REJECTS))]
+    def has_too_many_words(self):
+        """Whether reading stopped because there was no room for another distinct word."""
+        return self.words.full
+
+    def first_rejects(self):
+        """For the first few lines of the wrong shape, (offset, number of fields or MALFORMED)."""
+        kept = min(self.rejected, KEPT_REJECTS)
+        return [(self.rejects[number].offset, self.rejects[number].field_count) for number in range(kept)]
 
     def examples(self, int style):
         """For each field with a number of this style, the offset of the first."""
-        cdef Py_ssize_t i
-        cdef Place* firsts = self.firsts + style * self.size
-        return {i: firsts[i] - self.splitter.origin for i in range(self.size) if firsts[i]}
+        cdef Place* firsts = self.first_numbers + style * self.width_with_weight
+        cdef Py_ssize_t position
+        offsets = {}
+        for position in range(self.width_with_weight):
+            if firsts[position] != NULL:
+                offsets[position] = firsts[position] - self.splitter.origin
+        return offsets
 
     def list_words(self):
         """Each distinct word in order of appearance, as (field, text, count, offset)."""
@@ -344,28 +496,33 @@ cdef class Piece:
     def distinct_words(self):
         """How many distinct words each field has."""
         cdef const Word* word
-        counts = [0] * self.size
+        counts = [0] * self.width_with_weight
         for word in self.words.entries[1:self.words.size + 1]:
             counts[word.field] += 1
         return counts
 
 
-def settle(size_t cells, Py_ssize_t count, size_t meanings):
-    """Replace each tag among `count` cells by its word's float32. Both are given as addresses."""
+def replace_tags(size_t cells, Py_ssize_t count, size_t meanings):
+    """Replace each tag among `count` cells by its word's float32. Both arrays are given as addresses."""
     cdef uint32_t* tags = <uint32_t*>cells
-    cdef Py_ssize_t k
+    cdef const uint32_t* numbers = <const uint32_t*>meanings
+    cdef Py_ssize_t at
     with nogil:
-        for k in range(count):
-            if tags[k] > NO_WORD:
-                tags[k] = (<const uint32_t*>meanings)[tags[k] - NO_WORD - 1]
+        for at in range(count):
+            if tags[at] > NO_WORD:
+                tags[at] = numbers[tags[at] - NO_WORD - 1]  # Words count from 1.
 
 
 cdef inline uint32_t* cell(const Field* field, Py_ssize_t row) noexcept nogil:
+    """The field's cell in this row."""
     return field.cells + row * field.stride
 
 
-cdef inline bint is_bit(const Span* span) noexcept nogil:
-    return is_mark(span, c'1') or is_mark(span, c'0')
+cdef inline bint may_be_number(const Field* field, const Span* span) noexcept nogil:
+    """Whether this text of the field is to be stored as a number, if it is one."""
+    if field.reading == READ_BIT:
+        return is_mark(span, c'1') or is_mark(span, c'0')
+    return field.reading == READ_NUMBER and not is_empty(span)
 
 
 cdef Py_ssize_t read_index(const Span* span, Py_ssize_t width) noexcept nogil:
@@ -373,6 +530,7 @@ cdef Py_ssize_t read_index(const Span* span, Py_ssize_t width) noexcept nogil:
     cdef Py_ssize_t index = 0
     cdef Place p = span.start
     while p < span.stop and is_digit(p[0]) and index < width:
-        index = index * 10 + (p[0] - 48)
+        index = index * 10 + digit_value(p[0])
         p += 1
-    return index if span.start < p == span.stop and index < width else -1
+    cdef bint is_all_digits = p == span.stop and p > span.start
+    return index if is_all_digits and index < width else -1

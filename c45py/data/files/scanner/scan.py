@@ -1,155 +1,252 @@
-"""Runs the scanner over a sheet on several threads, and gathers what its pieces found."""
+"""Runs the scanner over a sheet on several threads, and gathers what its pieces found.
+
+The scanner puts each number straight into its cell. Any other text is a *word*, and its cell gets a tag.
+Once Python has said what each distinct word means, `Scan.filled` replaces the tags.
+"""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
+from itertools import accumulate
 
 import numpy as np
 
-from c45py.data import limits
-from c45py.data.files.scanner.lines import Piece, settle
+from c45py.data.files.scanner.cell_arrays import CellArrays, address_of, without_gaps
+from c45py.data.files.scanner.lines import Piece, replace_tags
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.plan import CLASS, Plan
-from c45py.data.sparse import SparseValues
+from c45py.data.read_options import ReadOptions
+from c45py.data.schema import Attribute
+from c45py.data.sparse import SparseValues, Values
 from c45py.data.survey import BAD, Rows, with_omitted
-from c45py.data.table import Floats
 from c45py.errors import InputError
-from c45py.threads import run_pieces, thread_count
+from c45py.threads import run_pieces, stop_if_abandoned, thread_count
 
 SMALLEST_PIECE = 2**19
+"""A thread is worth starting for this many bytes."""
+BYTES_IN_STEP = 2**22
+"""After this many bytes a piece pauses, to report progress and to let Ctrl-C through."""
 
-_NUMBER, _WORD, _SKIP, _BIT = range(4)  # As in lines.pyx.
-_ROLES = {"continuous": _NUMBER, "discrete": _WORD, "ignored": _SKIP}
+# What the scanner does with a field's text. Numbered as in lines.pyx.
+_READ_NUMBER = 0
+_READ_WORD = 1
+_SKIP = 2
+_READ_BIT = 3
+_READING_OF_KIND = {"continuous": _READ_NUMBER, "discrete": _READ_WORD, "ignored": _SKIP}
 _NO_WORD = 0xFF800000  # As in lines.pyx. A cell that holds a word's tag has greater bits.
 
 
 class Style(IntEnum):
     """How a number was written. Numbered as in decimals.pxd."""
 
-    WHOLE, PADDED, POINT, GROUPING_POINT, COMMA, GROUPING_COMMA = range(6)
+    WHOLE = 0
+    PADDED = 1
+    POINT = 2
+    GROUPING_POINT = 3
+    COMMA = 4
+    GROUPING_COMMA = 5
+
+
+@dataclass(slots=True)
+class Occurrences:
+    """How often something stands in a file, and the offset at which it first does."""
+
+    times: int
+    first: int
+
+
+Words = dict[bytes, Occurrences]
+"""A field's distinct words as they were typed, in order of appearance."""
 
 
 class Scan:
-    """A sheet's rows as numbers, and as *words*: the distinct texts of each field that are not numbers.
+    """One pass over a sheet's rows, by a plan.
 
-    The fields `as_words` have only words. If the class is `optional`, a row may end before it.
+    In the fields `as_words`, even numbers are read as words. If `class_is_optional`, a row may end before
+    its last field.
     """
 
-    def __init__(self, sheet: Sheet, plan: Plan, as_words: list[int], optional: bool, jobs: int | None):
-        self.sheet, self.plan, self._optional, self._sparse = sheet, plan, optional, sheet.is_sparse
-        roles = bytearray([_BIT if a.values == ("0", "1") else _ROLES[a.kind] for a in plan.attributes])
-        self._roles = np.frombuffer(roles, np.int8)
-        self._roles[as_words] = _WORD
-        size = len(sheet.text.content) - sheet.start
-        if not self._scan(1 if self._sparse else max(1, min(thread_count(jobs), size // SMALLEST_PIECE))):
-            self._scan(1)
-        self.rows = self.total("rows")
+    def __init__(
+        self, sheet: Sheet, plan: Plan, options: ReadOptions, as_words: Sequence[int], class_is_optional: bool
+    ) -> None:
+        self.sheet = sheet
+        self.plan = plan
+        self._progress = options.progress
+        self._class_is_optional = class_is_optional
+        self._is_sparse = sheet.is_sparse
+        self._readings = _readings(plan.attributes, as_words)
 
-    def _scan(self, count: int) -> bool:
-        """False if a row that spans lines lay across the border of two pieces."""
-        text, start, splitter = self.sheet.text, self.sheet.start, self.sheet.splitter()
-        step = (len(text.content) - start) // count
-        borders = [start, *(text.line_end(start + k * step) for k in range(1, count)), len(text.content)]
-        header = text.content[self.sheet.header.start : self.sheet.header.end] if self.sheet.header else b""
-        room = [0] * count
+        borders = self._borders(self._piece_count(options.jobs))
+        self._read_between(borders)
+        if not self._pieces_meet(borders):
+            self._read_between(self._borders(1))
+        self.rows = sum(piece.rows for piece in self.pieces)
 
-        def measure(k: int, _thread: int) -> None:
-            room[k] = splitter.count_rows(borders[k], borders[k + 1])
-            if self.sheet.dialect != Dialect.ARFF:  # Each field of a dense row takes a byte at least.
-                room[k] = min(room[k], (borders[k + 1] - borders[k]) // max(len(self._roles) - 1, 1) + 1)
+    def _piece_count(self, jobs: int | None) -> int:
+        if self._is_sparse:  # Its cells go into one list, in order.
+            return 1
+        size = len(self.sheet.text.content) - self.sheet.start
+        return max(1, min(thread_count(jobs), size // SMALLEST_PIECE))
 
-        def read(k: int, _thread: int) -> None:
-            if not self.pieces[k].scan(borders[k], borders[k + 1], room[k]):
+    def _borders(self, piece_count: int) -> list[int]:
+        """The offsets that cut the cases into about equal pieces of whole lines, with the outer two."""
+        text = self.sheet.text
+        start = self.sheet.start
+        piece_size = (len(text.content) - start) // piece_count
+        inner = [text.line_end(start + number * piece_size) for number in range(1, piece_count)]
+        return [start, *inner, len(text.content)]
+
+    def _read_between(self, borders: list[int]) -> None:
+        """Make the arrays, and let a piece on a thread of its own read the rows between each two borders."""
+        piece_count = len(borders) - 1
+        room = [0] * piece_count
+
+        def measure(number: int, _thread: int) -> None:
+            room[number] = self._most_rows(borders[number], borders[number + 1])
+
+        def read(number: int, thread: int) -> None:
+            start, stop = borders[number : number + 2]
+            self._read_piece(self.pieces[number], start, stop, room[number], reports_progress=thread == 0)
+
+        run_pieces(measure, piece_count, piece_count)
+        self._arrays = CellArrays(self.sheet, sum(room), self.plan.width, self._is_sparse)
+        self._first_rows = [0, *accumulate(room[:-1])]
+        self.pieces = [self._new_piece(first_row) for first_row in self._first_rows]
+        run_pieces(read, piece_count, piece_count)
+
+    def _most_rows(self, start: int, stop: int) -> int:
+        """A bound on the number of cases that start between these offsets."""
+        lines = self.sheet.splitter().count_rows(start, stop)
+        if self.sheet.dialect == Dialect.ARFF:  # Any of its rows may be a short, sparse one.
+            return lines
+        fewest_bytes_in_row = max(len(self._readings) - 1, 1)
+        return min(lines, (stop - start) // fewest_bytes_in_row + 1)
+
+    def _new_piece(self, first_row: int) -> Piece:
+        """A piece that writes its cells from this row of the arrays on."""
+        header = self.sheet.header
+        return Piece(
+            self.sheet.splitter(),
+            readings=self._readings,
+            places=self.plan.places,
+            addresses=self._arrays.addresses(first_row),
+            row_length=0 if self._is_sparse else max(self.plan.width, 1),
+            last_is_optional=self._class_is_optional,
+            header=self.sheet.text.content[header.start : header.end] if header else b"",
+        )
+
+    def _read_piece(self, piece: Piece, start: int, stop: int, room: int, reports_progress: bool) -> None:
+        """Let the piece read the rows that start between these offsets, a step at a time."""
+        piece.end = start
+        for step_start in range(start, max(stop, start + 1), BYTES_IN_STEP):
+            stop_if_abandoned()
+            step_stop = min(step_start + BYTES_IN_STEP, stop)
+            piece.scan(piece.end, step_stop, room)
+            if piece.has_too_many_words():
+                cause = "holds too many distinct texts: the limit is 8,388,607"
                 remedy = "Ignore the columns that hold identifiers or free text."
-                raise InputError("holds too many distinct texts: the limit is 8,388,607", remedy, text.path)
+                raise InputError(cause, remedy, self.sheet.path)
+            if self._progress and reports_progress and stop - start > BYTES_IN_STEP:
+                # The pieces run side by side, so one of them stands for all.
+                self._progress((step_stop - start) / (stop - start))
 
-        run_pieces(measure, count, count)
-        self._allocate(sum(room))
-        self._firsts = [sum(room[:k]) for k in range(count)]
-        self.pieces = [self._piece(first, header) for first in self._firsts]
-        run_pieces(read, count, count)
-        return all(self.pieces[k - 1].end == splitter.first_row(borders[k]) for k in range(1, count))
-
-    def _allocate(self, rows: int) -> None:
-        path, content = self.sheet.text
-        limits.check_cases(rows, path)
-        shape = rows, self.plan.width
-        if self._sparse:  # Each cell ends at one of these bytes, or is a brace.
-            ends = len(content) - len(content.translate(None, b", \t\v\f\n{}"))
-            shape = ends + content.count(b"{") + content.count(b"}"), 3
-        size = len(content) + 4 * math.prod(shape) + 8 * rows
-        with limits.memory_for(f"{rows:,} cases of {self.plan.width:,} attributes", size, path):
-            self._values: Floats = np.zeros(shape, np.float32)
-            self._classes: Floats = np.full(rows, np.nan, np.float32)
-            self._weights: Floats = np.ones(rows if self.sheet.dialect == Dialect.ARFF else 0, np.float32)
-
-    def _piece(self, first: int, header: bytes) -> Piece:
-        """One that writes its cells from row `first` on."""
-        starts = [_address(array[first:]) for array in (self._values, self._classes, self._weights)]
-        stride, roles = 0 if self._sparse else max(self.plan.width, 1), self._roles.tobytes()
-        return Piece(self.sheet.splitter(), roles, self.plan.places, starts, stride, self._optional, header)
-
-    def total(self, counter: str) -> int:
-        """The sum of one of `Piece`'s counters."""
-        return sum(getattr(piece, counter) for piece in self.pieces)
+    def _pieces_meet(self, borders: list[int]) -> bool:
+        """Whether each piece ended where the next began. It does not if a row of several lines lay across."""
+        splitter = self.sheet.splitter()
+        inner_borders = borders[1:-1]
+        return all(
+            piece.end == splitter.first_row(border)
+            for piece, border in zip(self.pieces, inner_borders, strict=False)
+        )
 
     def examples(self, style: Style) -> dict[int, int]:
         """For each field that has a number of this style, the offset of the first."""
-        return {i: at for piece in reversed(self.pieces) for i, at in piece.examples(style).items()}
+        offsets: dict[int, int] = {}
+        for piece in reversed(self.pieces):  # So that an earlier piece's example replaces a later one's.
+            offsets.update(piece.examples(style))
+        return offsets
 
     def number_at(self, offset: int) -> str:
-        in_quotes = self.sheet.text.content[offset - 1] in b"\"'"
-        return self.sheet.text_of(self.sheet.splitter().split(offset - in_quotes, 1)[0][0])
+        """The text of the number that starts at this offset."""
+        follows_quote = self.sheet.text.content[offset - 1] in b"\"'"
+        field_start = offset - 1 if follows_quote else offset
+        fields, _ = self.sheet.splitter().split(field_start, 1)
+        return self.sheet.text_of(fields[0])
 
-    def words(self) -> dict[int, dict[bytes, list[int]]]:
-        """By field, each word's count and first offset, in order of appearance. The weight comes last."""
-        words: dict[int, dict[bytes, list[int]]] = {}
+    def words(self) -> dict[int, Words]:
+        """The words of each field that has any. An ARFF row's weight counts as one more field, the last."""
+        by_field: dict[int, Words] = {}
         for piece in self.pieces:
-            for field, typed, count, offset in piece.list_words():
-                words.setdefault(field, {}).setdefault(typed, [0, offset])[0] += count
-        return words
+            for field, typed, times, first in piece.list_words():
+                words = by_field.setdefault(field, {})
+                if typed in words:
+                    words[typed].times += times
+                else:
+                    words[typed] = Occurrences(times, first)
+        return by_field
 
     def filled(self, meanings: Mapping[tuple[int, bytes], float], omitted: Mapping[int, float]) -> Rows:
-        """Given each word's meaning, and for some columns the meaning of a cell that a sparse row omits."""
-        spans = [slice(k, k + piece.rows) for k, piece in zip(self._firsts, self.pieces, strict=True)]
-        classes, in_table = self._classes, {place: number for place, number in omitted.items() if place >= 0}
+        """Finish the arrays, and return them as rows.
+
+        `meanings` has the number for each field and word. `omitted` has, by its place in the table, the
+        number for a cell that a sparse row leaves out, where that may not be 0.
+        """
+        row_ranges = [
+            slice(first_row, first_row + piece.rows)
+            for first_row, piece in zip(self._first_rows, self.pieces, strict=True)
+        ]
+
+        def finish(number: int, _thread: int) -> None:
+            self._replace_tags(self.pieces[number], row_ranges[number], meanings)
+
+        self._fill_omitted(omitted)
+        run_pieces(finish, len(self.pieces), len(self.pieces))
+
+        values = self._sparse_values(omitted) if self._is_sparse else self._dense_values(row_ranges)
+        classes = without_gaps(self._arrays.classes, row_ranges)
+        weights = without_gaps(self._arrays.weights, row_ranges)
+        is_weighted = (weights != 1).any()
+        return Rows(self.plan, self.sheet.path, values, classes, weights if is_weighted else None)
+
+    def _fill_omitted(self, omitted: Mapping[int, float]) -> None:
+        """Fill the cells that sparse rows left out of dense arrays. They are the ones that have no tag."""
         for place, number in omitted.items():
-            if place == CLASS or not self._sparse:
-                cells = classes if place == CLASS else self._values[:, place]
-                cells[cells.view(np.uint32) <= _NO_WORD] = number
+            if place == CLASS:
+                cells = self._arrays.classes
+            elif self._is_sparse:
+                continue
+            else:
+                cells = self._arrays.values[:, place]
+            cells[cells.view(np.uint32) <= _NO_WORD] = number
 
-        def replace_tags(k: int, _thread: int) -> None:
-            words = self.pieces[k].list_words()
-            numbers = np.array([meanings.get(word[:2], BAD) for word in words], np.float32)
-            own = self._values[slice(self.pieces[k].listed) if self._sparse else spans[k]]
-            for array in (classes[spans[k]], self._weights[spans[k]], own):
-                settle(_address(array), array.size, _address(numbers))
+    def _replace_tags(self, piece: Piece, rows: slice, meanings: Mapping[tuple[int, bytes], float]) -> None:
+        """Give each of the piece's tagged cells the number that its word means."""
+        numbers = np.array(
+            [meanings.get((field, typed), BAD) for field, typed, _, _ in piece.list_words()], np.float32
+        )
+        values = self._arrays.values[: piece.listed] if self._is_sparse else self._arrays.values[rows]
+        for cells in (self._arrays.classes[rows], self._arrays.weights[rows], values):
+            replace_tags(address_of(cells), cells.size, address_of(numbers))
 
-        run_pieces(replace_tags, len(spans), len(spans))
-        classes, weights = _closed_up(classes, spans), _closed_up(self._weights, spans)
-        values = with_omitted(self._listed(), in_table) if self._sparse else _closed_up(self._values, spans)
-        given = None if (weights == 1).all() else weights
-        return Rows(self.plan, self.sheet.text.path, values, classes, given)
+    def _dense_values(self, row_ranges: list[slice]) -> Values:
+        return without_gaps(self._arrays.values, row_ranges)
 
-    def _listed(self) -> SparseValues:
-        rows, fields, cells = self._values[: self.pieces[0].listed].T
+    def _sparse_values(self, omitted: Mapping[int, float]) -> Values:
+        """The table that the list of a sparse file's cells describes."""
+        rows, fields, cells = self._arrays.values[: self.pieces[0].listed].T
         columns = self.plan.places[fields.view(np.int32)]
-        return SparseValues.from_cells(rows.view(np.int32), columns, cells, (self.rows, self.plan.width))
+        values = SparseValues.from_cells(rows.view(np.int32), columns, cells, (self.rows, self.plan.width))
+        omitted_values = {place: number for place, number in omitted.items() if place >= 0}
+        return with_omitted(values, omitted_values)
 
 
-def _address(array: Floats) -> int:
-    return int(array.__array_interface__["data"][0])
-
-
-def _closed_up(array: Floats, spans: Sequence[slice]) -> Floats:
-    """The spans' rows, moved together in place. numpy copies overlapping rows first, so few at a time."""
-    rows = 0
-    step = max(1, 2**20 // max(array[:1].size, 1))
-    for span in spans:
-        for start in range(span.start, span.stop if span.start > rows else 0, step):
-            block = array[start : min(start + step, span.stop)]
-            array[start - span.start + rows :][: len(block)] = block
-        rows += span.stop - span.start
-    return array[:rows]
+def _readings(attributes: Sequence[Attribute], as_words: Sequence[int]) -> bytes:
+    """For each field, what the scanner is to do with its text."""
+    readings = bytearray(
+        [_READ_BIT if each.values == ("0", "1") else _READING_OF_KIND[each.kind] for each in attributes]
+    )
+    for field in as_words:
+        readings[field] = _READ_WORD
+    return bytes(readings)

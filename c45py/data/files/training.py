@@ -1,0 +1,135 @@
+"""Opens a file of training cases, settles what becomes of each column, and reads its rows."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from c45py.data import reader
+from c45py.data.files.arff import is_keel, open_arff
+from c45py.data.files.c45_file import open_c45
+from c45py.data.files.csv_file import csv_syntax, open_csv
+from c45py.data.files.declared_roles import with_declared_roles
+from c45py.data.files.header_doubts import check_header
+from c45py.data.files.names import read_names
+from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.files.source import STANDARD_INPUT, Source, find_names, suffix_of
+from c45py.data.files.survey import FileSurvey
+from c45py.data.files.text import Text, read_text, read_text_or_parquet
+from c45py.data.plan import CLASS, Plan, Roles, choose_roles, class_attribute, plan_training
+from c45py.data.read_options import DEFAULT_READING, ReadOptions
+from c45py.data.schema import Schema
+from c45py.data.survey import Rows
+from c45py.errors import InputError, OptionError
+from c45py.notices import Notice, Notify, note, warning
+from c45py.phrases import parameter
+from c45py.wording import quoted_list
+
+if TYPE_CHECKING:
+    from c45py.data.files.parquet_file import ParquetFile
+
+_NAMES_IN_NOTE = 12
+
+
+def read_schema(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Schema:
+    """Read the source's C4.5 names file alone. An attribute declared ``discrete n`` has no values yet."""
+    return read_names(read_text(find_names(source), notify, options.encoding), notify)
+
+
+def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet | ParquetFile:
+    """Open the source's training file, and find its columns. Its cases are not read yet."""
+    if source.format == "c45":
+        schema = read_schema(source, notify, options)
+        text = read_text(source.path, notify, options.encoding)
+        return open_c45(text, [*schema.attributes, class_attribute(schema)], notify, options.separator)
+
+    file = read_text_or_parquet(source.path, notify, options)
+    if not isinstance(file, Text):
+        return file
+    if _is_arff(source, file):
+        return open_arff(file)
+    if suffix_of(source.path) == ".data":
+        notify(note(f"there is no {source.stem}.names, so {source.path} is read as CSV."))
+    sheet = open_csv(csv_syntax(file, options), notify, options)
+    if len(sheet.columns) < 2:
+        remedy = "If blanks separate its columns, give " + parameter("separator", "space") + "."
+        raise InputError("has only one column", remedy, sheet.path)
+    return sheet
+
+
+def _is_arff(source: Source, text: Text) -> bool:
+    """Whether a training file is read as ARFF. Where its name does not tell, its content does."""
+    if source.format == "arff":
+        return True
+    if source.path == STANDARD_INPUT or suffix_of(source.path) == ".dat":
+        return text.is_arff
+    return is_keel(text)
+
+
+def read_sheet(file: Sheet | ParquetFile, notify: Notify, options: ReadOptions, has_class: bool) -> Rows:
+    """Read the rows of an open training file. Those of several labels have no class."""
+    options = with_declared_roles(options, file, has_class)
+    held: list[Notice] = []  # They would only distract from an error in the header.
+    if isinstance(file, Sheet):
+        plan = _plan(file, notify, options, has_class)
+        rows = reader.read_training_rows(partial(FileSurvey, file, options=options), plan, held.append)
+        if file.dialect == Dialect.CSV:
+            check_header(file, rows, notify)
+            _note_types(rows, notify, " Values and classes are in sorted order.")
+    else:
+        rows = file.training_rows(held.append, options, has_class)
+        _note_types(rows, notify)
+    for notice in held:
+        notify(notice)
+    return rows
+
+
+def _plan(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bool) -> Plan:
+    """What becomes of each of the sheet's columns in training."""
+    roles = choose_roles(sheet.names, options, has_class, sheet.path)
+    if sheet.dialect == Dialect.C45:
+        _check_c45_roles(sheet, roles)
+    untyped = set()
+    if sheet.dialect == Dialect.CSV:
+        untyped = {
+            field
+            for field, column in enumerate(sheet.columns)
+            if column.kind != "ignored" and not column.values
+        }
+    plan = plan_training(sheet.columns, untyped, roles, sheet.path)
+    if sheet.dialect == Dialect.ARFF:
+        _warn_of_unread_columns(sheet, roles, notify)
+    return plan
+
+
+def _check_c45_roles(sheet: Sheet, roles: Roles) -> None:
+    """Refuse options that contradict a names file."""
+    last_field = len(sheet.columns) - 1
+    if roles["target"] - {last_field}:
+        remedy = "Their class is the last column."
+        raise OptionError(parameter("target") + " does not apply to C4.5 files", remedy)
+    for kind in ("discrete", "continuous"):
+        if any(sheet.columns[field].kind != kind for field in roles[kind]):
+            raise OptionError(parameter(kind) + " does not apply to C4.5 files", "Change the names file.")
+
+
+def _warn_of_unread_columns(sheet: Sheet, roles: Roles, notify: Notify) -> None:
+    """Warn of an ARFF file's string and date columns, except for those that an option names."""
+    named_by_option = set().union(*roles.values())
+    unread = [
+        column.name
+        for field, column in enumerate(sheet.columns)
+        if column.kind == "ignored" and field not in named_by_option
+    ]
+    if unread:
+        cause = f"string and date attributes are ignored: {quoted_list(unread)}."
+        notify(warning(f"{sheet.path}: {cause} " + parameter("discrete") + " keeps one."))
+
+
+def _note_types(rows: Rows, notify: Notify, closing: str = "") -> None:
+    """Give one note that lists the columns of each type, and then says `closing`."""
+    names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
+    for attribute, place in zip(rows.plan.attributes, rows.plan.places.tolist(), strict=True):
+        names["class" if place == CLASS else attribute.kind].append(attribute.name)
+    lists = [f"{kind} {quoted_list(found, _NAMES_IN_NOTE)}" for kind, found in names.items() if found]
+    notify(note(f"{rows.path}: inferred types: {'; '.join(lists)}.{closing}"))
