@@ -44,6 +44,7 @@ class Range(NamedTuple):
 JOBS = Range(True, 1, 4096)
 SEED = Range(True, 0, 2**63 - 1)
 FOLDS = Range(True, 2, LARGEST_INT32)
+REPEATS = Range(True, 1, 1_000)
 PERCENT = Range(False, 0, 100)
 COUNT = Range(True, 0, LARGEST_INT32)
 POSITIVE_COUNT = Range(True, 1, LARGEST_INT32)

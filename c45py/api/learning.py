@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import inspect
 from typing import Any
 
 from c45py.api.dataset import Dataset, read
+from c45py.api.groups import in_groups
 from c45py.api.model import Model
+from c45py.api.options import checked_options, checked_rule_options
 from c45py.data.table import Table
 from c45py.errors import OptionError
-from c45py.learn import cross_validation
+from c45py.learn import validation
 from c45py.learn.class_weights import ClassWeight
 from c45py.learn.costs import Costs, with_costs
-from c45py.learn.declarations import from_keywords
+from c45py.learn.cross_validation import CrossValidation
 from c45py.learn.idle_options import warn_of_options
-from c45py.learn.learner import tree_learner
-from c45py.learn.options import Options
+from c45py.learn.learner import Learner, tree_learner
 from c45py.notices import warn
-from c45py.ranges import check_jobs
+from c45py.ranges import check_flag, check_jobs
 
 
 def fit(
@@ -26,6 +26,7 @@ def fit(
     *,
     costs: Costs = None,
     class_weight: ClassWeight = None,
+    groups: Any = None,
     jobs: int | None = None,
     **options: float | None,
 ) -> Model:
@@ -37,12 +38,13 @@ def fit(
         costs: What it costs to misclassify a case, for each class that does not cost 1. The tree then
             predicts the class of least expected cost, and its counts and probabilities stay true.
         class_weight: A weight for each class that needs one, or "balanced" to make all weigh alike.
+        groups: As in `cross_validate`. The folds that choose a size for ``max_leaves="auto"`` honour them.
         jobs: The number of threads, which changes no result. The default is every core.
         options: The command's options by name, such as ``min_cases=4``. The manual's API page lists them.
     """
     checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn)
-    learner = tree_learner(table_to_learn_from(data, classes, costs), checked, class_weight, warn)
+    learner = tree_learner(table_to_learn_from(data, classes, costs, groups), checked, class_weight, warn)
     return Model(learner.grow(jobs=jobs).tree)
 
 
@@ -51,34 +53,49 @@ def cross_validate(
     classes: Any = None,
     *,
     folds: int = 10,
+    repeats: int = 1,
+    groups: Any = None,
     noise: float = 0,
+    rules: bool = False,
     costs: Costs = None,
     class_weight: ClassWeight = None,
     jobs: int | None = None,
     **options: float | None,
-) -> cross_validation.CrossValidation:
+) -> CrossValidation:
     """Estimate the error on new cases by stratified cross-validation, as ``c45 --cv`` does.
 
-    `noise` is the percentage of each fold's training cases that get a wrong class. The option `seed` fixes
-    the folds and the noise. The other arguments are those of `fit`. Balanced class weights are worked out
-    from each fold's training cases.
+    The other arguments are those of `fit`. The option `seed` fixes the folds and the noise.
+    Balanced class weights are worked out from each fold's training cases.
+
+    Args:
+        folds: How many parts the cases are dealt into. Each is tested on a model of the others.
+        repeats: How many times they are dealt, each time with the next seed.
+        groups: The name of a column, which is then never tested, or a label for each case. The cases of
+            one group, such as a patient's, stay in one fold.
+        noise: The percentage of each fold's training cases that get a wrong class.
+        rules: Whether to learn rules, as ``c45rules --cv`` does. The options are then those of `fit_rules`.
     """
-    checked, jobs = checked_options(options), check_jobs(jobs)
-    warn_of_options(checked, warn, in_use=["seed"])
-    learner = tree_learner(table_to_learn_from(data, classes, costs), checked, class_weight, warn, reuse=True)
-    return cross_validation.cross_validate(learner, folds, noise, jobs)
+    folding, jobs = validation.Folding(folds, repeats, noise), check_jobs(jobs)
+    learner: Learner
+    if check_flag("rules", rules):
+        from c45py.rules.learner import RuleLearner  # Trees do without the rules' engine.
+
+        growing, for_rules = checked_rule_options(options)
+        warn_of_options(growing, warn, in_use=["seed"])
+        warn_of_options(for_rules, warn)
+        table = table_to_learn_from(data, classes, costs, groups)
+        learner = RuleLearner(table, growing, for_rules, class_weight, warn)
+    else:
+        checked = checked_options(options)
+        warn_of_options(checked, warn, in_use=["seed"])
+        table = table_to_learn_from(data, classes, costs, groups)
+        learner = tree_learner(table, checked, class_weight, warn, reuse=True)
+    return validation.cross_validate(learner, folding, warn, jobs)
 
 
-def table_to_learn_from(data: Any, classes: Any, costs: Costs = None) -> Table:
+def table_to_learn_from(data: Any, classes: Any, costs: Costs = None, groups: Any = None) -> Table:
     if not isinstance(data, Dataset):
-        return with_costs(read(data, classes)._table, costs)
-    if classes is not None:
+        data = read(data, classes)
+    elif classes is not None:
         raise OptionError("a Dataset holds its own classes", "Give the classes to read(), or leave them out.")
-    return with_costs(data._table, costs)
-
-
-def checked_options(options: dict[str, Any]) -> Options:
-    for name in options:
-        if name in inspect.signature(read).parameters:
-            raise OptionError(f"{name} is an argument of read()", f"Give read(data, {name}=...) as the data.")
-    return from_keywords(Options, options)
+    return with_costs(in_groups(data._table, groups, warn), costs)

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
 from c45py.api.base_model import BaseModel
 from c45py.api.cases import one_case
-from c45py.api.learning import checked_options, table_to_learn_from
+from c45py.api.learning import table_to_learn_from
+from c45py.api.options import checked_rule_options
 from c45py.data.sparse import as_dense
-from c45py.errors import OptionError
+from c45py.learn.class_weights import ClassWeight
 from c45py.learn.costs import Costs
-from c45py.learn.declarations import declarations
 from c45py.learn.idle_options import warn_of_options
-from c45py.learn.options import Options
 from c45py.notebook import DisplayedAsText
 from c45py.notices import warn
 from c45py.ranges import check_jobs
@@ -29,8 +27,6 @@ from c45py.rules.rule_list import RuleList
 from c45py.rules.text import list_text
 from c45py.wording import count_of
 
-_PRUNED_TREE_OPTIONS = ("prune", "soft_thresholds", "class_weight")
-
 
 def fit_rules(
     data: Any,
@@ -41,6 +37,8 @@ def fit_rules(
     significance: float | None = RuleOptions.significance,
     annealing: bool = RuleOptions.annealing,
     costs: Costs = None,
+    class_weight: ClassWeight = None,
+    groups: Any = None,
     jobs: int | None = None,
     **tree_options: float | None,
 ) -> RuleSet:
@@ -54,26 +52,19 @@ def fit_rules(
         significance: If given, prune each rule until its conditions are significant at this percentage.
         annealing: Select rules by simulated annealing, not by hill climbing.
         costs: As in `fit`, but they must be whole numbers.
+        class_weight: A whole number for each class whose cases should count more or less than once.
+        groups: As in `fit`.
         jobs: The number of threads, which changes no result. The default is every core.
         tree_options: Those of `fit` that shape the unpruned tree, such as ``subsets=True``.
             With ``trials``, the result is the composite of the trees' rules.
     """
-    growing = _tree_options(tree_options)
-    options = RuleOptions(confidence, redundancy, significance, annealing)
-    for settings in (growing, options):
+    for_rules = RuleOptions(confidence, redundancy, significance, annealing)
+    growing, _ = checked_rule_options(tree_options)
+    for settings in (growing, for_rules):
         warn_of_options(settings, warn)
-    learner = RuleLearner(table_to_learn_from(data, classes, costs), growing, options, None, warn)
+    table = table_to_learn_from(data, classes, costs, groups)
+    learner = RuleLearner(table, growing, for_rules, class_weight, warn)
     return RuleSet(learner.fit(jobs=check_jobs(jobs)).core)
-
-
-def _tree_options(given: dict[str, Any]) -> Options:
-    for name in given:
-        if name in _PRUNED_TREE_OPTIONS:
-            remedy = "Leave it out. Rules come from the unpruned tree, with hard thresholds and whole cases."
-            raise OptionError(f"{name} does not apply to rules", remedy)
-        if name not in declarations(Options) and (near := get_close_matches(name, declarations(RuleOptions))):
-            raise OptionError(f"there is no option {name!r}", f"Did you mean {near[0]}?")
-    return checked_options(given)
 
 
 class RuleSet(BaseModel, DisplayedAsText):

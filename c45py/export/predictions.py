@@ -16,8 +16,9 @@ from c45py.export.paths import path_texts
 from c45py.tree.probabilities import predictions_and_probabilities
 from c45py.tree.tree import Tree
 
-_CELLS_PER_PIECE = 1 << 18
+CELLS_PER_PIECE = 1 << 18
 _MOST_EXPLAINED_AT_ONCE = 1 << 16
+GIVEN = " (given)"
 
 
 class Predictor(NamedTuple):
@@ -35,19 +36,23 @@ class Predictor(NamedTuple):
 
 
 def tree_predictor(tree: Tree, jobs: int | None) -> Predictor:
-    columns = [f"P({name})" for name in tree.schema.classes]
+    columns = probability_headings(tree.schema)
     return Predictor(tree.schema, columns, partial(_tree_answers, tree, jobs), partial(path_texts, tree))
+
+
+def probability_headings(schema: Schema) -> list[str]:
+    return [f"P({name})" for name in schema.classes]
 
 
 def predictions_header(predictor: Predictor, kept: Sequence[str], explained: bool) -> str:
     """A kept column that has the name of one of the others, as the true class does, is marked "(given)"."""
     headings = [predictor.schema.target, *predictor.columns]
     if predictor.locate is not None:
-        headings.append(_unused("segment", " (number)", headings))
+        headings.append(unused_heading("segment", " (number)", headings))
     if explained:
-        headings.append(_unused("path", " (explained)", headings))
+        headings.append(unused_heading("path", " (explained)", headings))
     for at, name in enumerate(kept):
-        headings.insert(at, _unused(name, " (given)", headings))
+        headings.insert(at, unused_heading(name, GIVEN, headings))
     return csv_text([headings])
 
 
@@ -55,7 +60,7 @@ def prediction_rows(
     predictor: Predictor, values: Values, kept: Mapping[str, Sequence[str]], explained: bool
 ) -> Iterator[tuple[str, Integers]]:
     """The lines for some cases at a time, with their predicted classes. `kept` holds cells of CSV."""
-    step = _CELLS_PER_PIECE // len(predictor.schema.classes)
+    step = CELLS_PER_PIECE // len(predictor.schema.classes)
     step = min(step, _MOST_EXPLAINED_AT_ONCE) if explained else step
     for start in range(0, len(values), step):
         piece = slice(start, start + step)
@@ -70,7 +75,7 @@ def prediction_rows(
         yield "\n".join(lines) + "\n", classes
 
 
-def _unused(name: str, mark: str, taken: Sequence[str]) -> str:
+def unused_heading(name: str, mark: str, taken: Sequence[str]) -> str:
     while name in taken:
         name += mark
     return name

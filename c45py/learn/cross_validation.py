@@ -1,56 +1,62 @@
-"""Estimates a tree's error on new cases by stratified cross-validation."""
+"""The outcome of a cross-validation, as users hold it. `learn.validation` runs one."""
 
 from __future__ import annotations
 
+import math
 import statistics
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from c45py.data.table import Table
-from c45py.errors import OptionError
 from c45py.formats import ModelKind
-from c45py.learn.class_noise import with_class_noise
 from c45py.learn.evaluation import Counts, Evaluation
-from c45py.learn.folds import deal_folds
-from c45py.learn.learner import Learner
-from c45py.learn.outcomes import Outcome, evaluation_of, outcome_of
-from c45py.learn.random_streams import random_stream
-from c45py.ranges import FOLDS, PERCENT
-from c45py.threads import run_pieces, thread_count
+from c45py.learn.out_of_fold import OutOfFold
+from c45py.notebook import DisplayedAsText
 
 
 @dataclass(frozen=True)
 class Fold:
-    """One tree, tested on the cases that it did not learn from."""
+    """One model, tested on the cases that it did not learn from."""
 
     cases: int
     errors: int
     size: int
-    """The tree's number of nodes."""
+    """Its number of nodes, or of rules."""
     slipped: bool
     """Whether `min_cases` fell to 1, as Release 8 lets it under `subsets`."""
 
 
 @dataclass(frozen=True, eq=False)
-class CrossValidation:
+class CrossValidation(DisplayedAsText):
     """The outcome of a cross-validation. Rates are fractions of 1."""
 
+    _worded_by = "c45py.report.cross_validation:cross_validation_text"
+
     folds: tuple[Fold, ...]
+    """Those of the first repeat, then those of the second, and so on."""
     classes: tuple[str, ...]
     confusion: Counts
     """Cases by true class (rows) and predicted class (columns), over all folds."""
     evaluation: Evaluation | None = field(default=None, repr=False)
     """The statistics of all the folds' predictions together. `cross_validate` always gives them."""
-    kind: ModelKind = "tree"
-    seed: int = 0
-    noise: float = 0
+    kind: ModelKind = field(default="tree", repr=False)
+    seed: int = field(default=0, repr=False)
+    noise: float = field(default=0, repr=False)
+    repeats: int = field(default=1, repr=False)
+    groups: int | None = field(default=None, repr=False)
+    """How many groups were kept whole, if the cases had groups."""
+    _out_of_fold: tuple[OutOfFold, ...] = field(default=(), repr=False)
 
     @property
     def error(self) -> float:
         """The share of all cases that were misclassified."""
         return sum(fold.errors for fold in self.folds) / sum(fold.cases for fold in self.folds)
+
+    @property
+    def error_interval(self) -> tuple[float, float]:
+        """The 95% interval for `error`. It allows for the overlap of the folds, and for groups."""
+        return self.evaluation.error_interval if self.evaluation else (math.nan, math.nan)
 
     @property
     def error_sd(self) -> float:
@@ -59,7 +65,7 @@ class CrossValidation:
 
     @property
     def size(self) -> float:
-        """The trees' mean number of nodes."""
+        """The models' mean number of nodes, or of rules."""
         return statistics.fmean(fold.size for fold in self.folds)
 
     @property
@@ -67,46 +73,30 @@ class CrossValidation:
         """The sample standard deviation of their sizes."""
         return statistics.stdev(fold.size for fold in self.folds)
 
+    def predictions(self) -> dict[str, np.ndarray[Any, Any]]:
+        """Each case's prediction by the model that did not learn from it, as columns for a data frame.
 
-def cross_validate(
-    learner: Learner,
-    folds: int,
-    noise: float = 0,
-    jobs: int | None = 1,
-    progress: Callable[[float], None] = lambda fraction: None,
-    with_roc: bool = True,
-) -> CrossValidation:
-    """`noise` percent of each fold's training cases get a wrong class.
+        They are ``case``, ``repeat`` and ``fold``, which count from 1, ``actual``, ``prediction`` and, for
+        trees, ``P(NAME)`` for each class. Each repeat has a row for each case, in the cases' order.
+        """
+        parts = [self._columns(number, repeat) for number, repeat in enumerate(self._out_of_fold, start=1)]
+        return {name: np.concatenate([part[name] for part in parts]) for name in (parts[0] if parts else ())}
 
-    The folds and the noise depend on the learner's seed and on no other option, so learners can be compared.
-    """
-    table, seed = learner.table, learner.options.seed
-    folds = int(FOLDS.check("folds", folds))
-    noise = PERCENT.check("noise", noise)
-    # A case of weight 0 takes no part.
-    taking_part = np.ones(len(table), bool) if table.weights is None else table.weights > 0
-    if folds > (cases := int(taking_part.sum())):
-        raise OptionError(f"{folds:,} folds need as many cases, and there are {cases:,}", "Give fewer folds.")
-    fold_of = np.full(len(table), -1, np.int32)
-    fold_of[taking_part] = deal_folds(table.classes[taking_part], None, folds, seed)
-    threads = thread_count(jobs)
-    done: dict[int, tuple[Fold, Outcome]] = {}
+    def _columns(self, number: int, repeat: OutOfFold) -> dict[str, np.ndarray[Any, Any]]:
+        names = np.array(self.classes, object)
+        columns = {
+            "case": repeat.rows + 1,
+            "repeat": np.full(len(repeat.rows), number),
+            "fold": repeat.folds + 1,
+            "actual": names[repeat.actual],
+            "prediction": names[repeat.predicted],
+        }
+        if repeat.scores is not None:
+            chances = repeat.probabilities(len(names), 0, len(repeat.rows))
+            columns |= {f"P({name})": column for name, column in zip(self.classes, chances.T, strict=True)}
+        return columns
 
-    def run_fold(number: int, _: int) -> None:
-        rows = np.flatnonzero(taking_part & (fold_of != number)).astype(np.int32)
-        random = random_stream(seed, number + 1)
-        classes = with_class_noise(table.classes, rows, noise, random) if noise else None
-        model = learner.fit(rows, classes=classes, jobs=max(1, threads // folds))
-        held_out = np.flatnonzero(fold_of == number)
-        tested = Table(table.schema, table.values[held_out], table.classes[held_out])
-        outcome = outcome_of(model, tested, with_roc=with_roc)
-        errors = int((outcome.predicted != outcome.actual).sum())
-        done[number] = Fold(len(held_out), errors, model.size, model.slipped), outcome
-        progress(len(done) / folds)
 
-    run_pieces(run_fold, folds, threads)
-    results, outcomes = zip(*(done[number] for number in range(folds)), strict=True)
-    evaluation = evaluation_of(table.schema, outcomes)
-    return CrossValidation(
-        results, table.schema.classes, evaluation.confusion, evaluation, learner.kind, seed, noise
-    )
+def out_of_fold_of(result: CrossValidation) -> tuple[OutOfFold, ...]:
+    """For the rest of the package: each repeat's predictions, as numbers."""
+    return result._out_of_fold

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45py.data.table import Integers
+from c45py.learn.intervals import Interval, wilson_interval
 from c45py.notebook import DisplayedAsText
 
 Counts = np.ndarray[tuple[int, ...], np.dtype[np.int64]]
@@ -36,6 +37,8 @@ class Evaluation(DisplayedAsText):
     _roc_areas: tuple[float, ...] | None
     _importances: tuple[tuple[str, float], ...]
     _costs: tuple[float, ...] = ()
+    _interval: Interval | None = None  # Where the cases are not independent.
+    _in_folds: bool = False
 
     def __repr__(self) -> str:
         return f"<Evaluation: {self.cases} cases, accuracy {self.accuracy:.3f}, kappa {self.kappa:.3f}>"
@@ -53,6 +56,11 @@ class Evaluation(DisplayedAsText):
     def accuracy(self) -> float:
         """The share of the cases that were classified correctly."""
         return _ratio(self.cases - self.errors, self.cases)
+
+    @property
+    def error_interval(self) -> tuple[float, float]:
+        """The 95% interval for the share of errors. It means nothing on the training cases."""
+        return self._interval or wilson_interval(_ratio(self.errors, self.cases), self.cases)
 
     @property
     def kappa(self) -> float:
@@ -97,7 +105,10 @@ class Evaluation(DisplayedAsText):
 
     @property
     def roc_area(self) -> dict[str, float] | None:
-        """By class, the area under its ROC curve against all the others. None for rules."""
+        """By class, the area under its ROC curve against all the others. None for rules.
+
+        After cross-validation, cases are compared only with others of their fold.
+        """
         return None if self._roc_areas is None else dict(zip(self.classes, self._roc_areas, strict=True))
 
     @property
@@ -161,6 +172,10 @@ def class_stakes(evaluation: Evaluation) -> dict[str, float]:
 def _class_costs(evaluation: Evaluation) -> list[float]:
     """A class that the classifier has no cost for costs 1."""
     return [*evaluation._costs, *[1.0] * (len(evaluation.classes) - len(evaluation._costs))]
+
+
+def is_cross_validated(evaluation: Evaluation) -> bool:
+    return evaluation._in_folds
 
 
 def filled_cells(evaluation: Evaluation) -> tuple[Cell, ...]:

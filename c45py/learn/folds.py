@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import heapq
+from collections.abc import Iterator
+
 import numpy as np
 
 from c45py.data.table import Integers, Table
 from c45py.errors import InputError, OptionError
 from c45py.learn.random_streams import random_stream
+
+_UNDEALT = -1
 
 
 def rows_taking_part(cases: Table) -> Integers:
@@ -28,14 +33,12 @@ def check_fold_count(folds: int, cases: Table) -> None:
         )
 
 
-def deal_folds(
-    classes: Integers, groups: Integers | None, folds: int, seed: int, repeat: int = 0
-) -> Integers:
+def deal_folds(classes: Integers, groups: Integers | None, folds: int, seed: int) -> Integers:
     """Each case's fold, from 0. No group is divided, and the classes are spread as evenly as that allows.
 
-    There must be at least as many groups, or else cases, as `folds`. Each `repeat` is dealt afresh.
+    There must be at least as many groups, or else cases, as `folds`. Then no fold is empty.
     """
-    random = random_stream(seed, 0) if repeat == 0 else random_stream(seed, 0, repeat)
+    random = random_stream(seed, 0)
     if groups is None:
         return _stratified_folds(classes, folds, random)
     return _grouped_folds(classes, groups, folds, random)
@@ -52,6 +55,35 @@ def _stratified_folds(classes: Integers, folds: int, random: np.random.RandomSta
 def _grouped_folds(
     classes: Integers, groups: Integers, folds: int, random: np.random.RandomState
 ) -> Integers:
-    """Whole groups are dealt as cases are, each under the class of its first case."""
-    _, first_cases, group_of = np.unique(groups, return_index=True, return_inverse=True)
-    return _stratified_folds(classes[first_cases], folds, random)[group_of]
+    """Whole groups are dealt out, first those that hold the rarest class, then the next, and so on.
+
+    Each goes to the fold that has fewest cases of that class so far, and among those to the smallest.
+    """
+    _, group_of, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    fold_of_group = np.full(len(sizes), _UNDEALT, np.int32)
+    fold_sizes = [0] * folds
+    class_ends = np.bincount(classes).cumsum()[:-1]
+    groups_by_class = np.split(group_of[np.argsort(classes, kind="stable")], class_ends)
+    for members in sorted(groups_by_class, key=len):
+        dealt = fold_of_group[members]
+        members_so_far = np.bincount(dealt[dealt != _UNDEALT], minlength=folds).tolist()
+        queue = sorted(zip(members_so_far, fold_sizes, range(folds), strict=True))
+        for group, count in _large_groups_first(members[dealt == _UNDEALT], random):
+            so_far, _, fold = queue[0]
+            fold_of_group[group] = fold
+            fold_sizes[fold] += int(sizes[group])
+            heapq.heapreplace(queue, (so_far + count, fold_sizes[fold], fold))
+    return fold_of_group[group_of]
+
+
+def _large_groups_first(members: Integers, random: np.random.RandomState) -> Iterator[tuple[int, int]]:
+    """Each group that occurs in `members`, and how often.
+
+    Small groups come last, to even out the folds. Those within a factor of two are shuffled, so that
+    another seed gives other folds even when no two groups have one size.
+    """
+    groups, counts = np.unique(members, return_counts=True)
+    shuffled = random.permutation(len(groups))
+    _, magnitudes = np.frexp(counts[shuffled])
+    order = shuffled[np.argsort(-magnitudes, kind="stable")]
+    return zip(groups[order].tolist(), counts[order].tolist(), strict=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from c45py.learn.declarations import changed_fields, declarations
@@ -11,15 +11,24 @@ from c45py.phrases import Phrase, parameter
 
 
 def idle_warning(
-    option: Phrase | str, rivals: Sequence[Phrase | str], lacking: Sequence[Phrase | str]
+    option: str,
+    idle_with: Sequence[str],
+    idle_without: Sequence[str],
+    in_force: Collection[str],
+    mention: Callable[[str], Phrase | str],
 ) -> Iterator[Notice]:
-    """`rivals` are given and leave the option without effect. Any of `lacking` would give it one."""
+    """The warning, if `option` has no effect. The commands and the library both decide it here.
+
+    It has none if any of `idle_with` is `in_force`, or if it needs one of `idle_without` and none is.
+    `mention` gives an option's name as its user would write it.
+    """
+    rivals = [name for name in idle_with if name in in_force]
     if rivals:
-        yield warning(option + " has no effect with " + rivals[0] + ".")
-    elif lacking:
-        text = option + " has no effect without " + lacking[0]
-        for other in lacking[1:]:
-            text = text + " or " + other
+        yield warning(mention(option) + " has no effect with " + mention(rivals[0]) + ".")
+    elif idle_without and not any(name in in_force for name in idle_without):
+        text = mention(option) + " has no effect without " + mention(idle_without[0])
+        for other in idle_without[1:]:
+            text = text + " or " + mention(other)
         yield warning(text + ".")
 
 
@@ -40,14 +49,15 @@ def warn_of_options(settings: Any, notify: Notify, in_use: Collection[str] = ())
 
     `settings` is a dataclass of declared fields. Those `in_use` have an effect beyond the learner.
     """
-    declared = declarations(settings)
-    given = {name: parameter(name, value) for name, value in changed_fields(settings).items()}
-    for name in given:
-        rivals = [given[rival] for rival in declared[name].idle_with if rival in given]
-        needed = declared[name].idle_without
-        lacking = [] if given.keys() & needed else [parameter(switch, True) for switch in needed]
-        for notice in () if name in in_use else idle_warning(given[name], rivals, lacking):
-            notify(notice)
+    given = changed_fields(settings)
+
+    def mention(name: str) -> Phrase:
+        return parameter(name, given.get(name, True))
+
+    for name, declared in declarations(settings).items():
+        if name in given and name not in in_use:
+            for notice in idle_warning(name, declared.idle_with, declared.idle_without, given, mention):
+                notify(notice)
     for notice in confidence_warning(getattr(settings, "confidence", None)):
         notify(notice)
 

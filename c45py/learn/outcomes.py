@@ -11,8 +11,9 @@ import numpy as np
 from c45py.data.schema import Schema
 from c45py.data.table import Integers, Table
 from c45py.learn.evaluation import Evaluation, evaluate
+from c45py.learn.intervals import effective_cases, wilson_interval
 from c45py.learn.model import FittedModel
-from c45py.learn.roc import Scores, roc_areas, scores_of
+from c45py.learn.roc import Scores, ranked_pairs, roc_areas, scores_of
 from c45py.tree.probabilities import Doubles
 
 _MOST_PROBABILITIES_AT_ONCE = 1 << 20
@@ -29,8 +30,8 @@ class Outcome(NamedTuple):
 
     actual: Integers
     predicted: Integers
-    scores: Sequence[Scores]
-    """Empty if no ROC area is wanted, or the model gives no probabilities."""
+    scores: Scores | None
+    """None if the model gives no probabilities, or none are wanted."""
     importances: Doubles
 
 
@@ -38,41 +39,51 @@ def evaluate_model(
     model: FittedModel, cases: Table, jobs: int | None = 1, progress: Progress = no_progress
 ) -> Evaluation:
     """The figures of ``--stats``. The cases' schema is the model's, but may add classes after its own."""
-    return evaluation_of(
-        replace(cases.schema, costs=model.schema.costs), [outcome_of(model, cases, jobs, progress=progress)]
-    )
+    outcome = outcome_of(model, cases, jobs, progress=progress)
+    evaluation = evaluation_of(replace(cases.schema, costs=model.schema.costs), [outcome])
+    if cases.groups is None:
+        return evaluation
+    wrong = np.atleast_2d(outcome.predicted != outcome.actual)
+    interval = wilson_interval(float(wrong.mean()), effective_cases(wrong, cases.groups))
+    return replace(evaluation, _interval=interval)
 
 
 def outcome_of(
     model: FittedModel,
     cases: Table,
     jobs: int | None = 1,
-    with_roc: bool = True,
+    with_probabilities: bool = True,
     progress: Progress = no_progress,
 ) -> Outcome:
-    scores = []
-    if with_roc and model.gives_probabilities:
-        step = max(1, _MOST_PROBABILITIES_AT_ONCE // len(model.schema.classes))
-        for start in range(0, len(cases), step):
-            part = slice(start, start + step)
-            scores.append(scores_of(model.probabilities(cases.values[part], jobs), cases.classes[part]))
-            progress(start / len(cases))
-    progress(1)
+    wants_scores = with_probabilities and model.gives_probabilities and len(cases) > 0
+    scores = _scores(model, cases, jobs, progress) if wants_scores else None
     predicted = model.predict(cases.values, jobs)
+    progress(1)
     return Outcome(cases.classes, predicted, scores, model.importances(cases.values, jobs))
 
 
 def evaluation_of(schema: Schema, outcomes: Sequence[Outcome]) -> Evaluation:
     """One evaluation of all the outcomes' cases."""
-    actual = np.concatenate([outcome.actual for outcome in outcomes])
-    predicted = np.concatenate([outcome.predicted for outcome in outcomes])
-    scores = [part for outcome in outcomes for part in outcome.scores]
+    rankings = [
+        ranked_pairs(outcome.scores, outcome.actual, len(schema.classes))
+        for outcome in outcomes
+        if outcome.scores is not None
+    ]
     shares = np.mean([outcome.importances for outcome in outcomes], axis=0).tolist()
     return evaluate(
         schema.classes,
-        actual,
-        predicted,
+        np.concatenate([outcome.actual for outcome in outcomes]),
+        np.concatenate([outcome.predicted for outcome in outcomes]),
         {attribute.name: share for attribute, share in zip(schema.attributes, shares, strict=True)},
-        roc_areas(scores, actual, len(schema.classes)) if scores else None,
+        roc_areas(rankings) if rankings else None,
         schema.costs,
     )
+
+
+def _scores(model: FittedModel, cases: Table, jobs: int | None, progress: Progress) -> Scores:
+    step = max(1, _MOST_PROBABILITIES_AT_ONCE // len(model.schema.classes))
+    parts = []
+    for start in range(0, len(cases), step):
+        parts.append(scores_of(model.probabilities(cases.values[start : start + step], jobs), start))
+        progress(start / len(cases))
+    return Scores(*map(np.concatenate, zip(*parts, strict=True)))

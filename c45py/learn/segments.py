@@ -12,6 +12,7 @@ import numpy as np
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers, Table
+from c45py.learn.intervals import wilson_interval
 from c45py.tree.counts import true_class_counts
 from c45py.tree.requirements import ExactWording, Requirement, branch_requirements, merged
 from c45py.tree.segments import segment_classes, segment_of
@@ -19,7 +20,6 @@ from c45py.tree.tree import Tree
 
 NO_RULE_FIRES = "no rule fires"
 """The conditions of a rule list's last segment."""
-_DEVIATE_95 = 1.959963984540054
 # Balanced class weights leave the classes' weights equal, but for rounding.
 _SAME_WEIGHT = 1e-3
 
@@ -122,17 +122,6 @@ def are_training_cases(segmentation: Segmentation, cases: Table) -> bool:
     """Whether there are as many of each class as the model learned from, which is all that it can tell."""
     counts = np.bincount(cases.classes, minlength=len(segmentation.schema.classes)).tolist()
     return counts == [round(count) for count in segmentation.training_counts]
-
-
-def wilson_interval(rate: float, cases: float) -> tuple[float, float]:
-    """Wilson's 95% score interval for a rate that was seen in so many cases."""
-    if not cases:
-        return math.nan, math.nan
-    spread = _DEVIATE_95**2 / cases
-    centre = (rate + spread / 2) / (1 + spread)
-    margin = math.sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-    # Rounding must not put the rate outside its own interval, at 0 or 1.
-    return min(rate, max(centre - margin, 0.0)), max(rate, min(centre + margin, 1.0))
 
 
 def rarer_class(training_counts: Sequence[float], counts_at_hand: Sequence[float]) -> int:

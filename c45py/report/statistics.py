@@ -5,15 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from c45py.learn.evaluation import Cell, Evaluation, class_stakes, class_totals, filled_cells
+from c45py.learn.evaluation import (
+    Cell,
+    Evaluation,
+    class_stakes,
+    class_totals,
+    filled_cells,
+    is_cross_validated,
+)
 from c45py.report.columns import GAP, UNDEFINED, aligned
 from c45py.wording import printable
 
 _MOST_MATRIX_WIDTH = 100
 
 
-def statistics_text(evaluation: Evaluation, subject: str = "the given data") -> str:
-    """`subject` says which cases were evaluated, as "test data" does.
+def statistics_text(evaluation: Evaluation, subject: str = "the given data", held_out: bool = True) -> str:
+    """`subject` says which cases were evaluated, as "test data" does. Only `held_out` cases get an interval.
 
     Names end their lines, so that long ones and wide characters cannot disturb a column.
     """
@@ -24,6 +31,8 @@ def statistics_text(evaluation: Evaluation, subject: str = "the given data") -> 
     ]
     if math.isnan(evaluation.kappa):
         overall[1] += "    (undefined: all cases and predictions are of one class)"
+    if held_out:
+        overall.append(_interval_line(evaluation))
     if evaluation.costs:
         overall.append(cost_line(evaluation))
     sections = [
@@ -34,6 +43,11 @@ def statistics_text(evaluation: Evaluation, subject: str = "the given data") -> 
     ]
     body = "\n".join("".join(f"\t{line}\n" for line in section) for section in sections)
     return f"\nStatistics on {subject} ({evaluation.cases} items):\n\n{body}"
+
+
+def _interval_line(evaluation: Evaluation) -> str:
+    low, high = map(figure_text, evaluation.error_interval)
+    return f"Error     {figure_text(1 - evaluation.accuracy)}  (95% interval {low} to {high})"
 
 
 def cost_line(evaluation: Evaluation) -> str:
@@ -63,6 +77,13 @@ def _class_lines(evaluation: Evaluation) -> list[str]:
     if any(UNDEFINED in row[:-1] for row in rows):
         reasons = "no case has the class, or none was given it" + (", or all have it" if areas else "")
         lines.append(f"{UNDEFINED} is undefined: {reasons}.")
+    if is_cross_validated(evaluation) and any(map(math.isnan, (areas or {}).values())):
+        lines.append(
+            f"A ROC area is {UNDEFINED} where no fold has both a case of the class and one of another."
+        )
+        lines.append(
+            "Cases are compared within a fold. Give fewer folds, or pool those of --save-predictions."
+        )
     return lines
 
 

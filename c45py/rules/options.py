@@ -10,6 +10,8 @@ from c45py.learn.options import Options
 from c45py.ranges import PERCENT, Range
 
 _TREE_CONFIDENCE = declarations(Options)["confidence"]
+PRUNED_TREE_OPTIONS = ("confidence", "prune", "soft_thresholds")
+"""The trees' options that mean nothing to rules, which come from the unpruned tree."""
 
 
 @dataclass(frozen=True)

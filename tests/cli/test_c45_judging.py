@@ -30,7 +30,9 @@ def test_statistics_say_what_they_cover_and_are_the_librarys(samples):
     on_test = statistics_text(model.evaluate(samples / "claims-test.csv"), "test data")
     folds = c45py.cross_validate(data, folds=3, class_weight={"fraud": 4}).evaluation
     words = (*CLAIMS, "--class-weight", "fraud=4", "--stats")
-    assert c45(samples, *words).endswith(statistics_text(model.evaluate(data), "training data"))
+    assert c45(samples, *words).endswith(
+        statistics_text(model.evaluate(data), "training data", held_out=False)
+    )
     assert c45(samples, *words, "--cv", 3).endswith(
         statistics_text(folds, "the 3 folds of the cross-validation")
     )

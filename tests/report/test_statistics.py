@@ -18,6 +18,7 @@ Statistics on test data (5 items):
 
 Accuracy  0.600  (3 of 5)
 Kappa     0.286
+Error     0.400  (95% interval 0.118 to 0.769)
 
 Cases  Precision  Recall     F1  ROC area  Class
 -----  ---------  ------  -----  --------  -----

@@ -11,8 +11,8 @@ from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
 from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
-from c45py.learn.idle_options import idle_warning
 from c45py.learn.options import Options
+from c45py.notices import warning
 from c45py.ranges import COUNT
 
 _LEARNING = learner_options(Options, lambda declared: declared.group == "learning")
@@ -168,8 +168,7 @@ def tree_options(request: Request) -> Options:
 
 def warn_of_cancelled_windowing(request: Request) -> None:
     for name in cancelled_windowing(request):
-        for notice in idle_warning(request.command.flag(name), ["-b after it"], []):
-            request.notify(notice)
+        request.notify(warning(f"{request.command.flag(name)} has no effect with -b after it."))
 
 
 def cancelled_windowing(request: Request) -> list[str]:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from c45py.cli.c45.options import SEED, TREE_GROUPS, WINDOWING
 from c45py.cli.kit import reading
 from c45py.cli.kit.class_numbers import CLASS_WEIGHT, COSTS
-from c45py.cli.kit.command import Clash, Command, Option, learner_options, names_of
+from c45py.cli.kit.command import Clash, Command, Option, learner_options, long_name, names_of
 from c45py.cli.kit.judging import SEGMENTS, STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.serve import ABOUT
 from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
-from c45py.rules.options import RuleOptions
+from c45py.rules.options import PRUNED_TREE_OPTIONS, RuleOptions
 
 RULE_OPTIONS = learner_options(RuleOptions)
 TREE_OPTIONS = [
     option._replace(needs="cv")
     for option in (*TREE_GROUPS["Growing and pruning"], *WINDOWING)
-    if option.long not in ("confidence", "soft-thresholds", "no-prune")
+    if option.long.removeprefix("no-") not in map(long_name, PRUNED_TREE_OPTIONS)
 ] + [SEED._replace(needs="cv", help="Seed the folds and the noise. The default is 0.")]
 """Those that shape an unpruned tree, for ``--cv``, which grows its own."""
 _MAKING = [*names_of(RULE_OPTIONS), "cost", "class-weight", "cv", "unseen", "verbose", "no-save"]

@@ -76,7 +76,7 @@ class RulesCommand(ModelCommand[RuleList]):
         source = requested_source(self.request)
         heading = heading_text(self.request.echoes(source.stem, learner.options), learner.table, source.path)
         used = " ".join(self._for_trees().words()) or "c45's default options"
-        return f"{heading}\nThe saved trees are not used. Each fold's are grown with {used}\n"
+        return f"{heading}\nEach fold grows its own trees, with {used}\n"
 
     def _for_trees(self) -> Request:
         """The request without the rules' options. Here ``-c`` is one of those."""

@@ -25,8 +25,8 @@ class Option(NamedTuple):
     """Its line under "Options:" in the report; see `Request.echoes`."""
     implies: str = ""
     """The long name of a switch that this option turns on."""
-    needs: str = ""
-    """The long name of an option without which this one is refused."""
+    needs: str | tuple[str, ...] = ()
+    """The long name of an option without which this one is refused, or several of which any will do."""
     once: str = ""
     """If it may not be repeated, the remedy for repeating it."""
     keyword: str = ""
@@ -35,6 +35,10 @@ class Option(NamedTuple):
     """Options of which one must be given, or this one has no effect. Only the command's own count."""
     idle_with: tuple[str, ...] = ()
     """Options that leave this one without effect."""
+
+    @property
+    def needed(self) -> tuple[str, ...]:
+        return (self.needs,) if isinstance(self.needs, str) else self.needs
 
     @property
     def spellings(self) -> list[str]:

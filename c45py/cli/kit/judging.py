@@ -9,7 +9,7 @@ from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
 from c45py.errors import OptionError
 from c45py.formats import ModelKind
-from c45py.ranges import FOLDS, PERCENT
+from c45py.ranges import FOLDS, PERCENT, REPEATS
 
 if TYPE_CHECKING:
     from c45py.data.files.source import Source
@@ -53,12 +53,28 @@ def cv_options(kind: ModelKind) -> list[Option]:
             FOLDS.parse,
         ),
         Option(
+            "repeats",
+            "",
+            "R",
+            "Deal the folds R times, with the seeds from --seed up.",
+            REPEATS.parse,
+            needs="cv",
+        ),
+        Option(
             "noise",
             "",
             "PERCENT",
             "Give this share of each fold's training cases a wrong class.",
             PERCENT.parse,
             needs="cv",
+        ),
+        Option(
+            "save-predictions",
+            "",
+            "FILE",
+            "Write each case's fold, and its prediction there, as CSV.",
+            needs="cv",
+            once="Name one file.",
         ),
     ]
 

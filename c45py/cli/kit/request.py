@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from c45py.cli.kit.command import Command, long_name, names_of
+from c45py.cli.kit.command import Command, Option, long_name, names_of
 from c45py.cli.kit.process import say
 from c45py.cli.kit.progress import ProgressBar
 from c45py.errors import OptionError
@@ -80,17 +80,10 @@ class Request(NamedTuple):
 
     def checked(self) -> Request:
         """Refuse options that clash, add the switches that others imply, and warn of those without effect."""
-        flag, implied = self.command.flag, []
-        for clash in self.command.clashes:
-            for name, _ in self.given if self.has(clash.option) else ():
-                if name in clash.rivals:
-                    raise OptionError(f"{flag(name)} does not go with {flag(clash.option)}", clash.remedy)
-        for option in filter(lambda option: self.has(option.long), self.command.options):
-            this, needed = flag(option.long), flag(option.needs)
-            if option.needs and not self.has(option.needs):
-                raise OptionError(f"{this} needs {needed}", f"Add {needed}, or leave {this} out.")
-            if option.once and len(self.every(option.long)) > 1:
-                raise OptionError(f"{this} is given twice", option.once)
+        self._refuse_clashes()
+        implied = []
+        for option in self._given_options():
+            self._refuse_misuse(option)
             if option.implies and not self.has(option.implies):
                 implied.append((option.implies, True))
         complete = self._replace(given=[*self.given, *implied])
@@ -98,12 +91,29 @@ class Request(NamedTuple):
             self.notify(notice)
         return complete
 
+    def _given_options(self) -> list[Option]:
+        return [option for option in self.command.options if self.has(option.long)]
+
+    def _refuse_clashes(self) -> None:
+        flag = self.command.flag
+        for clash in self.command.clashes:
+            rivals = [name for name, _ in self.given if name in clash.rivals]
+            if rivals and self.has(clash.option):
+                raise OptionError(f"{flag(rivals[0])} does not go with {flag(clash.option)}", clash.remedy)
+
+    def _refuse_misuse(self, option: Option) -> None:
+        this = self.command.flag(option.long)
+        if option.needed and not self.has(*option.needed):
+            needed = " or ".join(map(self.command.flag, option.needed))
+            raise OptionError(f"{this} needs {needed}", f"Add {needed}, or leave {this} out.")
+        if option.once and len(self.every(option.long)) > 1:
+            raise OptionError(f"{this} is given twice", option.once)
+
     def _warnings(self) -> Iterator[Notice]:
-        flag, known = self.command.flag, names_of(self.command.options)
-        for option in filter(lambda option: self.has(option.long), self.command.options):
-            rivals = [flag(name) for name in option.idle_with if self.has(name)]
+        known = names_of(self.command.options)
+        # -v 0 is no more use to an option that needs -v than no -v at all.
+        in_force = [name for name in known if self.get(name)]
+        for option in self._given_options():
             needed = [name for name in option.idle_without if name in known]
-            # -v 0 is no more use to an option that needs -v than no -v at all.
-            lacking = [] if any(map(self.get, needed)) else list(map(flag, needed))
-            yield from idle_warning(flag(option.long), rivals, lacking)
+            yield from idle_warning(option.long, option.idle_with, needed, in_force, self.command.flag)
         yield from confidence_warning(self.get("confidence"))

@@ -19,4 +19,4 @@ def print_statistics(request: Request, model: FittedModel, findings: Findings) -
         request.notify(note("the statistics honour the soft thresholds, and the table of errors does not."))
     progress = partial(request.bar.show, "Evaluating")
     evaluation = evaluate_model(model, findings.cases, request.get("jobs"), progress)
-    request.bar.write(statistics_text(evaluation, findings.subject))
+    request.bar.write(statistics_text(evaluation, findings.subject, held_out=findings.test is not None))

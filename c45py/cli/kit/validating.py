@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 
+from c45py.atomic import write_atomically
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.load import read_training
 from c45py.data.table import Table
-from c45py.learn.cross_validation import CrossValidation, cross_validate
+from c45py.export.fold_predictions import fold_predictions_csv
+from c45py.learn.cross_validation import CrossValidation, out_of_fold_of
 from c45py.learn.learner import Learner
 from c45py.learn.model import FittedModel
 from c45py.learn.options import SLIP_NOTE
-from c45py.report.cross_validation import cross_validation_text
-from c45py.report.statistics import statistics_text
+from c45py.learn.validation import Folding, cross_validate
+from c45py.replacing import check_replaceable
+from c45py.report.cross_validation import cross_validation_statistics, cross_validation_text
 
 
 def read_cases(request: Request) -> Table:
@@ -24,15 +27,23 @@ def read_cases(request: Request) -> Table:
 def report_cross_validation(
     request: Request, learner: Learner, heading: str, saver: Saver
 ) -> CrossValidation:
-    folds, with_statistics = request.get("cv"), request.has("stats")
-    progress = partial(request.bar.show, "Cross-validating")
-    with_roc = request.has("stats", "export")
-    result = cross_validate(learner, folds, request.get("noise", 0), request.get("jobs"), progress, with_roc)
+    """Run the folds, save their predictions if that is asked for, and print the report."""
+    result = cross_validate(
+        learner,
+        Folding(request.get("cv"), request.get("repeats", 1), request.get("noise", 0)),
+        request.notify,
+        request.get("jobs"),
+        partial(request.bar.show, "Cross-validating"),
+        with_probabilities=request.has("stats", "export", "save-predictions"),
+    )
     if any(fold.slipped for fold in result.folds):
         request.notify(SLIP_NOTE)
+    # The file comes first, so that a reader of the report who stops early, as `head` does, does not cost it.
+    if path := request.get("save-predictions"):
+        saver.attempt(path, partial(_save_predictions, request, learner.table, result, path))
     request.bar.write(heading + cross_validation_text(result))
-    if with_statistics and result.evaluation:
-        request.bar.write(statistics_text(result.evaluation, f"the {folds} folds of the cross-validation"))
+    if request.has("stats"):
+        request.bar.write(cross_validation_statistics(result))
     return result
 
 
@@ -40,3 +51,11 @@ def fit_all_cases(request: Request, learner: Learner) -> FittedModel:
     """The model whose error the folds estimate. Its cases get no noise."""
     request.bar.show("Learning from all the cases", 1)
     return learner.fit(jobs=request.get("jobs"))
+
+
+def _save_predictions(request: Request, cases: Table, result: CrossValidation, path: str) -> None:
+    request.bar.show("Saving the predictions", 1)
+    pieces = fold_predictions_csv(out_of_fold_of(result), cases.schema, {})
+    content = b"".join(piece.encode("utf-8", "surrogateescape") for piece in pieces)
+    check_replaceable(path, ".csv")
+    write_atomically(path, content)

@@ -38,4 +38,11 @@ def measurements(model: FittedModel, findings: Findings, jobs: int | None) -> li
 
 
 def _validation_text(validation: CrossValidation) -> str:
-    return f"by {len(validation.folds)}-fold cross-validation"
+    text = f"by {len(validation.folds) // validation.repeats}-fold cross-validation"
+    if validation.groups:
+        text += f" that keeps each of {count_of(validation.groups, 'group')} in one fold"
+    if validation.repeats > 1:
+        text += f", repeated {validation.repeats:,} times"
+    if validation.noise:
+        text += f", with {validation.noise:g}% class noise in training"
+    return text

@@ -16,9 +16,10 @@ from c45py.multilabel.data import THRESHOLD, LoadedSet
 from c45py.multilabel.draws import NOISE_KINDS, count_chains, draw_folds, draw_stratified_folds
 from c45py.multilabel.measures import measurable
 from c45py.phrases import parameter
+from c45py.ranges import REPEATS
 
 DEFAULT_FOLDS = 5
-MOST_REPEATS = 1_000
+MOST_REPEATS = int(REPEATS.highest)
 
 
 class FoldTask(NamedTuple):
