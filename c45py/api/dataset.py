@@ -19,7 +19,7 @@ from c45py.data.table import Table
 from c45py.data.weights import checked_weights
 from c45py.errors import OptionError
 from c45py.notices import warn
-from c45py.ranges import check_flag
+from c45py.ranges import POSITIVE_COUNT, check_flag
 
 Columns = str | int | Iterable[str | int]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
@@ -59,15 +59,16 @@ def read(
     continuous: Columns = (),
     weights: Any = None,
     header: bool = True,
+    header_line: int | None = None,
     separator: str | None = None,
     encoding: str | None = None,
 ) -> Dataset:
     """Read cases to learn from.
 
     Args:
-        source: A C4.5 stem, the path of a C4.5, CSV, TSV or ARFF file, a pandas or polars frame, an Arrow
-            table, a 2-D or record array, a sparse matrix, a dictionary of columns, or a list of rows or of
-            dictionaries.
+        source: A C4.5 stem, the path of a C4.5, CSV, TSV, ARFF or Parquet file, a pandas or polars frame,
+            a polars LazyFrame, an Arrow table or stream such as a DuckDB relation, a 2-D or record array, a
+            sparse matrix, a dictionary of columns, or a list of rows or of dictionaries.
         classes: Each case's class, if `source` is a table in memory that lacks them.
         target: The column that holds the classes otherwise. The default is the last.
         ignore: Columns that are never tested.
@@ -75,12 +76,13 @@ def read(
         continuous: Columns whose cells are numbers, even if they are text or padded with zeros.
         weights: Each case's starting weight, which counts as that many cases, or the name of their column.
         header: False if a CSV file starts with a case. Its columns are then named x0, x1 and so on.
+        header_line: The line of a CSV file that names the columns, from 1. The default is guessed.
         separator: What separates a file's fields: a character, "tab" or "space". The default is guessed.
         encoding: A file's encoding, if it is not Unicode or Windows-1252.
     """
     column, weights = (weights, None) if isinstance(weights, str) else (None, weights)
     roles = {"target": target, "ignore": ignore, "discrete": discrete, "continuous": continuous}
-    options = reading_options(header, separator, encoding, weights=column, **roles)
+    options = reading_options(header, header_line, separator, encoding, weights=column, **roles)
     if isinstance(source, (str, os.PathLike)):
         if classes is not None:
             raise OptionError("a file holds its own classes", "Name their column with target=.")
@@ -88,8 +90,10 @@ def read(
         if weights is not None:
             table = replace(table, weights=checked_weights(weights, len(table), "weights"))
         return Dataset(table)
-    if not header or separator or encoding:
-        raise OptionError("header, separator and encoding apply only to files", "Leave them out.")
+    if not header or header_line or separator or encoding:
+        raise OptionError(
+            "header, header_line, separator and encoding apply only to files", "Leave them out."
+        )
     if classes is not None and target is not None:
         raise OptionError("both classes and target are given", "Give only one.")
     frame = as_frame(source)
@@ -98,7 +102,13 @@ def read(
     return Dataset(training_table(rows, warn))
 
 
-def reading_options(header: bool, separator: str | None, encoding: str | None, **columns: Any) -> ReadOptions:
+def reading_options(
+    header: bool, header_line: int | None, separator: str | None, encoding: str | None, **columns: Any
+) -> ReadOptions:
     """The library's keywords. It may choose `columns` in any way that `chosen_columns` takes."""
     header = check_flag("header", header)
-    return ReadOptions(header=header, separator=separator, encoding=encoding, jobs=None, **columns)
+    if header_line is not None:
+        header_line = int(POSITIVE_COUNT.check("header_line", header_line))
+    return ReadOptions(
+        header=header, header_line=header_line, separator=separator, encoding=encoding, jobs=None, **columns
+    )

@@ -96,16 +96,18 @@ def read_multilabel(
     discrete: Names = (),
     continuous: Names = (),
     header: bool = True,
+    header_line: int | None = None,
     separator: str | None = None,
     encoding: str | None = None,
 ) -> MultiLabelDataset:
     """Read cases with several labels, as ``ecc45 -f`` does.
 
     Args:
-        path: An ARFF, CSV, TSV or C4.5 file, or its stem. A training and a test file are read as one.
+        path: An ARFF, CSV, TSV, Parquet or C4.5 file, or its stem. A training and a test file are read
+            as one.
         labels: A number n for the last n columns, or the labels' names. Without it, Mulan's XML file or
             MEKA's ``-C`` says which columns they are.
-        ignore, discrete, continuous, header, separator, encoding: As in `read`.
+        ignore, discrete, continuous, header, header_line, separator, encoding: As in `read`.
     """
     if not isinstance(path, (str, os.PathLike)):
         remedy = "Give a file's name. ECCClassifier takes tables in memory."
@@ -114,7 +116,7 @@ def read_multilabel(
     if isinstance(labels, numbers.Number):
         wanted = int(Range(True, 1, MOST_LABELS).check("labels", labels))
     options = reading_options(
-        header, separator, encoding, ignore=ignore, discrete=discrete, continuous=continuous
+        header, header_line, separator, encoding, ignore=ignore, discrete=discrete, continuous=continuous
     )
     return MultiLabelDataset(read_datasets([os.fspath(path)], warn, options, wanted)[0])
 

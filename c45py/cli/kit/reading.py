@@ -11,6 +11,7 @@ from c45py.cli.kit.shared_options import DEFAULT_STEM
 from c45py.data.files.source import Source, find_source
 from c45py.data.read_options import ReadOptions
 from c45py.errors import InputError
+from c45py.ranges import POSITIVE_COUNT
 
 TARGET = Option("target", "", "NAME", "The column that holds the class. The default is the last.")
 COLUMNS = (
@@ -22,6 +23,13 @@ COLUMNS = (
 WEIGHTS = Option("weights", "", "COLUMN", "The column that holds each case's weight. It is never tested.")
 SYNTAX = (
     Option("no-header", "", "", "A CSV file starts with a case. Its columns are named x0, x1 and so on."),
+    Option(
+        "header-line",
+        "",
+        "N",
+        "The line of a CSV file that names the columns, from 1. Else it is guessed.",
+        POSITIVE_COUNT.parse,
+    ),
     Option(
         "separator", "", "CHAR", "What separates the fields: a character, tab or space. Else it is guessed."
     ),
@@ -38,6 +46,7 @@ def read_options(request: Request) -> ReadOptions:
         continuous=request.joined("continuous"),
         weights=request.get("weights"),
         header=not request.has("no-header"),
+        header_line=request.get("header-line"),
         separator=request.get("separator"),
         encoding=request.get("encoding"),
         jobs=request.get("jobs"),
