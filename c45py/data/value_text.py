@@ -56,7 +56,7 @@ def classic_text(attribute: Attribute, number: float, number_format: str = "g") 
 def classic_wording(attribute: Attribute, number_format: str = "g") -> Callable[[float], str]:
     """`classic_text` for the many numbers of one attribute. For plain numbers, it runs no Python code."""
     if prints_as_number(attribute):
-        return ("{:" + number_format + "}").format
+        return f"%{number_format}".__mod__
     return partial(exact_text, attribute)
 
 

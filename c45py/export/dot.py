@@ -37,7 +37,7 @@ _SIDEWAYS = """\
 """
 
 
-class _Branch(NamedTuple):
+class _Arrow(NamedTuple):
     """What leads from a test to one of the boxes below it. All but the attribute's name is markup."""
 
     attribute: str
@@ -79,7 +79,7 @@ class _Picture(ABC):
     def source(self) -> str:
         all_cases = self._root.cases or 1
         statements = []
-        arrivals: dict[str, _Branch] = {}
+        arrivals: dict[str, _Arrow] = {}
         for box in self._root.walk():
             label = self._box_label(box, arrivals.pop(_name(box), None))
             statements.append(f"  {_name(box)} [label=<{label}>{self._look(box)}];\n")
@@ -95,14 +95,14 @@ class _Picture(ABC):
         """The statements that set this direction's style, and the legend."""
 
     @abstractmethod
-    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+    def _box_label(self, box: Box, arrival: _Arrow | None) -> str:
         """`arrival` leads to the box. The root has none."""
 
     @abstractmethod
-    def _edge_label(self, branch: _Branch) -> str:
+    def _edge_label(self, branch: _Arrow) -> str:
         """What to add to an edge's attributes."""
 
-    def _branches(self, box: Box) -> list[_Branch]:
+    def _branches(self, box: Box) -> list[_Arrow]:
         """What leads from a box to each of its children."""
         if not box.children:
             return []
@@ -116,7 +116,7 @@ class _Picture(ABC):
             outcomes = [] if either is None else self._wording.branch(either)
             outcome = labels.value_list(outcomes or [ANY_VALUE], self._most_lines)
             is_threshold = either is not None and either.values is None
-            branches.append(_Branch(box.nodes[0].attribute or "", outcome, is_threshold, soft_bounds))
+            branches.append(_Arrow(box.nodes[0].attribute or "", outcome, is_threshold, soft_bounds))
         return branches
 
     def _soft_bounds(self, box: Box) -> list[str]:
@@ -151,7 +151,7 @@ class _DownwardsPicture(_Picture):
         legend = labels.legend(self._tree.schema.target, self._colours, columns=5, hint="")
         return f"{_DOWNWARDS}  label=<{legend}>;\n"
 
-    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+    def _box_label(self, box: Box, arrival: _Arrow | None) -> str:
         title = _title(box.nodes[0].attribute if box.children else box.prediction)
         rows = [title, labels.small(self._size(box))]
         weights = self._weights(box)
@@ -162,7 +162,7 @@ class _DownwardsPicture(_Picture):
         rows += map(labels.small, _left_out(box))
         return labels.column(rows + self._soft_bounds(box), padding=1)
 
-    def _edge_label(self, branch: _Branch) -> str:
+    def _edge_label(self, branch: _Arrow) -> str:
         return f", label=<{labels.column([branch.outcome], padding=3)}>"
 
 
@@ -176,7 +176,7 @@ class _SidewaysPicture(_Picture):
         legend = labels.legend(self._tree.schema.target, self._colours, columns=7, hint=_SIDEWAYS_KEY)
         return f"{_SIDEWAYS}  label=<{legend}>;\n"
 
-    def _box_label(self, box: Box, arrival: _Branch | None) -> str:
+    def _box_label(self, box: Box, arrival: _Arrow | None) -> str:
         weights = self._weights(box)
         heading = ["start" if arrival is None else self._condition(arrival)]
         if not box.children:
@@ -194,10 +194,10 @@ class _SidewaysPicture(_Picture):
             rows += arrival.soft_bounds
         return labels.column(rows, padding=0)
 
-    def _edge_label(self, branch: _Branch) -> str:
+    def _edge_label(self, branch: _Arrow) -> str:
         return ""
 
-    def _condition(self, branch: _Branch) -> str:
+    def _condition(self, branch: _Arrow) -> str:
         name = labels.text(branch.attribute)
         if branch.is_threshold:
             return f"{name} {branch.outcome}"

@@ -39,36 +39,63 @@ class _Parts(NamedTuple):
         return _Parts(self.cases[chosen], self.weights[chosen], self.reasons[chosen])
 
 
+class _Paths(NamedTuple):
+    """Each case's heaviest paths. The first three arrays have a row of `MOST_PATHS` for each case."""
+
+    weights: Any
+    leaves: Any
+    reasons: Any
+    counts: Any
+    """How many paths each case takes in all."""
+    totals: Any
+    """The weight of all those."""
+
+
 def path_texts(tree: Tree, values: Values) -> list[str]:
     """Each case's conditions. A divided case has several paths, each with its share and its leaf's class."""
-    shape = len(values), MOST_PATHS
-    weights, leaves, reasons = np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, object)
-    counts, totals = np.zeros(len(values), np.int32), np.zeros(len(values))
-    for leaf, parts in _arrivals(tree, values):
-        counts[parts.cases] += 1
-        totals[parts.cases] += parts.weights
-        lightest = weights[parts.cases].argmin(axis=1)
-        heavier = parts.weights > weights[parts.cases, lightest]
-        places = parts.cases[heavier], lightest[heavier]
-        weights[places], leaves[places], reasons[places] = (
-            parts.weights[heavier],
-            leaf,
-            parts.reasons[heavier],
-        )
-    wording = _Wording(tree)
-    whole = (counts == 1) & (reasons[:, 0] == 0)
+    paths = _heaviest_paths(tree, values)
+    wording = _PathWording(tree)
+    is_whole = (paths.counts == 1) & (paths.reasons[:, 0] == 0)
     texts = np.empty(len(values), object)
-    texts[whole] = [wording.conditions(leaf, 0) for leaf in leaves[whole, 0].tolist()]
-    order = np.lexsort((leaves[~whole], -weights[~whole]))
-    heaviest = (np.take_along_axis(part[~whole], order, 1).tolist() for part in (weights, leaves, reasons))
-    divided = zip(*heaviest, counts[~whole].tolist(), totals[~whole].tolist(), strict=True)
-    texts[~whole] = [wording.divided(*case) for case in divided]
+    texts[is_whole] = [wording.conditions(leaf, 0) for leaf in paths.leaves[is_whole, 0].tolist()]
+
+    divided = _Paths(*(array[~is_whole] for array in paths))
+    heaviest_first = np.lexsort((divided.leaves, -divided.weights))
+    weights, leaves, reasons = (
+        np.take_along_axis(array, heaviest_first, axis=1).tolist()
+        for array in (divided.weights, divided.leaves, divided.reasons)
+    )
+    cases = zip(weights, leaves, reasons, divided.counts.tolist(), divided.totals.tolist(), strict=True)
+    texts[~is_whole] = [wording.divided(*case) for case in cases]
     return list(texts)
+
+
+def _heaviest_paths(tree: Tree, values: Values) -> _Paths:
+    shape = (len(values), MOST_PATHS)
+    paths = _Paths(
+        weights=np.zeros(shape),
+        leaves=np.zeros(shape, np.int32),
+        reasons=np.zeros(shape, object),
+        counts=np.zeros(len(values), np.int32),
+        totals=np.zeros(len(values)),
+    )
+    for leaf, parts in _arrivals(tree, values):
+        paths.counts[parts.cases] += 1
+        paths.totals[parts.cases] += parts.weights
+        # This path takes the place of a case's lightest so far, if it is heavier.
+        lightest = paths.weights[parts.cases].argmin(axis=1)
+        is_heavier = parts.weights > paths.weights[parts.cases, lightest]
+        places = (parts.cases[is_heavier], lightest[is_heavier])
+        paths.weights[places] = parts.weights[is_heavier]
+        paths.leaves[places] = leaf
+        paths.reasons[places] = parts.reasons[is_heavier]
+    return paths
 
 
 def _arrivals(tree: Tree, values: Values) -> Iterator[tuple[int, _Parts]]:
     """Each leaf that some of the cases reach, with what arrives there."""
-    count, tested = len(values), sorted(tested_attributes(tree))
+    count = len(values)
+    tested = sorted(tested_attributes(tree))
     columns = dict(zip(tested, as_dense(take_columns(values, np.array(tested, np.intp))).T, strict=True))
     waiting = [(0, 0, _Parts(np.arange(count), np.ones(count, np.float32), np.zeros(count, object)))]
     while waiting:
@@ -93,13 +120,15 @@ def _divide(tree: Tree, node: Any, depth: int, cells: Any, parts: _Parts) -> Ite
         near = (cells > node["lower"]) & ((cells <= node["threshold"]) | (cells < node["upper"]))
         firsts[near] = [first_share(cell, *bounds) for cell in cells[near].tolist()]
         reasons[near] = _NEAR
-        shares, shared = iter([firsts, 1 - firsts]), unknown
+        shares = iter([firsts, 1 - firsts])
+        shared = unknown
     else:
         taken = np.where(unknown, 0, cells).astype(np.int32)
         if node["kind"] == SUBSET:
             taken = tree.subsets[node["subset"] + taken]
             reasons[(taken == NO_BRANCH) & ~unknown] = _UNHELD
-        shares, shared = (taken == branch for branch in range(node["n_branches"])), reasons > 0
+        shares = (taken == branch for branch in range(node["n_branches"]))
+        shared = reasons > 0
     if (divided := reasons > 0).any():
         parts.reasons[divided] += reasons[divided].astype(object) << depth * _BITS_PER_REASON
     for branch, share in enumerate(shares, int(node["first_branch"])):
@@ -108,7 +137,7 @@ def _divide(tree: Tree, node: Any, depth: int, cells: Any, parts: _Parts) -> Ite
         yield branch, parts._replace(weights=weights).where(weights > 0)
 
 
-class _Wording:
+class _PathWording:
     """Words each path once, since many cases share it."""
 
     def __init__(self, tree: Tree) -> None:

@@ -3,6 +3,7 @@
 from c45py.engine.layout import NODE
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.unicode cimport PyUnicode_AsUTF8
 from libc.math cimport rint
 from libc.stdint cimport int16_t, int32_t
 from libc.stdlib cimport free
@@ -18,12 +19,12 @@ cdef enum:
     ZERO = 48
 
 # A name in UTF-8, and its width in characters.
-cdef struct Word:
+cdef struct Lettering:
     const char* text
     Py_ssize_t size, width
 
 # A branch that is yet to be shown.
-cdef struct Line:
+cdef struct WaitingBranch:
     int test, branch, depth
 
 
@@ -46,14 +47,14 @@ cdef class TreePrinter:
     cdef const Node* nodes
     cdef const int16_t* subsets
     cdef const int32_t* arity
-    cdef Word* classes
+    cdef Lettering* classes
     # For each attribute that has been met: its name, then its values.
-    cdef Word** names
+    cdef Lettering** names
     # For each attribute that has been met: the function that words its thresholds.
-    cdef dict wordings
+    cdef list wordings
     # For each depth: the threshold of the test that is open there, which both its branches show.
-    cdef dict open_thresholds
-    cdef Line* lines
+    cdef list open_thresholds
+    cdef WaitingBranch* lines
     # The roots of the tree and of the subtrees broken off so far.
     cdef int* roots
     cdef int n_roots
@@ -67,29 +68,29 @@ cdef class TreePrinter:
         self.threshold_wording_of = threshold_wording_of
         self.bounds_text = bounds_text
         self.write = write
-        self.wordings = {}
-        self.open_thresholds = {}
+        self.wordings = [None] * len(arity)
+        self.open_thresholds = [None] * len(arrays.nodes)
         self.nodes = <Node*> address(arrays.nodes, NODE, len(arrays.nodes))
         self.subsets = <int16_t*> address(arrays.subsets, "i2", len(arrays.subsets))
         self.arity = <int32_t*> address(arity, "i4", len(arity))
         self.classes = self.words(classes)
-        self.names = <Word**> self.arena.take_zeroed(len(arity), sizeof(Word*))
-        self.lines = <Line*> self.arena.take(len(arrays.nodes), sizeof(Line))
+        self.names = <Lettering**> self.arena.take_zeroed(len(arity), sizeof(Lettering*))
+        self.lines = <WaitingBranch*> self.arena.take(len(arrays.nodes), sizeof(WaitingBranch))
         self.roots = <int*> self.arena.take_zeroed(len(arrays.nodes), sizeof(int))
 
     def __dealloc__(self):
         free(self.text)
 
-    cdef Word* words(self, names) except NULL:
-        cdef Word* words = <Word*> self.arena.take(len(names), sizeof(Word))
+    cdef Lettering* words(self, names) except NULL:
+        cdef Lettering* words = <Lettering*> self.arena.take(len(names), sizeof(Lettering))
         cdef bytes encoded
         for index, name in enumerate(names):
             encoded = name.encode("utf-8", "backslashreplace")
             self.keep_alive.append(encoded)
-            words[<Py_ssize_t> index] = Word(encoded, len(encoded), len(name))
+            words[<Py_ssize_t> index] = Lettering(encoded, len(encoded), len(name))
         return words
 
-    cdef Word* names_at(self, const Node* test) except NULL:
+    cdef Lettering* names_at(self, const Node* test) except NULL:
         if self.names[test.attribute] == NULL:
             self.names[test.attribute] = self.words(self.names_of(test.attribute))
         return self.names[test.attribute]
@@ -109,7 +110,7 @@ cdef class TreePrinter:
 
     cdef int show_subtree(self, int root) except -1:
         cdef int waiting = self.show_node(root, 0, 0)
-        cdef Line line
+        cdef WaitingBranch line
         while waiting:
             waiting -= 1
             line = self.lines[waiting]
@@ -145,22 +146,18 @@ cdef class TreePrinter:
         cdef int branch
         for branch in range(test.n_branches - 1, -1, -1):
             if (self.nodes[test.first_branch + branch].kind == LEAF) == leaves:
-                self.lines[waiting] = Line(index, branch, depth)
+                self.lines[waiting] = WaitingBranch(index, branch, depth)
                 waiting += 1
         return waiting
 
-    cdef bytes threshold_text(self, const Node* test):
-        """A threshold, a space, and any soft bounds."""
-        if test.attribute not in self.wordings:
+    cdef str threshold_text(self, const Node* test):
+        if self.wordings[test.attribute] is None:
             self.wordings[test.attribute] = self.threshold_wording_of(test.attribute)
-        cdef str text = self.wordings[test.attribute](test.threshold) + " "
-        if test.lower != test.upper:
-            text += self.bounds_text(test.attribute, test.lower, test.upper)
-        return text.encode("utf-8")
+        return self.wordings[test.attribute](test.threshold)
 
     cdef Py_ssize_t widest_line(self, const Node* test) except -1:
         """Release 8's guess: it takes the i-th value for the i-th branch of a subset test too."""
-        cdef const Word* names = self.names_at(test)
+        cdef const Lettering* names = self.names_at(test)
         cdef const Node* child
         cdef Py_ssize_t branch, width, widest = 0
         for branch in range(test.n_branches):
@@ -180,19 +177,22 @@ cdef class TreePrinter:
         return self.put(b")")
 
     cdef int show_label(self, const Node* test, int branch, int depth) except -1:
-        cdef const Word* names = self.names_at(test)
+        cdef const Lettering* names = self.names_at(test)
         self.put_word(names[0])
         if test.kind == DISCRETE:
             self.put(b" = ")
             self.put_word(names[branch + 1])
         elif test.kind == CONTINUOUS:
             self.put(b" > " if branch else b" <= ")
-            self.put_bytes(self.open_thresholds[depth])
+            self.put_text(self.open_thresholds[depth])
+            self.put(b" ")
+            if test.lower != test.upper:
+                self.put_text(self.bounds_text(test.attribute, test.lower, test.upper))
         else:
             self.show_subset(test, branch, depth, names)
         return self.put(b":")
 
-    cdef int show_subset(self, const Node* test, int branch, int depth, const Word* names) except -1:
+    cdef int show_subset(self, const Node* test, int branch, int depth, const Lettering* names) except -1:
         cdef const int16_t* branches = self.subsets + test.subset
         cdef Py_ssize_t value, count = 0, shown = 0, margin = names[0].width + 5, width = margin
         for value in range(self.arity[test.attribute]):
@@ -233,15 +233,18 @@ cdef class TreePrinter:
             digits[at] = ZERO + tenths % 10
             tenths //= 10
             at -= 1
-        return self.put_word(Word(&digits[at + 1], 15 - at, 0))
+        return self.put_word(Lettering(&digits[at + 1], 15 - at, 0))
 
     cdef inline int put(self, const char* text) except -1:
-        return self.put_word(Word(text, strlen(text), 0))
+        return self.put_word(Lettering(text, strlen(text), 0))
+
+    cdef inline int put_text(self, str text) except -1:
+        return self.put(PyUnicode_AsUTF8(text))
 
     cdef int put_bytes(self, bytes text) except -1:
         return self.put(text)
 
-    cdef inline int put_word(self, Word word) except -1:
+    cdef inline int put_word(self, Lettering word) except -1:
         memcpy(self.room(word.size), word.text, word.size)
         return 0
 
