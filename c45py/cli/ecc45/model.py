@@ -10,7 +10,9 @@ from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
+from c45py.data.files.half_characters import check_whole_characters
 from c45py.data.read_options import ReadOptions
+from c45py.data.schema import Schema
 from c45py.errors import OptionError
 from c45py.learn.options import SLIP_NOTE
 from c45py.multilabel.ensemble import Ensemble, fit_ensemble
@@ -44,6 +46,7 @@ def use_ensemble(request: Request, notify: Notify) -> None:
 
 def _load(request: Request) -> tuple[SavedModel, list[str]]:
     model = load_model(path := request.get("model"))
+    check_whole_characters(Schema(model.ensemble.attributes, model.ensemble.label_names), path)
     if request.has("threshold"):
         model = model._replace(ensemble=replace(model.ensemble, threshold=request.get("threshold")))
     names = model.ensemble.label_names

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
+from c45py.data.files.half_characters import check_whole_characters
 from c45py.tree.files.saved import load_tree, load_trees
 from c45py.tree.tree import Tree
 
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 def requested_tree(request: Request) -> Tree:
     notify, reading = request.notify, read_options(request)
     if request.has("model"):
-        return load_tree(request.get("model"), notify, reading)
+        tree = load_tree(request.get("model"), notify, reading)
+        check_whole_characters(tree.schema, request.get("model"))
+        return tree
     source = requested_source(request)
     return load_trees(source, saved_stem(request, source), ".tree", notify, reading)[0]
 
@@ -27,6 +30,8 @@ def requested_rules(request: Request) -> RuleList:
 
     notify, reading = request.notify, read_options(request)
     if request.has("model"):
-        return load_rule_file(request.get("model"), notify, reading)
+        rules = load_rule_file(request.get("model"), notify, reading)
+        check_whole_characters(rules.schema, request.get("model"))
+        return rules
     source = requested_source(request)
     return load_rules(source, saved_stem(request, source), notify, reading)

@@ -1,4 +1,4 @@
-"""A JSON file that names its format and version."""
+"""Writes and reads the JSON files that name their format and its version."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from c45py.errors import InputError
 
 
 def read_bytes(path: str | os.PathLike[str], remedy: str) -> bytes:
-    """A saved model's content, or an `InputError` that ends in `remedy`."""
+    """Read a saved model's file, or raise an `InputError` that ends in `remedy`."""
     try:
         with open(path, "rb") as stream:
             return stream.read()
@@ -31,9 +31,7 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as fault:
-        cause = f"is cut off or is not JSON ({getattr(fault, 'msg', 'it cannot be parsed')})"
-        line = getattr(fault, "lineno", None)
-        raise InputError(cause, "Check the file's name, or save it again.", path, line) from None
+        raise _not_json(fault, path) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
     if document.get("version") not in range(1, version + 1):
@@ -43,13 +41,23 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
     return document
 
 
+def _not_json(fault: Exception, path: str | os.PathLike[str]) -> InputError:
+    """The error for content that cannot be parsed. Only a fault of syntax has a reason and a line."""
+    reason = getattr(fault, "msg", "it cannot be parsed")
+    line = getattr(fault, "lineno", None)
+    remedy = "Check the file's name, or save it again."
+    return InputError(f"is cut off or is not JSON ({reason})", remedy, path, line)
+
+
 def _laid_out(value: object, margin: str) -> str:
+    """`value` as JSON, spread over lines if it is an object or a list of them. It closes at `margin`."""
     inner = margin + "  "
     if isinstance(value, dict):
         lines = [f"{inner}{_on_one_line(key)}: {_laid_out(part, inner)}" for key, part in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
     if isinstance(value, list) and value and isinstance(value[0], dict):
-        return "[\n" + ",\n".join(inner + _on_one_line(part) for part in value) + f"\n{margin}]"
+        lines = [inner + _on_one_line(part) for part in value]
+        return "[\n" + ",\n".join(lines) + f"\n{margin}]"
     return _on_one_line(value)
 
 

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from c45py.atomic import write_together
+from c45py.data.files.half_characters import check_whole_characters
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.files.source import sibling
@@ -62,6 +63,7 @@ class SchemaFile(NamedTuple):
             write_together(files)
             self._discard()
             return
+        check_whole_characters(schema, self.path)  # It could not be loaded again.
         # Files are replaced one at a time. Until the model is in place the schema file serves both the
         # old model and the new, so one loads even after a power cut between two of these steps.
         fields = self._entry(schema, files[-1][1])
@@ -78,7 +80,9 @@ class SchemaFile(NamedTuple):
         document, digest = self._document(remedy), _digest(model)
         for entry in (document, document.get("earlier")):
             if isinstance(entry, dict) and entry.get(f"{self.kind}_sha256") == digest:
-                return schema_from_json(entry.get("schema"), self.path)
+                schema = schema_from_json(entry.get("schema"), self.path)
+                check_whole_characters(schema, self.path)
+                return schema
         other = "another tree" if self.kind == "tree" else "other rules"
         raise InputError(f"was saved with {other}, or {self.model_path} is damaged", remedy, self.path)
 
