@@ -120,7 +120,7 @@ def in_table_order(rows: list[Segment], n_classes: int) -> list[Segment]:
 
 def are_training_cases(segmentation: Segmentation, cases: Table) -> bool:
     """Whether there are as many of each class as the model learned from, which is all that it can tell."""
-    counts = np.bincount(cases.classes, minlength=len(segmentation.schema.classes)).tolist()
+    counts: list[int] = np.bincount(cases.classes, minlength=len(segmentation.schema.classes)).tolist()
     return counts == [round(count) for count in segmentation.training_counts]
 
 

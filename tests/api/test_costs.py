@@ -153,3 +153,17 @@ def test_the_estimators_take_costs_by_their_own_labels(estimator, learn):
 def test_bad_costs_are_refused(learn, costs, message):
     with pytest.raises(c45py.OptionError, match=message):
         learn(CLAIMS, costs=costs)
+
+
+@pytest.mark.parametrize("name", ["costly.tree", "costly-tree.json", "costly.rules", "costly-rules.json"])
+def test_stored_models_with_costs_open(name):
+    """They were made from samples/claims.csv with ``--cost fraud=5 -m 20``. Never make them again."""
+    model = c45py.load(STORED / name)
+    assert model.schema.costs == (5, 1)
+    if "tree" in name:
+        assert model.root.class_weights == {"fraud": 61, "honest": 739}
+        assert model.predict_proba(NEW_CLAIMS[1:2])[0, 0] == pytest.approx(2 / 169)
+        assert model.evaluate(NEW_CLAIMS).confusion.tolist() == [[20, 7], [40, 333]]
+    else:
+        assert model.rules[-1].error == pytest.approx(0.67, abs=0.001)
+        assert model.evaluate(NEW_CLAIMS).confusion.tolist() == [[20, 7], [30, 343]]

@@ -10,7 +10,7 @@ NAME = r'"(?:[^"\\]|\\.)*"|[\w.+-]+'
 GROUP = rf"\{{(?:{NAME}|, )*?\}}".replace(r"[\w.+-]+", r"[\w.+-]")
 CONDITION = re.compile(
     rf"({NAME}) (<=|>|=|in) ({GROUP}|{NAME})(?: soft from (\S+) to (\S+))?"
-    rf"  \[unknown(?: or in ({GROUP}))?: ([^/]+)/(\S+)\]"
+    rf"  \[unknown(?: or in ({GROUP}))?: ([^/]+)(?:/(\S+))?\]"
 )
 
 
@@ -24,6 +24,10 @@ class Rules:
         for line in text.split("\n"):
             if line.startswith("classes: "):
                 self.classes = names(line.removeprefix("classes: "))
+                self.costs = dict.fromkeys(self.classes, 1)
+            elif line.startswith("costs: "):
+                costs = map(float, names(line.removeprefix("costs: ")))
+                self.costs = dict(zip(self.classes, costs, strict=True))
             elif line.startswith("values of "):
                 name, *values = names(line.removeprefix("values of "))
                 self.values[name] = values
@@ -43,8 +47,10 @@ class Rules:
             weight = f32(1)
             for condition in conditions:
                 weight = weight and self.meet(weight, case, *condition)
-            for name, part, whole in mix:
-                sums[names(name)[0]] += weight * f32(part) / f32(whole)
+            parts = {names(name)[0]: f32(part) * f32(self.costs[names(name)[0]]) for name, part, _ in mix}
+            for name, part in parts.items():
+                whole = f32(mix[0][2]) if set(self.costs.values()) == {1} else sum(parts.values())
+                sums[name] += weight * part / whole
             if not mix:
                 sums[verdict] += weight
         return max(sums, key=sums.get)
@@ -53,7 +59,7 @@ class Rules:
         (attribute,) = names(attribute)
         value = case[attribute]
         if value is None or value in names(shared) or value not in self.values.get(attribute, [value]):
-            return weight * f32(part) / f32(whole)
+            return weight * f32(part) / f32(whole or 1)
         if operator in ("=", "in"):
             return weight * f32(value in names(wanted))
         x, t, low, high = (float(f32(n)) for n in (value, wanted, lower or wanted, upper or wanted))

@@ -124,7 +124,7 @@ class ModelCommand(ABC, Generic[Core]):
         learner = self.learner(with_requested_costs(request, read_cases(request)))
         result = report_cross_validation(request, learner, self.heading(learner), saver)
         if self.kind == "tree" and result.size == 1:
-            predicted = result.confusion.any(axis=0).nonzero()[0].tolist()
+            predicted = result.confusion.nonzero()[1].tolist()
             note_one_leaf(learner.table, predicted, "each fold's tree is one leaf", request.notify)
         if request.has("segments", "export"):
             findings = Findings(training=learner.table, cross_validation=result)
