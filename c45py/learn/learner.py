@@ -85,10 +85,11 @@ class TreeLearner(Learner):
     def finished(self, grown: Fit, rows: Integers | None, classes: Integers | None) -> Fit:
         """What `grow` returns: `grown`, whose tree is told if its counts are weights and not cases."""
         weights = self.weights_without_costs(rows, classes)
-        if weights is None or (weights == 1).all():
+        weighted = weights is not None and bool((weights != 1).any())
+        if not weighted and not self.table.schema.costs:
             return grown
         tree, counts = grown.tree, self.class_counts(rows, classes)
-        told = Tree(tree.schema, tree.arrays, tree.arity, weighted=True, training_counts=counts)
+        told = Tree(tree.schema, tree.arrays, tree.arity, weighted, counts)
         return grown._replace(tree=told)
 
 

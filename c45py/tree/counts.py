@@ -12,9 +12,6 @@ from c45py.tree.tree import Tree
 if TYPE_CHECKING:  # Every run prints a tree, and each import slows the start.
     from c45py.tree.probabilities import Doubles
 
-# Sums of fractional weights are rounded to float32 at each step.
-_ROUNDING = 1e-5
-
 
 def case_weights(tree: Tree) -> Doubles:
     """What the tree's costs made one case of each class weigh. Without costs, that is 1."""
@@ -40,7 +37,7 @@ def true_class_counts(tree: Tree) -> Doubles:
         return counts
     counts /= case_weights(tree)
     whole = np.rint(counts)
-    return np.where(np.abs(counts - whole) <= _ROUNDING * whole, whole, counts)
+    return np.where(np.abs(counts - whole) <= _rounding(tree) * whole, whole, counts)
 
 
 def true_nodes(tree: Tree) -> Arrays:
@@ -62,9 +59,15 @@ def _true_errors(tree: Tree, counts: Doubles) -> list[float]:
     weights = nodes["items"].astype(np.float64)
     added_weight = nodes["errors"] - (weights - tree.class_weights[own_class])
     added_share = np.divide(added_weight, weights, out=np.zeros(len(tree)), where=weights > 0)
-    added_share[added_share < _ROUNDING] = 0
+    added_share[added_share < _rounding(tree)] = 0
     errors: list[float] = np.minimum(cases - counts[own_class] + added_share * cases, cases).tolist()
     for index in reversed(np.flatnonzero(nodes["n_branches"]).tolist()):
         first = int(nodes["first_branch"][index])
         errors[index] = sum(errors[first : first + int(nodes["n_branches"][index])])
     return errors
+
+
+def _rounding(tree: Tree) -> float:
+    """The relative error to expect in a weight. Sums are float32, and drift if their terms are fractions."""
+    has_fractions = any(cost % 1 for cost in tree.schema.costs)
+    return 1e-4 if has_fractions else 1e-6

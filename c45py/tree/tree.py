@@ -39,7 +39,7 @@ class Tree:
         """Whether it is known to count weights of cases or classes, and not cases. Costs do not make it so,
         since they can be taken out again. No file records it."""
         self.training_counts = training_counts
-        """For such a tree, how many training cases each class really had. No file records these either."""
+        """With weights or costs, how many training cases each class had. No file records these either."""
         self.arity = arities(schema) if arity is None else arity
         self.arrays = Arrays(arrays.nodes.copy(), arrays.class_weights.copy(), arrays.subsets.copy())
         for part in self.arrays:
