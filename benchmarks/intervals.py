@@ -29,7 +29,7 @@ class Scenario(NamedTuple):
     signal: float = 2
     bias: float = 0
     """Below 0, it makes the second class rare."""
-    options: dict[str, Any] = {}  # noqa: RUF012  It is never changed.
+    options: dict[str, Any] = {}
 
 
 SCENARIOS = (

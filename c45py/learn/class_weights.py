@@ -10,6 +10,7 @@ import numpy as np
 
 from c45py.data.cells import cell_text, value_position, value_positions
 from c45py.data.table import Floats, Integers, Table
+from c45py.data.weights import MOST_WEIGHT
 from c45py.errors import OptionError
 from c45py.phrases import parameter
 from c45py.ranges import Range
@@ -20,7 +21,7 @@ ClassWeight = Literal["balanced"] | Mapping[Any, float] | None
 Factors = Literal["balanced"] | tuple[float, ...] | None
 """Once checked: a weight for each class of the schema."""
 
-WEIGHT = Range(False, 0, 1e15)
+WEIGHT = Range(False, 0, MOST_WEIGHT)
 
 
 def class_factors(class_weight: object, classes: Sequence[str]) -> Factors:

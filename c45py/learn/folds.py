@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from c45py.data.table import Integers, Table
-from c45py.errors import InputError, OptionError
+from c45py.data.weights import check_some_weight
+from c45py.errors import OptionError
 from c45py.learn.random_streams import random_stream
 
 _UNDEALT = -1
@@ -23,8 +24,7 @@ def rows_taking_part(cases: Table) -> Integers:
 def check_fold_count(folds: int, cases: Table) -> None:
     """Refuse more folds than the cases that take part can fill."""
     rows = rows_taking_part(cases)
-    if len(rows) == 0:
-        raise InputError("every case's weight is zero", "Give at least one case a weight above zero.")
+    check_some_weight(len(rows))
     unit = "cases" if cases.groups is None else "groups"
     count = len(rows) if cases.groups is None else len(np.unique(cases.groups[rows]))
     if folds > count:

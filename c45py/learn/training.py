@@ -10,6 +10,7 @@ import numpy as np
 from c45py.data.limits import MAX_CASES, check_cases, memory_for
 from c45py.data.sparse import SparseValues, as_dense
 from c45py.data.table import Floats, Integers, Table
+from c45py.data.weights import MOST_WEIGHT, check_some_weight
 from c45py.engine.prepared import DenseTable
 from c45py.engine.sample import Sample
 from c45py.engine.settings import Tuning
@@ -18,7 +19,6 @@ from c45py.errors import InputError
 from c45py.tree.tree import arities
 
 _DEFAULT_TUNING = Tuning()
-_MOST_WEIGHT = 1e15
 _BYTES_PER_CELL = 12  # What `SparseTable` keeps for each non-zero cell.
 
 
@@ -101,13 +101,10 @@ def _positions(chosen: Integers | None, count: int) -> Integers:
 def _apply_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats | None]:
     """Weights count as cases, so `-m` and pruning would starve if they averaged below 1."""
     rows = rows[weights[rows] > 0]
-    if len(rows) == 0:
-        raise InputError("every case's weight is zero", "Give at least one case a weight above zero.")
+    check_some_weight(len(rows))
     total = float(weights[rows].sum(dtype=np.float64))
-    if total > _MOST_WEIGHT:
-        raise InputError(
-            f"the weights add up to {total:g}", f"Scale them to at most {_MOST_WEIGHT:g} in all."
-        )
+    if total > MOST_WEIGHT:
+        raise InputError(f"the weights add up to {total:g}", f"Scale them to at most {MOST_WEIGHT:g} in all.")
     if total < len(rows):
         scaled = np.zeros_like(weights)
         scaled[rows] = weights[rows].astype(np.float64) * (len(rows) / total)

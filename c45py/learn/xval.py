@@ -11,6 +11,7 @@ from c45py.data.limits import check_cases
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense, join_rows
 from c45py.data.table import Floats, Integers, Table
+from c45py.data.weights import joined_weights
 from c45py.engine.ordered.shuffle import Shuffler, gather
 from c45py.errors import InputError
 from c45py.wording import quoted
@@ -23,7 +24,7 @@ class FoldCases(NamedTuple):
     """The ``discrete n`` attributes for which a test case has a value that no training case has."""
 
 
-def pooled(first: Table, second: Table) -> Table:
+def joined_cases(first: Table, second: Table) -> Table:
     """The cases of both. Their schemas may differ only in the values that ``discrete n`` collected."""
     check_cases(len(first) + len(second))
     values, attributes = join_rows([first.values, second.values]), list(first.schema.attributes)
@@ -34,10 +35,7 @@ def pooled(first: Table, second: Table) -> Table:
             _recode(values[: len(first), column], one.values, names)
             _recode(values[len(first) :, column], other.values, names)
             attributes[column] = _collecting(one, names)
-    weights = None
-    if first.weights is not None or second.weights is not None:
-        parts = [np.ones(len(t), np.float32) if t.weights is None else t.weights for t in (first, second)]
-        weights = np.concatenate(parts)
+    weights = joined_weights([(part.weights, len(part)) for part in (first, second)])
     schema = replace(first.schema, attributes=tuple(attributes))
     return Table(schema, values, np.concatenate([first.classes, second.classes]), weights)
 

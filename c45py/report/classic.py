@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from c45py.data.value_text import classic_text, upper_bound
 from c45py.learn.observer import Cycle, Fit, Observer, Softening, Trial
 from c45py.learn.options import Options
 from c45py.report.evaluation import evaluation_text
-from c45py.report.title import title_text
 from c45py.report.trace_text import TraceText
 from c45py.report.tree_text import write_tree
 from c45py.tree.tree import Tree
@@ -23,13 +22,6 @@ Cycle   Tree    -----Cases----    -----------------Errors-----------------
         size    window   other    window  rate   other  rate   total  rate
 -----   ----    ------  ------    ------  ----  ------  ----  ------  ----
 """
-
-
-def heading_text(option_lines: Sequence[str], cases: Table, path: str) -> str:
-    text = title_text("decision tree generator")
-    if option_lines:
-        text += "\n    Options:\n" + "".join(f"\t{line}\n" for line in option_lines)
-    return text + f"\nRead {len(cases)} cases ({len(cases.schema.attributes)} attributes) from {path}\n"
 
 
 class ClassicReport(Observer):

@@ -10,7 +10,6 @@ import numpy as np
 from c45py.data.cells import float32
 from c45py.data.table import Table
 from c45py.report.evaluation import column_width, matrix_text
-from c45py.report.title import title_text
 from c45py.rules.evaluation import Tryout
 from c45py.rules.firing import Matcher
 from c45py.rules.generator import generate_lists, training_tryout
@@ -27,13 +26,6 @@ _USE_HEADINGS = """
 Rule  Size  Error  Used  Wrong\t          Advantage
 ----  ----  -----  ----  -----\t          ---------
 """
-
-
-def heading_text(option_lines: Sequence[str], cases: Table, stem: str) -> str:
-    text = title_text("rule generator")
-    if option_lines:
-        text += "\n    Options:\n" + "".join(f"\t{line}\n" for line in option_lines)
-    return text + f"\nRead {len(cases)} cases ({len(cases.schema.attributes)} attributes) from {stem}\n"
 
 
 def write_report(

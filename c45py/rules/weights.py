@@ -10,6 +10,7 @@ import numpy as np
 from c45py.data.limits import MAX_CASES, memory_for
 from c45py.data.schema import Schema
 from c45py.data.table import Table
+from c45py.data.weights import check_some_weight
 from c45py.errors import InputError, OptionError
 from c45py.learn.class_weights import ClassWeight, Factors, class_factors
 from c45py.phrases import parameter
@@ -23,8 +24,7 @@ def repeat_by_weight(cases: Table) -> Table:
         return cases
     check_whole_weights(cases)
     total = float(weights.sum(dtype=np.float64))
-    if total == 0:
-        raise InputError("every case's weight is zero", "Give at least one case a weight above zero.")
+    check_some_weight(total)
     if total > MAX_CASES:
         raise InputError(
             f"the weights add up to {total:,.0f}, and rules can count at most {MAX_CASES:,} cases",

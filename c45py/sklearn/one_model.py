@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from c45py.api.base_model import fitted_of
@@ -24,6 +25,14 @@ class OneModelEstimator(Estimator):
         check_is_fitted(self)
         values = self._values(X, self.model_.schema.attributes)
         return fitted_of(self.model_).segmentation(self._jobs()).locate(values)
+
+    def _predicted(self, X: Any, places: Array) -> Array:
+        """Each case's class, out of `classes_`. `places` has the model's position for each of those."""
+        values = self._values(X, self.model_.schema.attributes)
+        own_places = np.zeros(len(self.model_.schema.classes), np.intp)
+        own_places[places] = np.arange(len(places))
+        predicted: Array = self.classes_[own_places][fitted_of(self.model_).predict(values, self._jobs())]
+        return predicted
 
 
 def class_names(table: Table, classes: Array, places: Array) -> dict[Any, str]:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from c45py.api.base_model import fitted_of
 from c45py.api.rule_set import RuleSet
 from c45py.data.frames.columns import Array
 from c45py.learn.costs import Costs, with_costs
@@ -100,7 +99,4 @@ class C45RulesClassifier(OneModelEstimator):
     def predict(self, X: Any) -> Array:
         """Each case's class, by the first rule that fires. An unknown or unseen value meets no condition."""
         check_is_fitted(self)
-        values = self._values(X, self.model_.schema.attributes)
-        own = np.zeros(len(self.model_.schema.classes), np.intp)
-        own[self._model_classes] = np.arange(len(self.classes_))
-        return self.classes_[own][fitted_of(self.model_).predict(values, self._jobs())]
+        return self._predicted(X, self._model_classes)

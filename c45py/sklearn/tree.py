@@ -16,7 +16,7 @@ from c45py.notices import warn
 from c45py.sklearn.base import warn_of_parameters
 from c45py.sklearn.one_model import OneModelEstimator, by_class_name, class_names
 from c45py.tree.importances import importances
-from c45py.tree.probabilities import Doubles, predictions, probabilities
+from c45py.tree.probabilities import Doubles, probabilities
 
 
 class C45Classifier(OneModelEstimator):
@@ -123,10 +123,7 @@ class C45Classifier(OneModelEstimator):
         An unknown or unseen value goes down every branch.
         """
         check_is_fitted(self)
-        values = self._values(X, self.model_.schema.attributes)
-        own = np.zeros(len(self.model_.schema.classes), np.intp)
-        own[self._tree_classes] = np.arange(len(self.classes_))
-        return self.classes_[own][predictions(tree_of(self.model_), values, self._jobs())]
+        return self._predicted(X, self._tree_classes)
 
     def predict_proba(self, X: Any) -> Doubles:
         """A row of probabilities for each case, in the order of `classes_`."""

@@ -91,7 +91,7 @@ def test_a_wrong_field_is_refused(at, layout, value, cause):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda document: document.update(version=2),
+        lambda document: document.update(version=3),
         lambda document: document.update(default=True),
         lambda document: document.update(rules={}),
         lambda document: document["rules"][0].update(conditions=[]),

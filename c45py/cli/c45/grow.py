@@ -18,7 +18,8 @@ from c45py.learn.learner import TreeLearner, tree_learner
 from c45py.learn.observer import Fit, Trial
 from c45py.learn.options import SLIP_NOTE
 from c45py.notices import Notify
-from c45py.report.classic import ClassicReport, heading_text
+from c45py.report.classic import ClassicReport
+from c45py.report.title import heading_text
 from c45py.threads import thread_count
 from c45py.tree.files.saved import save_trees
 from c45py.tree.tree import Tree
@@ -72,8 +73,8 @@ def grow_and_report(
     `save` says whether it saved the trees.
     """
     learner = tree_learner(cases, tree_options(request), requested_class_weight(request), notify)
-    write(heading_text(request.echoes(source.stem, learner.options), cases, source.path))
-    report = (_BriefReport if request.has("brief") else _Report)(request, learner, write, progress)
+    write(heading_text("tree", request.echoes(source.stem, learner.options), cases, source.path))
+    report = (_BriefReport if request.has("brief") else _FullReport)(request, learner, write, progress)
     fit = learner.grow(jobs=jobs, observer=report)
     if fit.slipped:
         notify(SLIP_NOTE)
@@ -88,7 +89,7 @@ def grow_and_report(
     return fit
 
 
-class _Report(ClassicReport):
+class _FullReport(ClassicReport):
     def __init__(self, request: Request, learner: TreeLearner, write: Write, progress: Progress) -> None:
         level = request.get("verbose", 0)
         super().__init__(learner.table, learner.options, level, write, annotate=request.has("annotate"))
@@ -98,7 +99,7 @@ class _Report(ClassicReport):
         self._progress(activity, fraction)
 
 
-class _BriefReport(_Report):
+class _BriefReport(_FullReport):
     """Shows a tree as it was grown only if pruning leaves it so, since it is then the result."""
 
     def grown(self, tree: Tree) -> None:

@@ -9,11 +9,9 @@ from c45py.cli.c45.options import tree_options
 from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.model_command import ModelCommand
-from c45py.cli.kit.reading import requested_source
 from c45py.data.table import Table
 from c45py.learn.findings import Findings
 from c45py.learn.learner import Learner, tree_learner
-from c45py.report.classic import heading_text
 from c45py.report.evaluation import saved_evaluation_text
 from c45py.report.tree_text import write_tree
 from c45py.tree.tree import Tree
@@ -54,7 +52,3 @@ class TreeCommand(ModelCommand[Tree]):
         request = self.request
         class_weight = requested_class_weight(request)
         return tree_learner(cases, tree_options(request), class_weight, request.notify, reuse=True)
-
-    def heading(self, learner: Learner) -> str:
-        source = requested_source(self.request)
-        return heading_text(self.request.echoes(source.stem, learner.options), learner.table, source.path)

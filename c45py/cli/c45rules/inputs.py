@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 
-import numpy as np
-
 from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.predicting import check_saved_columns
@@ -18,11 +16,9 @@ from c45py.data.table import Table
 from c45py.errors import InputError
 from c45py.notices import note, warning
 from c45py.rules.weights import check_whole_costs
-from c45py.tree.counts import true_class_counts
 from c45py.tree.files.saved import how_to_grow, load_trees
+from c45py.tree.importances import tested_attributes
 from c45py.tree.tree import Tree
-
-_HOW_TO_WEIGHT = " To keep them, put whole numbers in a column, and give both commands --weights."
 
 
 def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
@@ -53,21 +49,6 @@ def with_costs_in_force(request: Request, source: Source, cases: Table, saved: S
     return cases
 
 
-def warn_of_lost_weights(request: Request, source: Source, cases: Table, trees: list[Tree]) -> None:
-    """`cases` are already repeated as their own weights say."""
-    stem = saved_stem(request, source)
-    counts = np.bincount(cases.classes, minlength=len(cases.schema.classes))
-    roots = (true_class_counts(tree)[0] for tree in trees)
-    if any((root > counts).any() or (root % 1).any() for root in roots):
-        request.notify(
-            warning(
-                f"{stem}.unpruned was grown with weights, or from other cases. "
-                f"Its rules are pruned and selected on the cases in {source.path}, without those weights."
-                + ("" if request.has("weights") else _HOW_TO_WEIGHT)
-            )
-        )
-
-
 def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
     """The columns have the roles that were saved in `schema`."""
     options = read_options(request)
@@ -93,9 +74,7 @@ def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
 
 def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:
     """The rules may ignore more attributes than the trees did, as long as no tree tests them."""
-    tested = {
-        column for tree in trees for column in tree.nodes["attribute"][tree.nodes["n_branches"] > 0].tolist()
-    }
+    tested = {column for tree in trees for column in tested_attributes(tree)}
     if len(found.attributes) != len(saved.attributes):
         return False
     attributes = tuple(

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45py.cli.c45rules.inputs import read_inputs, warn_of_lost_weights, with_costs_in_force
+from c45py.cli.c45rules.inputs import read_inputs, with_costs_in_force
+from c45py.cli.c45rules.lost_weights import warn_of_lost_weights
 from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
@@ -16,9 +17,10 @@ from c45py.cli.kit.request import Request
 from c45py.data.table import Table
 from c45py.learn.class_weights import starting_weights
 from c45py.learn.findings import Findings
+from c45py.report.title import heading_text
 from c45py.rules.files.saved import save_rules
 from c45py.rules.options import RuleOptions
-from c45py.rules.report import heading_text, write_report
+from c45py.rules.report import write_report
 from c45py.rules.rule_list import RuleList
 from c45py.rules.trace import Write
 from c45py.rules.weights import repeat_by_weight, whole_class_factors
@@ -65,7 +67,7 @@ def make_and_report(
 ) -> RuleList:
     """The whole classic report. Returns the rules to save. Several threads may call it at once."""
     options, level = request.settings(RuleOptions), request.get("verbose", 0)
-    write(heading_text(request.echoes(stem, options), cases, stem))
+    write(heading_text("rules", request.echoes(stem, options), cases, stem))
     return write_report(
         write, cases, trees, options, test_cases=test_cases, level=level, jobs=jobs, progress=progress
     )

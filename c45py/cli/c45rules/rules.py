@@ -11,13 +11,12 @@ from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.command import names_of
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.model_command import ModelCommand
-from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.table import Table
 from c45py.learn.findings import Findings
 from c45py.notices import note
 from c45py.rules.options import RuleOptions
-from c45py.rules.report import heading_text, write_test_evaluation
+from c45py.rules.report import write_test_evaluation
 from c45py.rules.rule_list import RuleList
 from c45py.rules.text import list_text
 
@@ -73,10 +72,8 @@ class RulesCommand(ModelCommand[RuleList]):
         return RuleLearner(cases, options, rule_options, requested_class_weight(request), request.notify)
 
     def heading(self, learner: Learner) -> str:
-        source = requested_source(self.request)
-        heading = heading_text(self.request.echoes(source.stem, learner.options), learner.table, source.path)
         used = " ".join(self._for_trees().words()) or "c45's default options"
-        return f"{heading}\nEach fold grows its own trees, with {used}\n"
+        return f"{super().heading(learner)}\nEach fold grows its own trees, with {used}\n"
 
     def _for_trees(self) -> Request:
         """The request without the rules' options. Here ``-c`` is one of those."""

@@ -12,7 +12,7 @@ from c45py.data.files.source import Source, find_test
 from c45py.data.read_options import ReadOptions
 from c45py.data.table import Table
 from c45py.errors import InputError, OutputError
-from c45py.learn.xval import pooled
+from c45py.learn.xval import joined_cases
 from c45py.notices import Notify, note
 from c45py.replacing import check_replaceable
 from c45py.wording import count_of
@@ -29,10 +29,10 @@ def read_pool(source: Source, notify: Notify, options: ReadOptions) -> Table:
         return cases
     if source.format == "c45":
         # They will be learned from, so they must be as sound, and may add values to `discrete n`.
-        return pooled(cases, read_training(source._replace(path=path), notify, options))
+        return joined_cases(cases, read_training(source._replace(path=path), notify, options))
     test_cases = read_test(source, cases.schema, notify, options)
     notify(note(f"{path} adds {count_of(len(test_cases), 'case')} to those of {source.path}."))
-    return pooled(cases, test_cases)
+    return joined_cases(cases, test_cases)
 
 
 def save_reports(reports: Mapping[str, bytes], suffix: str, stem: str) -> None:

@@ -28,13 +28,13 @@ class FoldReports(NamedTuple):
     notices: list[Notice]
 
 
-class _Report(io.BytesIO):
+class _ReportBuffer(io.BytesIO):
     def add(self, text: str | bytes) -> None:
         self.write(text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text)
 
 
 def run_fold(request: Request, cases: FoldCases, jobs: int, progress: Progress) -> FoldReports:
-    tree_report, rules_report = _Report(), _Report()
+    tree_report, rules_report = _ReportBuffer(), _ReportBuffer()
     notices: list[Notice] = []
     fit = grow_and_report(
         _request_to(C45, FOR_TREES, request),

@@ -12,11 +12,13 @@ from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import Saver, check_output_folder, protect_inputs
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.predicting import check_saved_columns, print_predictions
+from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.source import find_source
 from c45py.errors import OptionError
 from c45py.formats import ModelKind
 from c45py.learn.findings import NO_FINDINGS, Findings
+from c45py.report.title import heading_text
 
 if TYPE_CHECKING:
     from c45py.data.table import Table
@@ -77,9 +79,11 @@ class ModelCommand(ABC, Generic[Core]):
     def learner(self, cases: Table) -> Learner:
         """The learner for ``--cv``, which will fit these cases many times."""
 
-    @abstractmethod
     def heading(self, learner: Learner) -> str:
         """How the report of ``--cv`` starts."""
+        source = requested_source(self.request)
+        echoes = self.request.echoes(source.stem, learner.options)
+        return heading_text(self.kind, echoes, learner.table, source.path)
 
     def _check_before_the_work(self) -> None:
         request = self.request

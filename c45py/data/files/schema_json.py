@@ -7,6 +7,7 @@ import os
 import sys
 from typing import Any, get_args
 
+from c45py.data.files.json_fields import field, list_field, require
 from c45py.data.limits import MAX_ATTRIBUTES, MAX_CLASSES, MAX_VALUES
 from c45py.data.schema import PLAIN, Attribute, Kind, Measure, Notation, Schema
 from c45py.errors import InputError
@@ -60,70 +61,64 @@ def _notation_to_json(notation: Notation) -> dict[str, Any]:
 
 
 def _schema(document: object) -> Schema:
-    """The schema in `document`. This and the functions below raise a `ValueError` that says what is wrong."""
-    if not isinstance(document, dict):
-        raise ValueError("it is not a JSON object")
-    target = _text(document.get("target"), "the target has no name")
-    entries = document.get("attributes")
-    if not isinstance(entries, list) or len(entries) > MAX_ATTRIBUTES:
-        raise ValueError(f"the attributes are not a list of at most {MAX_ATTRIBUTES:,}")
-    attributes = tuple(_attribute(entry, number) for number, entry in enumerate(entries, start=1))
-    _names([attribute.name for attribute in attributes], "the attributes' names", MAX_ATTRIBUTES)
-    classes = _names(document.get("classes"), "the classes", MAX_CLASSES)
-    if not classes:
-        raise ValueError("it has no class")
-    costs = _costs(document["costs"], len(classes)) if "costs" in document else ()
-    return Schema(attributes, classes, target, costs)
+    """The schema in `document`. This and the functions below raise an error that says what is wrong."""
+    target = field(document, "target", str)
+    entries = field(document, "attributes", list)
+    require(len(entries) <= MAX_ATTRIBUTES, f"it has over {MAX_ATTRIBUTES:,} attributes")
+    attributes = tuple(_numbered_attribute(entry, number) for number, entry in enumerate(entries, start=1))
+    require(len({each.name for each in attributes}) == len(attributes), "two attributes have one name")
+    classes = _names(document, "classes", MAX_CLASSES)
+    require(classes, "it has no class")
+    return Schema(attributes, classes, target, _costs(document, len(classes)))
 
 
-def _attribute(entry: object, number: int) -> Attribute:
-    if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
-        raise ValueError(f"attribute {number} has no name")
-    kind = entry.get("kind")
-    if kind not in ("continuous", "discrete", "ignored"):
-        raise ValueError(f"attribute {number} is not continuous, discrete or ignored")
-    values = _names(entry.get("values", []), f"the values of attribute {number}", MAX_VALUES)
-    if values and kind != "discrete":
-        raise ValueError(f"attribute {number} is {kind}, yet has values")
-    capacity = entry.get("capacity", 0)
-    holds_its_values = type(capacity) is int and (capacity == 0 or capacity >= len(values))
-    if not holds_its_values:
-        raise ValueError(f"attribute {number} has a wrong capacity")
-    notation = _notation(entry["notation"], kind, number) if "notation" in entry else PLAIN
-    return Attribute(entry["name"], kind, values, capacity, notation)
+def _numbered_attribute(entry: object, number: int) -> Attribute:
+    try:
+        return _attribute(entry)
+    except InputError as fault:
+        raise InputError(f"in attribute {number}, {fault.cause}") from None
 
 
-def _notation(entry: object, kind: Kind, number: int) -> Notation:
-    wrong = f"attribute {number} has a wrong notation"
-    if not isinstance(entry, dict):
-        raise ValueError(wrong)
+def _attribute(entry: object) -> Attribute:
+    name = field(entry, "name", str)
+    kind = field(entry, "kind", str)
+    require(kind in get_args(Kind), "the kind is not continuous, discrete or ignored")
+    values = _names(entry, "values", MAX_VALUES)
+    require(kind == "discrete" or not values, f"the kind is {kind}, yet there are values")
+    capacity = field(entry, "capacity", int, default=0)
+    require(capacity == 0 or capacity >= len(values), "the capacity is wrong")
+    notation = field(entry, "notation", dict, default=None)
+    return Attribute(name, kind, values, capacity, PLAIN if notation is None else _notation(notation, kind))
+
+
+def _notation(entry: dict[str, Any], kind: Kind) -> Notation:
     notation = Notation(
         measure=entry.get("measure", PLAIN.measure),
-        pattern=_text(entry.get("pattern", ""), wrong),
+        pattern=field(entry, "pattern", str, default=""),
         decimal_mark=entry.get("decimal_mark", PLAIN.decimal_mark),
-        origin=entry.get("origin", 0),
-        levels=_names(entry.get("levels", []), f"the levels of attribute {number}", MAX_VALUES),
-        unknown=_names(entry.get("unknown", []), f"the unknown words of attribute {number}", MAX_VALUES),
-        unit=_text(entry.get("unit", ""), wrong),
+        origin=field(entry, "origin", int, default=0),
+        levels=_names(entry, "levels", MAX_VALUES),
+        unknown=_names(entry, "unknown", MAX_VALUES),
+        unit=field(entry, "unit", str, default=""),
         latest=entry.get("latest"),
     )
     measures = get_args(Measure) if kind == "continuous" else ("plain",)
     is_sound = (
         notation.measure in measures
         and notation.decimal_mark in (".", ",")
-        and type(notation.origin) is int
         and notation.origin in _ORIGINS
         and (notation.latest is None or _is_finite(notation.latest))
         and bool(notation.levels) == (notation.measure == "level")
     )
-    if not is_sound:
-        raise ValueError(wrong)
+    require(is_sound, "the notation is wrong")
     return notation
 
 
-def _costs(costs: object, classes: int) -> tuple[float, ...]:
-    if not isinstance(costs, list) or len(costs) != classes or not all(map(_is_cost, costs)):
-        raise ValueError("the costs are not a number above 0 for each class")
+def _costs(document: object, classes: int) -> tuple[float, ...]:
+    if field(document, "costs", list, default=None) is None:
+        return ()
+    costs = list_field(document, "costs", int, float, length=classes)
+    require(all(map(_is_cost, costs)), "the costs are not a number above 0 for each class")
     return tuple(map(float, costs))
 
 
@@ -136,16 +131,9 @@ def _is_finite(number: Any) -> bool:
     return type(number) in (int, float) and abs(number) <= sys.float_info.max
 
 
-def _text(text: object, fault: str) -> str:
-    if not isinstance(text, str):
-        raise ValueError(fault)
-    return text
-
-
-def _names(names: object, what: str, most: int) -> tuple[str, ...]:
-    is_list_of_texts = isinstance(names, list) and all(isinstance(name, str) for name in names)
-    if not isinstance(names, list) or not is_list_of_texts or len(names) > most:
-        raise ValueError(f"{what} are not a list of at most {most:,} strings")
-    if len(set(names)) < len(names):
-        raise ValueError(f"{what} are not all different")
+def _names(record: object, key: str, most: int) -> tuple[str, ...]:
+    """The different texts that are listed under `key`, if anything is."""
+    names = list_field(record, key, str, default=[])
+    require(len(names) <= most, f'"{key}" lists over {most:,}')
+    require(len(set(names)) == len(names), f'"{key}" are not all different')
     return tuple(names)

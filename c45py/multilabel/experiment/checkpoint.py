@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from c45py.atomic import taking_turns, write_atomically
+from c45py.data.files.json_fields import require
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
 from c45py.data.sparse import SparseValues, take_columns
 from c45py.errors import InputError, OptionError, OutputError
@@ -23,7 +24,7 @@ from c45py.multilabel.chain import Outline
 from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.experiment.design import Design, FoldTask, divide
 from c45py.multilabel.experiment.results import Vote
-from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, json_object, require
+from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, json_object
 from c45py.notices import Notify, note, warning
 from c45py.phrases import Phrase, parameter
 from c45py.wording import count_of, excerpt

@@ -5,15 +5,11 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from c45py.data.files.json_fields import list_field, require
 from c45py.errors import InputError
 
 DIGEST_BYTES = 32
 """Both kinds of file end in a SHA-256."""
-
-
-def require(condition: object, cause: str) -> None:
-    if not condition:
-        raise InputError(cause)
 
 
 def json_object(text: bytes, what: str) -> dict[str, Any]:
@@ -25,17 +21,15 @@ def json_object(text: bytes, what: str) -> dict[str, Any]:
     return dict(document)
 
 
-def counts(value: object, what: str) -> tuple[int, ...]:
-    if not isinstance(value, list) or not all(type(count) is int and count >= 0 for count in value):
-        raise InputError(f"its list of {what} is missing or wrong")
-    return tuple(value)
+def counts(record: object, key: str) -> tuple[int, ...]:
+    numbers = list_field(record, key, int)
+    require(min(numbers, default=0) >= 0, f'"{key}" has a negative count')
+    return tuple(numbers)
 
 
 def chain_counts(entry: object, labels: int, *keys: str) -> list[tuple[int, ...]]:
     """A chain's order of labels, then under each key a count for each of its trees."""
-    if not isinstance(entry, dict):
-        raise InputError("a chain is not a JSON object")
-    order, *others = (counts(entry.get(key), key) for key in ("order", *keys))
+    order, *others = (counts(entry, key) for key in ("order", *keys))
     require(sorted(order) == list(range(labels)), "a chain does not hold each label once")
     require(all(len(each) == labels for each in others), "a chain does not have a tree for each label")
     return [order, *others]

@@ -20,6 +20,7 @@ from c45py.data.meanings import new_values
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.sparse import as_dense, join_rows, take_columns
 from c45py.data.survey import Rows
+from c45py.data.weights import joined_weights
 from c45py.errors import InputError
 from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.files.labels import LabelColumns, LabelRequest, choose_labels, label_states
@@ -142,11 +143,7 @@ def _pool(training: MultiLabelData, test: MultiLabelData, path: str) -> MultiLab
             values = as_dense(values, "since its two files list a column's values differently")
             known = ~np.isnan(values[:, at])
             values[known, at] = positions[values[known, at].astype(np.intp)]
-    parts, weights = (training, test), None
-    if training.weights is not None or test.weights is not None:
-        weights = np.concatenate(
-            [np.ones(len(p), np.float32) if p.weights is None else p.weights for p in parts]
-        )
+    weights = joined_weights([(part.weights, len(part)) for part in (training, test)])
     labels = np.vstack([training.labels, test.labels])
     return MultiLabelData(
         tuple(attributes), training.label_names, join_rows([training.values, values]), labels, weights

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.atomic import write_atomically
+from c45py.data.files.json_fields import field, require
 from c45py.data.files.schema_json import schema_to_json, schema_version
 from c45py.data.schema import Schema
 from c45py.data.table import Integers
@@ -27,7 +28,7 @@ from c45py.learn.options import Options
 from c45py.multilabel.chain import Chain, chain_schema
 from c45py.multilabel.data import THRESHOLD
 from c45py.multilabel.ensemble import THRESHOLDS, Ensemble, check_method
-from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, counts, json_object, require
+from c45py.multilabel.files.checks import DIGEST_BYTES, chain_counts, counts, json_object
 from c45py.multilabel.files.wide_schema import wide_schema_from_json, wide_schema_to_json
 from c45py.multilabel.limits import MOST_HEADER_BYTES, MOST_MODEL_BYTES, check_size
 from c45py.phrases import parameter
@@ -168,10 +169,9 @@ class _Body:
 
 def _decode(header: dict[str, Any], body: _Body) -> SavedModel:
     schema = wide_schema_from_json(header.get("schema"))
-    columns = counts(header.get("label_columns"), "label columns")
-    entries, options = header.get("chains"), header.get("options")
-    if not isinstance(entries, list) or not isinstance(options, dict):
-        raise InputError("its chains or its options are missing")
+    columns = counts(header, "label_columns")
+    entries = field(header, "chains", list)
+    options = field(header, "options", dict)
     if unknown := options.keys() - declarations(Options).keys():
         raise _LaterOption(f"has the option {quoted(min(unknown))}, which this c45py lacks")
     method, chains, seed = check_method(header.get("method"), len(entries), header.get("seed"))

@@ -11,10 +11,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from c45py.data.files.json_fields import list_field, require
 from c45py.data.files.schema_json import schema_from_json, schema_to_json
 from c45py.data.schema import Schema
 from c45py.data.sparse import attributes_like
-from c45py.multilabel.files.checks import require
 
 _FOLLOWERS = "followed_by"
 
@@ -34,8 +34,7 @@ def wide_schema_from_json(document: Any) -> Schema:
     schema = schema_from_json(document, None)
     attributes = []
     for first, entry in zip(schema.attributes, document["attributes"], strict=True):
-        names = entry.get(_FOLLOWERS, [])
-        require(isinstance(names, list) and set(map(type, names)) <= {str}, "a column has no name")
+        names = list_field(entry, _FOLLOWERS, str, default=[])
         attributes += [first, *attributes_like(first, names)]
     require(len({each.name for each in attributes}) == len(attributes), "two columns have one name")
     return replace(schema, attributes=tuple(attributes))

@@ -6,6 +6,7 @@ import os
 from typing import Any
 
 from c45py.data.cells import float32
+from c45py.data.files.json_fields import field, list_field, position_field, require
 from c45py.data.files.json_file import decode_document, encode_document
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
@@ -39,8 +40,8 @@ def decode_json(content: bytes, path: str | os.PathLike[str]) -> RuleList:
     document = decode_document(content, RULES_FORMAT, LATEST_VERSION, path)
     schema = schema_from_json(document.get("schema"), path)
     try:
-        rules = tuple(_rule(record, schema) for record in _field(document, "rules", list))
-        return check_sound(RuleList(schema, rules, _field(document, "default", int)))
+        rules = tuple(_rule(record, schema) for record in field(document, "rules", list))
+        return check_sound(RuleList(schema, rules, field(document, "default", int)))
     except ValueError as fault:
         raise InputError(f"the rules are damaged: {fault}", "Save them again.", path) from None
 
@@ -53,27 +54,21 @@ def _condition_record(condition: CodedCondition) -> dict[str, Any]:
 
 
 def _rule(record: object, schema: Schema) -> CodedRule:
-    conditions = tuple(_condition(each, schema) for each in _field(record, "conditions", list))
-    error = float32(_field(record, "error", int, float))
-    return CodedRule(_field(record, "number", int), conditions, _field(record, "class", int), error)
+    conditions = tuple(_condition(each, schema) for each in field(record, "conditions", list))
+    error = float32(field(record, "error", int, float))
+    return CodedRule(field(record, "number", int), conditions, field(record, "class", int), error)
 
 
 def _condition(record: object, schema: Schema) -> CodedCondition:
-    kind = _KINDS.get(_field(record, "test", str))
-    attribute, branch = _field(record, "attribute", int), _field(record, "branch", int)
-    if kind is None or not 0 <= attribute < len(schema.attributes):
-        raise ValueError("a condition has no such test, or no such attribute")
+    kind = _KINDS.get(field(record, "test", str))
+    if kind is None:
+        raise InputError("a condition has no such test")
+    attribute = position_field(record, "attribute", len(schema.attributes))
+    branch = field(record, "branch", int)
     if kind == CONTINUOUS:
-        return CodedCondition(kind, attribute, branch, 2, float32(_field(record, "threshold", int, float)))
+        return CodedCondition(kind, attribute, branch, 2, float32(field(record, "threshold", int, float)))
     if kind != SUBSET:
         return CodedCondition(kind, attribute, branch, len(schema.attributes[attribute].values))
-    groups = tuple(_field(record, "groups", list))
-    if not groups or any(type(group) is not int for group in groups):
-        raise ValueError('"groups" is not a list of whole numbers')
+    groups = tuple(list_field(record, "groups", int))
+    require(groups, '"groups" is empty')
     return CodedCondition(kind, attribute, branch, max(groups) + 1, groups=groups)
-
-
-def _field(record: object, key: str, *types: type) -> Any:
-    if not isinstance(record, dict) or type(record.get(key)) not in types:
-        raise ValueError(f'"{key}" is missing, or of the wrong type')
-    return record[key]

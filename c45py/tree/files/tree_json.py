@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from c45py.data.cells import float32
+from c45py.data.files.json_fields import field, list_field, position_field, require
 from c45py.data.files.json_file import decode_document, encode_document
 from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.schema import Schema
@@ -58,76 +59,68 @@ def _arrays(records: object, schema: Schema) -> Arrays:
     subsets: list[int] = []
     for index, record in enumerate(records):
         try:
-            if not isinstance(record, dict):
-                raise ValueError("it is not a JSON object")
             if schema.costs:
                 record = _with_weighted_counts(record)
             nodes.append(_node(record, schema, len(records), subsets))
-            weights.append([_weight(w) for w in _list(record, "class_weights", len(schema.classes))])
+            by_class = list_field(record, "class_weights", int, float, length=len(schema.classes))
+            weights.append([_weight(weight) for weight in by_class])
         except ValueError as fault:
             raise InputError(f"node {index} is damaged: {fault}", "Save the tree again.") from None
     return Arrays(np.array(nodes, NODE), np.array(weights, np.float32), np.array(subsets, np.int16))
 
 
 def _with_weighted_counts(record: dict[str, Any]) -> dict[str, Any]:
-    weighted = record.get("weighted")
-    if not isinstance(weighted, dict):
-        raise ValueError('the tree has costs, and the node has no "weighted" counts')
+    weighted = field(record, "weighted", dict)
     return {**record, **{key: weighted.get(key) for key in _COUNTS}}
 
 
 def _node(record: dict[str, Any], schema: Schema, n_nodes: int, subsets: list[int]) -> tuple[float, ...]:
     """The fields of a `NODE`. A subset test's map joins `subsets`."""
-    label = _position(record.get("class"), "class", len(schema.classes))
-    counts = (_weight(record.get("cases")), _number(record.get("errors")))
+    label = position_field(record, "class", len(schema.classes))
+    counts = (_weight(field(record, "cases", int, float)), _number(field(record, "errors", int, float)))
     if "test" not in record:
         return (LEAF, label, 0, 0, 0, 0, *counts, 0, 0, 0)
-    if not isinstance(record["test"], str) or record["test"] not in _KINDS:
-        raise ValueError("its test is not " + ", ".join(_KINDS))
-    kind = _KINDS[record["test"]]
-    attribute = _position(record.get("attribute"), "attribute", len(schema.attributes))
-    first, count = _branches(record.get("branches"), n_nodes)
-    bounds = [
-        _number(record.get(key)) if kind == CONTINUOUS else 0 for key in ("threshold", "lower", "upper")
-    ]
-    if not bounds[1] <= bounds[0] <= bounds[2]:
-        raise ValueError("its threshold is outside its bounds")
+    test = field(record, "test", str)
+    require(test in _KINDS, "its test is not " + ", ".join(_KINDS))
+    kind = _KINDS[test]
+    attribute = position_field(record, "attribute", len(schema.attributes))
+    first, count = _branches(record, n_nodes)
+    bounds = _bounds(record) if kind == CONTINUOUS else (0, 0, 0)
     start = len(subsets) if kind == SUBSET else 0
     if kind == SUBSET:
-        groups = _list(record, "groups", len(schema.attributes[attribute].values))
-        subsets += [_position(group, "group", min(count, len(groups)), NO_BRANCH) for group in groups]
+        groups = list_field(record, "groups", int, length=len(schema.attributes[attribute].values))
+        require(
+            all(NO_BRANCH <= group < min(count, len(groups)) for group in groups), "a group is out of range"
+        )
+        subsets += groups
     return (kind, label, attribute, first, count, start, *counts, *bounds)
 
 
-def _branches(branches: object, n_nodes: int) -> tuple[int, int]:
-    if not isinstance(branches, list) or not branches:
-        raise ValueError("it has no branches")
-    positions = [_position(branch, "branch", n_nodes) for branch in branches]
-    if positions != list(range(positions[0], positions[0] + len(positions))):
-        raise ValueError("its branches are not consecutive nodes")
-    return positions[0], len(positions)
+def _branches(record: dict[str, Any], n_nodes: int) -> tuple[int, int]:
+    """The position of a test's first branch, and how many it has."""
+    branches = list_field(record, "branches", int)
+    require(branches, "it has no branches")
+    first, count = branches[0], len(branches)
+    require(0 <= first <= n_nodes - count, "a branch is out of range")
+    require(branches == list(range(first, first + count)), "its branches are not consecutive nodes")
+    return first, count
 
 
-def _list(record: dict[str, Any], key: str, length: int) -> list[object]:
-    items = record.get(key)
-    if not isinstance(items, list) or len(items) != length:
-        raise ValueError(f'"{key}" is not a list of {length}')
-    return items
+def _bounds(record: dict[str, Any]) -> tuple[float, float, float]:
+    threshold, lower, upper = (
+        _number(field(record, key, int, float)) for key in ("threshold", "lower", "upper")
+    )
+    require(lower <= threshold <= upper, "its threshold is outside its bounds")
+    return threshold, lower, upper
 
 
-def _position(value: object, what: str, end: int, start: int = 0) -> int:
-    if type(value) is not int or not start <= value < end:
-        raise ValueError(f"its {what} is missing or out of range")
-    return value
+def _number(value: float) -> float:
+    number = float32(value)
+    require(math.isfinite(number), "a number is too large")
+    return number
 
 
-def _number(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, (int, float)) or not math.isfinite(float32(value)):
-        raise ValueError("a number is missing or too large")
-    return float32(value)
-
-
-def _weight(value: object) -> float:
-    if (weight := _number(value)) < 0:
-        raise ValueError("a weight is negative")
+def _weight(value: float) -> float:
+    weight = _number(value)
+    require(weight >= 0, "a weight is negative")
     return weight

@@ -99,7 +99,7 @@ def test_a_wide_model_describes_like_columns_once(tmp_path, monkeypatch):
     labels = header["schema"]["attributes"][-1]
     assert (first_line, labels["followed_by"]) == (b"ecc45 model 2", ["happy", "calm", "sad", "party"])
     assert load_model(tmp_path / "wide").ensemble.attributes == model.ensemble.attributes
-    for names, message in (("happy", "no name"), ([1], "no name"), (["sad"] * 4, "one name")):
+    for names, message in (("happy", "wrong type"), ([1], "wrong type"), (["sad"] * 4, "one name")):
         labels["followed_by"] = names
         with pytest.raises(InputError, match=message):
             load_model(forge(tmp_path, header, body))
