@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from c45py.api.dataset import Dataset, read
 from c45py.api.groups import in_groups
+from c45py.api.keywords import TreeKeywords, TreeOrRuleKeywords, lists_options
 from c45py.api.model import Model
 from c45py.api.options import checked_options, checked_rule_options
 from c45py.data.table import Table
@@ -19,7 +20,11 @@ from c45py.learn.learner import Learner, tree_learner
 from c45py.notices import warn
 from c45py.ranges import check_flag, check_jobs
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack  # Python has it from 3.11, and type checkers bring their own.
 
+
+@lists_options(TreeKeywords)
 def fit(
     data: Any,
     classes: Any = None,
@@ -28,7 +33,7 @@ def fit(
     class_weight: ClassWeight = None,
     groups: Any = None,
     jobs: int | None = None,
-    **options: float | None,
+    **options: Unpack[TreeKeywords],
 ) -> Model:
     """Learn a tree, the same that ``c45`` learns from the same cases.
 
@@ -48,6 +53,7 @@ def fit(
     return Model(learner.grow(jobs=jobs).tree)
 
 
+@lists_options(TreeOrRuleKeywords)
 def cross_validate(
     data: Any,
     classes: Any = None,
@@ -60,7 +66,7 @@ def cross_validate(
     costs: Costs = None,
     class_weight: ClassWeight = None,
     jobs: int | None = None,
-    **options: float | None,
+    **options: Unpack[TreeOrRuleKeywords],
 ) -> CrossValidation:
     """Estimate the error on new cases by stratified cross-validation, as ``c45 --cv`` does.
 

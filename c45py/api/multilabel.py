@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from c45py.api.keywords import ChainKeywords, lists_options
 from c45py.api.multilabel_dataset import MultiLabelDataset, loaded_set, read_multilabel
 from c45py.api.multilabel_ensemble import Ensemble
 from c45py.api.targets import read_labels
@@ -21,7 +22,11 @@ from c45py.multilabel.measures import measure, unknown_labels_warning
 from c45py.notices import warn
 from c45py.ranges import check_jobs
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack  # Python has it from 3.11, and type checkers bring their own.
 
+
+@lists_options(ChainKeywords)
 def fit_ensemble(
     data: MultiLabelDataset | str | os.PathLike[str],
     *,
@@ -30,7 +35,7 @@ def fit_ensemble(
     threshold: float = THRESHOLD,
     seed: int = 0,
     jobs: int | None = None,
-    **options: float | None,
+    **options: Unpack[ChainKeywords],
 ) -> Ensemble:
     """Learn the ensemble that ``ecc45 --save`` learns from the same cases.
 

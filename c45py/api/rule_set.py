@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from c45py.api.base_model import BaseModel
 from c45py.api.cases import one_case
+from c45py.api.keywords import UnprunedTreeKeywords, lists_options
 from c45py.api.learning import table_to_learn_from
 from c45py.api.options import checked_rule_options
 from c45py.data.sparse import as_dense
@@ -27,7 +28,11 @@ from c45py.rules.rule_list import RuleList
 from c45py.rules.text import list_text
 from c45py.wording import count_of
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack  # Python has it from 3.11, and type checkers bring their own.
 
+
+@lists_options(UnprunedTreeKeywords)
 def fit_rules(
     data: Any,
     classes: Any = None,
@@ -40,7 +45,7 @@ def fit_rules(
     class_weight: ClassWeight = None,
     groups: Any = None,
     jobs: int | None = None,
-    **tree_options: float | None,
+    **tree_options: Unpack[UnprunedTreeKeywords],
 ) -> RuleSet:
     """Learn rules, the same that ``c45`` and then ``c45rules`` learn from the same cases.
 

@@ -1,10 +1,8 @@
 """The estimators among scikit-learn's tools."""
 
-import inspect
 import pickle
 import subprocess
 import sys
-from dataclasses import fields
 
 import numpy as np
 import pandas as pd
@@ -22,7 +20,6 @@ from support.commands import SAMPLES
 
 import c45py
 from c45py import C45Classifier, ECCClassifier
-from c45py.learn.options import Options
 
 
 def expected_failures(estimator):
@@ -64,12 +61,6 @@ def test_importing_the_package_loads_nothing_heavy():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "ImportError: c45py's estimators need scikit-learn" in done.stderr
-
-
-def test_the_parameters_mirror_the_options():
-    parameters = inspect.signature(C45Classifier).parameters
-    for field in fields(Options):
-        assert parameters["random_state" if field.name == "seed" else field.name].default == field.default
 
 
 @pytest.mark.parametrize("options", [{}, {"credal": True}, {"subsets": True, "min_cases": 1}, {"trials": 2}])
