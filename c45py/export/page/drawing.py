@@ -13,7 +13,7 @@ from c45py.export.page.tree_view import Branch, NodeView, TreeView
 
 # Past these, the text would be too small to read on one sheet.
 _MOST_NODES = 63
-_MOST_WIDTH = 2100
+_MOST_WIDTH = 2000
 _MOST_HEIGHT = 1900
 
 _MUTED = "#566372"
@@ -23,6 +23,9 @@ _FONT = 13
 _SMALL_FONT = 11.5
 _LINE = 15
 _MARGIN = 8
+_FEW_NODES = 15
+_WIDE_GAP = 36
+_NARROW_GAP = 12
 _PADDING = 7
 _LEAST_BOX_WIDTH = 92
 _MOST_BOX_WIDTH = 190
@@ -66,7 +69,8 @@ class _Sheet:
         self._box_width = _box_width(view)
         self._labels = [_label_lines(node.branch) if node.branch else [] for node in view.nodes]
         widths = [max(self._box_width, _label_width(label)) for label in self._labels]
-        self._centres = [_MARGIN + x for x in centres([node.children for node in view.nodes], widths)]
+        gap = _WIDE_GAP if len(view.nodes) <= _FEW_NODES else _NARROW_GAP
+        self._centres = [_MARGIN + x for x in centres([node.children for node in view.nodes], widths, gap)]
         self._tops = self._level_tops()
         self.width = _MARGIN + max(x + width / 2 for x, width in zip(self._centres, widths, strict=True))
         self.height = self._tops[-1] + _HEADING_HEIGHT + _FIGURES_HEIGHT + _FOOT_HEIGHT + _MARGIN

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_GAP = 12
-
 
 class _Extent(NamedTuple):
     """What a subtree takes up at one depth, measured from the centre of its root."""
@@ -15,7 +13,7 @@ class _Extent(NamedTuple):
     right: float
 
 
-def centres(children: Sequence[range], widths: Sequence[float]) -> list[float]:
+def centres(children: Sequence[range], widths: Sequence[float], gap: float) -> list[float]:
     """The centre of each node, given breadth first. The leftmost edge is at 0.
 
     A test is centred over its branches. A shallow subtree may lie above part of a deep neighbour.
@@ -25,7 +23,7 @@ def centres(children: Sequence[range], widths: Sequence[float]) -> list[float]:
     for node in reversed(range(len(widths))):
         below: list[_Extent] = []
         for child in children[node]:
-            offsets[child] = _clearance(below, outlines[child])
+            offsets[child] = _clearance(below, outlines[child], gap)
             below = _joined(below, _shifted(outlines[child], offsets[child]))
         middle = offsets[children[node][-1]] / 2 if children[node] else 0
         for child in children[node]:
@@ -39,9 +37,9 @@ def centres(children: Sequence[range], widths: Sequence[float]) -> list[float]:
     return places
 
 
-def _clearance(placed: list[_Extent], added: list[_Extent]) -> float:
+def _clearance(placed: list[_Extent], added: list[_Extent], gap: float) -> float:
     """How far to the right `added` must go to clear `placed` at every depth."""
-    return max((old.right + _GAP - new.left for old, new in zip(placed, added, strict=False)), default=0)
+    return max((old.right + gap - new.left for old, new in zip(placed, added, strict=False)), default=0)
 
 
 def _shifted(outline: list[_Extent], distance: float) -> list[_Extent]:

@@ -35,6 +35,11 @@ def name_html(name: str) -> str:
     return escape(shown(name))
 
 
+def quoted_html(name: str) -> str:
+    """A class's name within a sentence, where a word such as "no" could be misread."""
+    return f"“{name_html(name)}”"
+
+
 def shown_schema(schema: Schema, tested: Collection[int]) -> Schema:
     """`schema` with the names of its classes and its `tested` attributes as they are `shown`."""
     attributes = list(schema.attributes)

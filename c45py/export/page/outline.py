@@ -10,12 +10,16 @@ from html import escape
 
 from c45py.export.page.colours import class_chip, rate_colour
 from c45py.export.page.markup import bar_style, short_percent
+from c45py.export.page.text_width import text_width
 from c45py.export.page.tree_view import NodeView, TreeView
 from c45py.wording import weight_text
 
 _MOST_ROWS_SHOWN_WHOLE = 120
-_OPENING_ROWS = 40
-_OPENING_BRANCHES = 15
+_OPENING_ROWS = 22
+_OPENING_BRANCHES = 12
+_CHIP_FONT = 13
+_ROOM_BESIDE_A_NAME = 64
+_WIDEST_VERDICT = 240
 
 
 class Outline:
@@ -37,13 +41,17 @@ class Outline:
 
     def _list(self, rows: list[str], attributes: str) -> str:
         view = self._view
-        rate = "Rate of its class" if view.rated is None else f"Rate of {view.schema.classes[view.rated]}"
+        rate = "Rate of its class" if view.rated is None else f"Rate of “{view.schema.classes[view.rated]}”"
         head = (
             '<div class="head" aria-hidden="true"><span>Condition</span><span>Predicts</span>'
             f'<span class="rate-heading">{escape(rate)}</span>'
             f"<span>{'Weight' if view.tree.weighted else 'Cases'}</span></div>"
         )
-        return f'<div class="c45-outline">{head}<div {attributes}>\n{"".join(rows)}</div></div>'
+        widest_name = max(text_width(name, _CHIP_FONT) for name in view.schema.classes)
+        style = f"--verdict-width:{min(widest_name + _ROOM_BESIDE_A_NAME, _WIDEST_VERDICT):.0f}px"
+        return (
+            f'<div class="c45-outline" style="{style}">{head}<div {attributes}>\n{"".join(rows)}</div></div>'
+        )
 
     def _rows(self, shown: set[int]) -> list[str]:
         rows = []
@@ -65,19 +73,21 @@ class Outline:
     def _row(self, node: NodeView, is_open: bool) -> str:
         view = self._view
         state = f' aria-expanded="{str(is_open).lower()}"' if node.children else ""
+        condition = self._condition(node)
         if node.segment:
             chip = class_chip(view.schema.classes[node.label], node.label, view.rated)
             verdict = f"{chip} <small>#{node.segment}</small>"
         else:
-            commonest = f"mostly {escape(view.rated_name(node))} · " if view.rated is None else ""
-            verdict = f"<small>{commonest}{self._sizes[node.position]:,} segments</small>"
+            commonest = f"{escape(view.rated_name(node))} leads" if view.rated is None else ""
+            verdict = f"<small>{commonest}</small>"
+            condition += f' <small class="size">{self._sizes[node.position]:,} segments</small>'
         style = bar_style(node.rate, rate_colour(node.label, view.rated))
         rate = (
             f'<span class="rate bar" {style}>{short_percent(node.rate)}</span>' if node.cases else "<i></i>"
         )
         return (
             f'<div role="treeitem" aria-level="{node.depth + 1}"{state} data-node="{node.position}" '
-            f'style="--depth:{node.depth}"><span class="condition">{self._condition(node)}</span> '
+            f'style="--depth:{node.depth}"><span class="condition">{condition}</span> '
             f'<span class="verdict">{verdict}</span> {rate} <span>{weight_text(node.cases)}</span></div>\n'
         )
 

@@ -8,7 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from c45py.export.page.colours import class_chip, rate_colour
-from c45py.export.page.markup import bar_style, name_html, percent, shown
+from c45py.export.page.markup import bar_style, percent, quoted_html, shown
 from c45py.learn.findings import Findings
 from c45py.learn.segments import Segment, Segmentation, segment_rows
 from c45py.report.columns import UNDEFINED
@@ -47,7 +47,9 @@ def rated_class(classes: Sequence[str], figures: SegmentFigures | None) -> int |
 
 
 def conditions_html(conditions: Sequence[str]) -> str:
-    return " <i>and</i> ".join(map(escape, conditions)) or "every case"
+    return (
+        " <i>and</i> ".join(f"<span>{escape(condition)}</span>" for condition in conditions) or "every case"
+    )
 
 
 class SegmentTable:
@@ -61,21 +63,21 @@ class SegmentTable:
     def html(self) -> str:
         rows = self._figures.rows
         if len(rows) <= _MOST_ROWS_SHOWN_WHOLE:
-            return self._legend() + self._table(rows)
+            return self._legend() + self._table(rows, "number" if self._rated is None else "rated")
         # A table in order of rate would open with segments of a case or two.
         largest = sorted(rows, key=lambda row: -row.cases)
         # With scripts a browser skips what is in `noscript`, and the script reads it when it is needed.
         return (
-            f"{self._legend()}{self._table(largest[:_OPENING_ROWS])}"
+            f"{self._legend()}{self._table(largest[:_OPENING_ROWS], 'cases')}"
             f'<p class="note"><span class="extent">These are the {_OPENING_ROWS} largest of {len(rows):,} '
             'segments.</span> <button type="button" class="more scripted">Show more</button></p>'
             "<noscript><details><summary>All the segments</summary>"
-            f"{self._table(largest)}</details></noscript>"
+            f"{self._table(largest, 'cases')}</details></noscript>"
         )
 
     def _legend(self) -> str:
         figures = self._figures
-        name = "its class" if self._rated is None else f"the class {name_html(figures.rows[0].rate_of)}"
+        name = "its class" if self._rated is None else f"the class {quoted_html(figures.rows[0].rate_of)}"
         unit = "weight that has" if figures.weighted else "cases that have"
         trust = (
             "The true rate is likely to lie in the interval."
@@ -88,7 +90,7 @@ class SegmentTable:
             f"and the lift is how many times the overall rate that is. {trust}</p>"
         )
 
-    def _table(self, rows: list[Segment]) -> str:
+    def _table(self, rows: list[Segment], sorted_by: str) -> str:
         figures = self._figures
         headings = {
             "number": "Segment",
@@ -96,13 +98,13 @@ class SegmentTable:
             "predicts": "Predicts",
             "cases": "Weight" if figures.weighted else "Cases",
             "share": "Share",
-            "rated": "Rate" if self._rated is None else f"Rate of {name_html(rows[0].rate_of)}",
+            "rated": "Rate" if self._rated is None else f"Rate of {quoted_html(rows[0].rate_of)}",
             "interval": "95% interval",
             "lift": "Lift",
         }
         if not figures.held_out:
             del headings["interval"]
-        head = "".join(f'<th scope="col" class="{key}">{text}</th>' for key, text in headings.items())
+        head = "".join(_heading(key, text, key == sorted_by) for key, text in headings.items())
         body = "".join(map(self._row, rows))
         kind = "segments weighted" if figures.weighted else "segments"
         return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>'
@@ -123,6 +125,12 @@ class SegmentTable:
             cells.append(_cell("interval", interval, row.rate_low))
         cells.append(_cell("lift", UNDEFINED if math.isnan(row.lift) else f"{row.lift:.2f}", row.lift))
         return f"<tr>{''.join(cells)}</tr>\n"
+
+
+def _heading(key: str, text: str, is_sorted: bool) -> str:
+    direction = "ascending" if key == "number" else "descending"
+    order = f' aria-sort="{direction}"' if is_sorted else ""
+    return f'<th scope="col" class="{key}"{order}>{text}</th>'
 
 
 def _cell(key: str, content: str, number: float | None = None) -> str:

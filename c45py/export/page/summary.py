@@ -8,20 +8,21 @@ from html import escape
 
 from c45py.data.schema import Schema
 from c45py.export.page.figures import Measurement
-from c45py.export.page.markup import amount_text, name_html, percent, short_percent, shown
+from c45py.export.page.markup import amount_text, name_html, percent, quoted_html, short_percent, shown
 from c45py.learn.evaluation import Evaluation, class_stakes, class_totals
 from c45py.report.statistics import cost_text
 from c45py.wording import count_of
 
 _MOST_NAMED_CLASSES = 4
+_UNNAMED_TARGET = "class"
 
 
 def title_text(schema: Schema) -> str:
     """A names file calls every class column "class", which says less than the classes themselves."""
-    if schema.target != "class":
+    if schema.target != _UNNAMED_TARGET:
         return f"Predicting {shown(schema.target)}"
     if 1 < len(schema.classes) <= _MOST_NAMED_CLASSES:
-        return f"Predicting {_either([shown(name) for name in schema.classes])}"
+        return "Predicting " + _either([f"“{shown(name)}”" for name in schema.classes])
     return f"Predicting one of {len(schema.classes):,} classes" if schema.classes[1:] else "Predicting class"
 
 
@@ -32,7 +33,8 @@ def purpose_html(schema: Schema, subject: str, n_tested: int) -> str:
     else:
         classes = f"one of {len(schema.classes):,} classes"
     source = f"from {count_of(n_tested, 'attribute')}" if n_tested else "without testing any attribute"
-    return f"{subject} predicts <b>{name_html(schema.target)}</b> ({classes}) {source}."
+    target = "a case's class" if schema.target == _UNNAMED_TARGET else f"<b>{name_html(schema.target)}</b>"
+    return f"{subject} predicts {target} ({classes}) {source}."
 
 
 def training_html(schema: Schema, counts: Sequence[float], weighted: bool, rated: int | None) -> str:
@@ -47,7 +49,7 @@ def training_html(schema: Schema, counts: Sequence[float], weighted: bool, rated
     if rated is None:
         return f"{start}."
     share = short_percent(counts[rated] / total)
-    return f"{start}, of which {share} had the class <b>{name_html(schema.classes[rated])}</b>."
+    return f"{start}, of which {share} were {quoted_html(schema.classes[rated])}."
 
 
 def costs_html(schema: Schema) -> str:
@@ -55,7 +57,7 @@ def costs_html(schema: Schema) -> str:
     if not schema.costs:
         return ""
     costs = list(zip(schema.classes, schema.costs, strict=True))
-    prices = [f"missing {name_html(name)} costs {cost:g}" for name, cost in costs if cost != 1]
+    prices = [f"missing a case of {quoted_html(name)} costs {cost:g}" for name, cost in costs if cost != 1]
     if len(prices) < len(costs):
         prices.append("any other error costs 1" if prices else "every error costs 1")
     return f"It aims at the least cost, where {_either(prices, 'and')}. Counts and rates are the true ones."
@@ -67,22 +69,13 @@ def tile(label: str, figure: str, note: str) -> str:
 
 
 def measurement_tiles(measurement: Measurement, rated: int | None) -> list[str]:
+    """A model with costs gives up accuracy on purpose, so its cost comes first."""
     evaluation = measurement.evaluation
-    totals = class_totals(evaluation)
-    commonest = max(totals, key=lambda name: totals[name].actual)
-    guess = percent(totals[commonest].actual / (evaluation.cases or math.nan))
-    tiles = [
-        tile("Predicted correctly", percent(evaluation.accuracy), escape(measurement.where)),
-        tile("Without a model", guess, f"by always answering {name_html(commonest)}"),
-    ]
-    if rated is not None:
-        tiles.append(_found_tile(evaluation, evaluation.classes[rated]))
+    accuracy = tile("Predicted correctly", percent(evaluation.accuracy), escape(measurement.where))
+    found = [] if rated is None else [_found_tile(evaluation, evaluation.classes[rated])]
     if evaluation.costs:
-        stakes = class_stakes(evaluation)
-        dearest = name_html(max(stakes, key=stakes.__getitem__))
-        note = f"against {cost_text(evaluation.constant_cost)} by always answering {dearest}"
-        tiles.append(tile("Mean cost of a case", cost_text(evaluation.mean_cost), note))
-    return tiles
+        return [_cost_tile(evaluation), *found, accuracy]
+    return [accuracy, _guess_tile(evaluation), *found]
 
 
 def basis_html(measurement: Measurement | None) -> str:
@@ -103,13 +96,27 @@ def basis_html(measurement: Measurement | None) -> str:
     )
 
 
+def _guess_tile(evaluation: Evaluation) -> str:
+    totals = class_totals(evaluation)
+    commonest = max(totals, key=lambda name: totals[name].actual)
+    share = totals[commonest].actual / (evaluation.cases or math.nan)
+    return tile("Without a model", percent(share), f"by always answering {quoted_html(commonest)}")
+
+
+def _cost_tile(evaluation: Evaluation) -> str:
+    stakes = class_stakes(evaluation)
+    dearest = quoted_html(max(stakes, key=stakes.__getitem__))
+    note = f"against {cost_text(evaluation.constant_cost)} by always answering {dearest}"
+    return tile("Mean cost of a case", cost_text(evaluation.mean_cost), note)
+
+
 def _found_tile(evaluation: Evaluation, name: str) -> str:
     precision = evaluation.precision[name]
     if math.isnan(precision):
-        note = f"no case was predicted as {name_html(name)}"
+        note = f"no case was predicted as {quoted_html(name)}"
     else:
-        note = f"{short_percent(precision)} of those predicted as {name_html(name)} really are"
-    return tile(f"Cases of {name_html(name)} found", percent(evaluation.recall[name]), note)
+        note = f"a prediction of {quoted_html(name)} is right {short_percent(precision)} of the time"
+    return tile(f"Cases of {quoted_html(name)} found", percent(evaluation.recall[name]), note)
 
 
 def _either(texts: list[str], word: str = "or") -> str:

@@ -32,7 +32,7 @@ from c45py.tree.tree import Tree
 from c45py.wording import count_of
 
 MOST_NODES = 250_000
-_WIDEST_ON_A_PHONE = 440
+_WIDEST_ON_A_PHONE = 500
 _WIDEST_BESIDE_THE_FORM = 920
 _IMPORTANCE = "Each attribute's share of the information that the tree's tests gain on the training cases."
 
@@ -112,10 +112,14 @@ def _tree_section(view: TreeView, drawing: Drawing | None, form: str) -> str:
         layout=_layout_classes(drawing),
         legend=_legend(view, outline),
         rate_choice=_rate_choice(view),
-        drawing=drawing.svg if drawing else "",
+        drawing=_drawing_html(drawing) if drawing else "",
         outline=rows,
         form=form,
     )
+
+
+def _drawing_html(drawing: Drawing) -> str:
+    return f'<div class="drawing" style="--natural-width:{drawing.width:.0f}px">{drawing.svg}</div>'
 
 
 def _layout_classes(drawing: Drawing | None) -> str:
@@ -132,7 +136,7 @@ def _legend(view: TreeView, outline: Outline) -> str:
     if view.rated is None:
         rated = '<span id="rated-class">the class that is named there</span>'
     else:
-        rated = f"the class <b>{escape(view.schema.classes[view.rated])}</b>"
+        rated = f"the class <b>“{escape(view.schema.classes[view.rated])}”</b>"
     sentences = [
         "Start at the top, and follow the conditions that a case meets.",
         f"Each step counts {counted} that reach it, and gives the rate of {rated}.",

@@ -48,9 +48,14 @@ function serveForm(answer, light) {
   const form = document.getElementById("case");
   const fields = [...form.querySelectorAll("[data-column]")];
   const reply = document.getElementById("answer");
+  let lastReading;
 
   function update() {
     const values = new Map(fields.map((field) => [Number(field.dataset.column), fieldValue(field)]));
+    // Merely leaving a field must not scroll the tree, or have the reply read out again.
+    const reading = [...values.values()].map(String).join();
+    if (reading === lastReading) return;
+    lastReading = reading;
     const unreadable = fields.filter((field) => values.get(Number(field.dataset.column)) === null);
     for (const field of fields) field.ariaInvalid = String(unreadable.includes(field));
     if (unreadable.length) {

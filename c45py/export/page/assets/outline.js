@@ -155,14 +155,16 @@ class Outline {
     for (const position of this.matches) this.reveal(position);
     this.render();
     if (found.length) scrollWithin(this.scroller, this.list.querySelector(".match"));
-    if (found.length > this.matches.size) return `The ${this.matches.size} heaviest of ${countText(found.length)} matches`;
+    if (found.length > this.matches.size)
+      return `The ${this.matches.size} heaviest of ${countText(found.length)} matches`;
     return found.length === 1 ? "1 match" : `${found.length || "No"} matches`;
   }
 
   find(wanted) {
     this.texts ??= [...this.rows].map(([position, row]) => {
-      const parts = [...row.querySelectorAll(".condition, .chip")];
-      return [position, searchable(parts.map((part) => part.textContent).join(" "))];
+      const parts = [...row.querySelector(".condition").childNodes, ...row.querySelectorAll(".chip")];
+      const texts = parts.filter((part) => part.className !== "size").map((part) => part.textContent);
+      return [position, searchable(texts.join(" "))];
     });
     const isMatch = ([position, text]) => text.includes(wanted) || wanted === `#${model.nodes[position].segment}`;
     return this.texts.filter(isMatch).map(([position]) => position);

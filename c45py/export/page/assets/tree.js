@@ -12,7 +12,7 @@ function leavesByWeight(reached) {
 function answerCase(values) {
   const reached = descend(values);
   const { label, probabilities } = verdict(reached);
-  const parts = [predictionLine(label), probabilityList(probabilities, label), whereLine(reached)];
+  const parts = [predictionLine(label), whereLine(reached), probabilityList(probabilities, label)];
   if (model.costs.length && probabilities.some((probability) => probability > probabilities[label])) {
     parts.push(element("p", "note", "It is not the likeliest class, but it has the least expected cost."));
   }
@@ -37,8 +37,8 @@ function whereLine(reached) {
   if (!leaves.length) return "";
   const { segment } = model.nodes[leaves[0]];
   if (leaves.length === 1) return element("p", "note", `The case is in segment ${segment}.`);
-  const largest = `The largest part, ${shortPercent(reached.get(leaves[0]))}, is in segment ${segment}.`;
-  return element("p", "note", `The case is divided among ${countText(leaves.length)} segments. ${largest}`);
+  const largest = `${shortPercent(reached.get(leaves[0]))} of it in segment ${segment}`;
+  return element("p", "note", `The case is divided among ${countText(leaves.length)} segments, with ${largest}.`);
 }
 
 function lightPath(values) {
@@ -80,8 +80,8 @@ function showRate(part, chosen) {
 function chooseRate(chosen) {
   const name = model.classes[chosen];
   document.getElementById("model").classList.toggle("one-rate", chosen !== "");
-  document.getElementById("rated-class").textContent = name ? `the class ${name}` : "the class that is named there";
-  document.querySelector(".rate-heading").textContent = `Rate of ${name ?? "its class"}`;
+  document.getElementById("rated-class").textContent = name ? `the class “${name}”` : "the class that is named there";
+  document.querySelector(".rate-heading").textContent = name ? `Rate of “${name}”` : "Rate of its class";
   for (const box of document.querySelectorAll(".drawing .node")) showRate(box, chosen);
   outline.decorate = (row) => showRate(row, chosen);
   outline.render();
@@ -93,6 +93,10 @@ function saveDrawing() {
   link.href = URL.createObjectURL(new Blob([source], { type: "image/svg+xml" }));
   link.download = "tree.svg";
   link.click();
+}
+
+function switchView(event) {
+  event.target.ariaPressed = String(document.getElementById("model").classList.toggle("as-list"));
 }
 
 function printWithTables() {
@@ -107,6 +111,7 @@ document.getElementById("search").addEventListener("input", (event) => {
 document.getElementById("unfold").addEventListener("click", () => outline.unfoldLevel());
 document.getElementById("fold").addEventListener("click", () => outline.foldAll());
 document.getElementById("rate-choice")?.addEventListener("change", (event) => chooseRate(event.target.value));
+document.getElementById("as-list").addEventListener("click", switchView);
 document.getElementById("save-drawing").addEventListener("click", saveDrawing);
 document.getElementById("print-tree").addEventListener("click", () => print());
 document.getElementById("print-all").addEventListener("click", printWithTables);
