@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from html import escape
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from c45py.export.page.colours import INK, class_colours, rate_colour
 from c45py.export.page.layout import centres
@@ -11,10 +11,13 @@ from c45py.export.page.markup import amount_text, short_percent
 from c45py.export.page.text_width import clipped, text_width, wrapped
 from c45py.export.page.tree_view import Branch, NodeView, TreeView
 
-# Past these, the text would be too small to read on one sheet.
+Orientation = Literal["landscape", "portrait"]
+
 _MOST_NODES = 63
-_MOST_WIDTH = 2000
-_MOST_HEIGHT = 1900
+# The pixels that an A4 or Letter sheet has left under the page's summary.
+_ROOM_ON_A_SHEET: dict[Orientation, tuple[int, int]] = {"landscape": (960, 520), "portrait": (700, 750)}
+# Shrunk further, the text would be too small to read.
+_LEAST_SCALE = 0.45
 
 _MUTED = "#566372"
 _BORDER = "#b9c3cd"
@@ -41,7 +44,8 @@ _STEM_HEIGHT = 7
 class Drawing(NamedTuple):
     svg: str
     width: float
-    height: float
+    orientation: Orientation
+    """The way of turning a sheet that prints it larger."""
 
 
 class _Line(NamedTuple):
@@ -55,13 +59,16 @@ def draw(view: TreeView) -> Drawing | None:
     """The drawing, or None if the tree is too large to read that way."""
     if len(view.nodes) > _MOST_NODES:
         return None
-    sheet = _Sheet(view)
-    if sheet.width > _MOST_WIDTH or sheet.height > _MOST_HEIGHT:
-        return None
-    return Drawing(sheet.svg(), sheet.width, sheet.height)
+    canvas = _Canvas(view)
+    scales = {
+        orientation: min(width / canvas.width, height / canvas.height)
+        for orientation, (width, height) in _ROOM_ON_A_SHEET.items()
+    }
+    best = max(scales, key=scales.__getitem__)
+    return Drawing(canvas.svg(), canvas.width, best) if scales[best] >= _LEAST_SCALE else None
 
 
-class _Sheet:
+class _Canvas:
     """Knows where each box and label of one tree lies."""
 
     def __init__(self, view: TreeView) -> None:
@@ -78,13 +85,15 @@ class _Sheet:
     def svg(self) -> str:
         nodes = self._view.nodes
         edges = [self._edge(node, nodes[child]) for node in nodes for child in node.children]
+        gaps = [self._gap(node) for node in nodes if node.branch]
         boxes = [self._node(node) for node in self._view.depth_first()]
         description = escape(f"The decision tree for {self._view.schema.target}, drawn from the top down")
         return (
             f'<svg viewBox="0 0 {self.width:.0f} {self.height:.0f}" width="{self.width:.0f}" '
             f'height="{self.height:.0f}" role="group" aria-label="{description}" text-anchor="middle" '
             f'font-family="Arial, Helvetica, sans-serif" font-size="{_FONT}" fill="{INK}">\n'
-            f'<g class="edges" fill="none" stroke="#c9d2db">{"".join(edges)}</g>\n{"".join(boxes)}</svg>'
+            f'<g class="edges" fill="none" stroke="#c9d2db">{"".join(edges)}</g>\n'
+            f'<g fill="#fff">{"".join(gaps)}</g>\n{"".join(boxes)}</svg>'
         )
 
     def _level_tops(self) -> list[float]:
@@ -112,6 +121,13 @@ class _Sheet:
             f"Q{end_x:.1f} {bend_y} {end_x:.1f} {bend_y + abs(radius):.1f}V{self._tops[child.depth]}"
         )
         return f'<path data-node="{child.position}" stroke-width="{thickness:.1f}" d="{path}"/>'
+
+    def _gap(self, node: NodeView) -> str:
+        """What hides the branch behind its label."""
+        height = _label_height(self._labels[node.position])
+        left = self._centres[node.position] - 5
+        top = self._tops[node.depth] - _STEM_HEIGHT - height
+        return f'<rect x="{left:.1f}" y="{top}" width="10" height="{height}"/>'
 
     def _node(self, node: NodeView) -> str:
         """A box with its label above it. Their origin is the middle of the box's top."""
@@ -194,13 +210,14 @@ def _label_width(lines: list[_Line]) -> float:
     return max(widths, default=0)
 
 
+def _label_height(lines: list[_Line]) -> int:
+    return len(lines) * _LINE + 3
+
+
 def _label(lines: list[_Line]) -> str:
     """The condition, which interrupts its branch just above the box."""
-    if not lines:
-        return ""
-    height = len(lines) * _LINE + 3
-    top = -_STEM_HEIGHT - height
-    parts = [f'<rect x="-8" y="{top}" width="16" height="{height}" fill="#fff"/>']
+    top = -_STEM_HEIGHT - _label_height(lines)
+    parts = []
     for number, line in enumerate(lines, 1):
         style = 'font-weight="bold"' if line.is_outcome else f'font-size="{_SMALL_FONT}" fill="{_MUTED}"'
         parts.append(f'<text y="{top + number * _LINE - 2}" {style}>{escape(line.text)}</text> ')

@@ -16,6 +16,7 @@ from c45py.wording import count_of, weight_text
 
 _MOST_ROWS_SHOWN_WHOLE = 32
 _OPENING_ROWS = 20
+_LONGEST_CONDITION = 300
 
 
 class SegmentFigures(NamedTuple):
@@ -112,9 +113,10 @@ class SegmentTable:
     def _row(self, row: Segment) -> str:
         label = self._labels[row.prediction]
         style = bar_style(row.rate, rate_colour(label, self._rated))
+        conditions = self._conditions[row.segment - 1]
         cells = [
             _cell("number", str(row.segment), row.segment),
-            _cell("conditions", conditions_html(self._conditions[row.segment - 1])),
+            _cell("conditions", conditions_html([_shortened(each) for each in conditions])),
             _cell("predicts", class_chip(shown(row.prediction), label, self._rated)),
             _cell("cases", weight_text(row.cases), row.cases),
             _cell("share", percent(row.share), row.share),
@@ -125,6 +127,11 @@ class SegmentTable:
             cells.append(_cell("interval", interval, row.rate_low))
         cells.append(_cell("lift", UNDEFINED if math.isnan(row.lift) else f"{row.lift:.2f}", row.lift))
         return f"<tr>{''.join(cells)}</tr>\n"
+
+
+def _shortened(condition: str) -> str:
+    """A group of very many values would fill every segment below it. The tree or the rule lists them all."""
+    return condition if len(condition) <= _LONGEST_CONDITION else condition[:_LONGEST_CONDITION] + "…"
 
 
 def _heading(key: str, text: str, is_sorted: bool) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 from string import Template
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +32,7 @@ from c45py.tree.tree import Tree
 from c45py.wording import count_of
 
 MOST_NODES = 250_000
-_WIDEST_ON_A_PHONE = 500
+_WIDEST_ON_A_PHONE = 400
 _WIDEST_BESIDE_THE_FORM = 920
 _IMPORTANCE = "Each attribute's share of the information that the tree's tests gain on the training cases."
 
@@ -63,7 +63,7 @@ def tree_page(tree: Tree, findings: Findings = NO_FINDINGS, jobs: int | None = N
         importance=importance_html({schema.attributes[at].name: shares[at] for at in columns}, _IMPORTANCE),
         scripts=("classify-tree.js", "outline.js", "tree.js"),
         model_data=_model_data(view),
-        sheet=_sheet(drawing),
+        sheet=drawing.orientation if drawing else "flowing",
     )
     return page_html(page)
 
@@ -93,12 +93,6 @@ def _size_tile(view: TreeView) -> str:
     depth = view.nodes[-1].depth
     note = f"each reached by at most {count_of(depth, 'question')}" if depth else "every case gets one answer"
     return tile("Segments", f"{view.sizes()[0]:,}", note)
-
-
-def _sheet(drawing: Drawing | None) -> Literal["landscape", "portrait", "flowing"]:
-    if drawing is None:
-        return "flowing"
-    return "landscape" if drawing.width > 1.25 * drawing.height else "portrait"
 
 
 def _tree_section(view: TreeView, drawing: Drawing | None, form: str) -> str:

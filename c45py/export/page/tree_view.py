@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -77,13 +78,14 @@ class TreeView:
 
     def segment_conditions(self) -> list[list[str]]:
         """The merged conditions of each segment, in the order of their numbers."""
+        worded = cache(self.wording.condition)
         conditions = []
         paths: dict[int, list[Requirement]] = {-1: []}
         for node in self.depth_first():
             step = [node.branch.requirement] if node.branch else []
             paths[node.depth] = merged([*paths[node.depth - 1], *step])
             if node.segment:
-                conditions.append(self.wording.conditions(paths[node.depth]))
+                conditions.append([worded(requirement) for requirement in paths[node.depth]])
         return conditions
 
     def rated_name(self, node: NodeView) -> str:
