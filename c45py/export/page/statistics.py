@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from c45py.export.page.figures import Measurement
+from c45py.export.page.figures import Measurement, accuracy_interval
 from c45py.export.page.markup import bar_style, name_html, percent
 from c45py.learn.evaluation import Evaluation, class_totals, filled_cells
 from c45py.report.statistics import figure_text
@@ -20,11 +20,15 @@ def statistics_html(measurement: Measurement) -> str:
     evaluation = measurement.evaluation
     right = weight_text(evaluation.cases - evaluation.errors)
     unit = "Weight" if measurement.weighted else "Cases"
+    interval = f", with a 95% interval {accuracy_interval(evaluation)}" if measurement.held_out else ""
     overall = (
         f"Measured {escape(measurement.where)}. Accuracy is <b>{percent(evaluation.accuracy)}</b> "
-        f"({right} of {weight_text(evaluation.cases)}). Kappa is <b>{figure_text(evaluation.kappa)}</b>, "
+        f"({right} of {weight_text(evaluation.cases)}){interval}. "
+        f"Kappa is <b>{figure_text(evaluation.kappa)}</b>, "
         "where 1 is perfect and 0 is no better than chance."
     )
+    if measurement.repeats > 1:
+        overall += f" Each case is counted {measurement.repeats:,} times, once for each repeat."
     if len(evaluation.classes) <= _MOST_MATRIX_CLASSES:
         confusion = _confusion_matrix(evaluation, unit)
     else:

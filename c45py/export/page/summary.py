@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from html import escape
 
 from c45py.data.schema import Schema
-from c45py.export.page.figures import Measurement
+from c45py.export.page.figures import Measurement, accuracy_interval
 from c45py.export.page.markup import amount_text, name_html, percent, quoted_html, short_percent, shown
 from c45py.learn.evaluation import Evaluation, class_stakes, class_totals
 from c45py.report.statistics import cost_text
@@ -71,7 +71,7 @@ def tile(label: str, figure: str, note: str) -> str:
 def measurement_tiles(measurement: Measurement, rated: int | None) -> list[str]:
     """A model with costs gives up accuracy on purpose, so its cost comes first."""
     evaluation = measurement.evaluation
-    accuracy = tile("Predicted correctly", percent(evaluation.accuracy), escape(measurement.where))
+    accuracy = tile("Predicted correctly", percent(evaluation.accuracy), _accuracy_note(measurement))
     found = [] if rated is None else [_found_tile(evaluation, evaluation.classes[rated])]
     if evaluation.costs:
         return [_cost_tile(evaluation), *found, accuracy]
@@ -94,6 +94,12 @@ def basis_html(measurement: Measurement | None) -> str:
         f'<p class="basis">Measured {escape(measurement.where)}: '
         "each case was new to the model that predicted it.</p>"
     )
+
+
+def _accuracy_note(measurement: Measurement) -> str:
+    if not measurement.held_out:
+        return escape(measurement.where)
+    return f"of new cases, and likely {accuracy_interval(measurement.evaluation)}"
 
 
 def _guess_tile(evaluation: Evaluation) -> str:

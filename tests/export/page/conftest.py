@@ -21,7 +21,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, tmp_path):
-    """Opens some HTML from a file. A script's error, a dialog or a request for anything else fails the test."""
+    """Opens HTML from a file. A script's error, a dialog or any other request fails the test."""
     contexts = []
     faults = []
 

@@ -33,7 +33,8 @@ def test_test_cases_give_the_figures(learn):
     model = learn(claims())
     test = SAMPLES / "claims-test.csv"
     text = words(model.to_html(test))
-    assert f"Predicted correctly {model.evaluate(test).accuracy:.1%} on 400 test cases" in text
+    assert f"Predicted correctly {model.evaluate(test).accuracy:.1%} of new cases" in text
+    assert "Measured on 400 test cases" in text
     assert "flatter" not in text
     for row in model.segments(test):
         if row.cases:
@@ -47,7 +48,9 @@ def test_a_cross_validation_gives_the_figures():
     model = c45py.fit(claims())
     result = c45py.cross_validate(claims(), folds=4)
     text = words(model.to_html(cross_validation=result))
-    assert f"Predicted correctly {1 - result.error:.1%} by 4-fold cross-validation" in text
+    assert f"Predicted correctly {1 - result.error:.1%} of new cases" in text
+    assert f"from {1 - result.error_interval[1]:.1%} to {1 - result.error_interval[0]:.1%}" in text
+    assert "Measured by 4-fold cross-validation" in text
     with pytest.raises(c45py.OptionError, match="other classes"):
         c45py.fit(SAMPLES / "golf").to_html(cross_validation=result)
 
@@ -106,5 +109,5 @@ def test_the_commands_write_pages(samples):
     assert "on the 800 training cases" in page_of("c45", "--model", "m.json")
     assert "No cases were at hand" in page_of("c45rules", "--model", "r.json")
     grouped = page_of("c45", *table, "--cv", "3", "--repeats", "2", "--group", "claim")
-    assert "3-fold cross-validation, repeated 2 times" in grouped
+    assert "3-fold cross-validation that keeps each of 800 groups in one fold, repeated 2 times" in grouped
     assert "learned from 800 cases" in grouped

@@ -25,7 +25,8 @@ COLLISIONS = """() => {
     const parts = nodes.flatMap(node => [...node.querySelectorAll("text, .frame")].map(
         part => ({node, text: part.textContent, box: part.getBoundingClientRect()})));
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    const faults = parts.filter(({box}) => box.left < whole.left || box.right > whole.right).map(part => part.text);
+    const outside = parts.filter(({box}) => box.left < whole.left || box.right > whole.right);
+    const faults = outside.map(part => part.text);
     for (const a of parts) for (const b of parts)
         if (a.node !== b.node && meet(a.box, b.box)) faults.push([a.text, b.text]);
     return faults;
@@ -35,10 +36,14 @@ COLLISIONS = """() => {
 @cache
 def huge_model():
     random = np.random.default_rng(0)
-    values = random.integers(0, 12, (22_000, 8))
-    classes = np.where(values[:, 0] + values[:, 1] + random.normal(0, 8, len(values)) > 13, "left", "stayed")
+    values = random.integers(0, 5, (20_000, 8))
+    classes = np.where(values[:, 0] + values[:, 1] + random.normal(0, 4, len(values)) > 4.5, "left", "stayed")
     model = c45py.fit(
-        {f"x{at}": column for at, column in enumerate(values.T)}, classes, prune=False, min_cases=1
+        {f"x{at}": column for at, column in enumerate(values.T)},
+        classes,
+        prune=False,
+        min_cases=1,
+        textbook=True,
     )
     assert len(model) >= 10_000
     return model
@@ -89,9 +94,9 @@ def test_nothing_sticks_out_at_a_phones_width(open_page, name):
 def test_users_text_stays_text(open_page, name):
     page = open_page(html_of(name))
     assert page.inner_text("h1") == f"Predicting {AWKWARD[1]}"
-    options = page.get_by_label(AWKWARD[0]).locator("option").all_text_contents()
+    options = page.locator("#case").get_by_label(AWKWARD[0]).locator("option").all_text_contents()
     assert set(options) == {"(unknown)", *AWKWARD[:3], "\\u202eevil", "\u2068גיל\u2069", AWKWARD[5]}
-    page.get_by_label(AWKWARD[0]).select_option(label=AWKWARD[1])
+    page.locator("#case").get_by_label(AWKWARD[0]).select_option(label=AWKWARD[1])
     assert page.text_content(".prediction strong") == AWKWARD[0]
     assert page.locator("img").count() == 0
 
@@ -169,8 +174,8 @@ def test_a_huge_tree_opens_at_its_heaviest_branches_and_can_be_searched(open_pag
 
     page.click("[aria-expanded=false] >> nth=0")
     assert shown_rows(page).count() == len(opening) + 2
-    page.fill("#search", "X7 <= 10")
-    count = sum(str(node.condition) == "x7 <= 10" for node in model.walk())
+    page.fill("#search", "X7 <= 3.5")
+    count = sum(str(node.condition) == "x7 <= 3.5" for node in model.walk())
     assert f"{count} matches" in page.inner_text("#found")
     page.fill("#search", "#4321")
     assert page.locator(".match .verdict small").all_inner_texts() == ["#4321"]
@@ -185,8 +190,8 @@ def test_the_page_reads_without_scripts(open_page):
     assert page.locator("button:visible, input:visible, select:visible").count() == 0
 
     page = open_page(c45py.fit(SAMPLES / "credit-g").to_html(), scripts=False)
-    page.get_by_text(re.compile(r"^All \d+ nodes$")).click()
-    page.get_by_text("All the segments").click()
+    page.click("#model summary")
+    page.click("#segments summary")
     leaves = page.locator("details .c45-outline .chip:visible").count()
     assert leaves == page.locator("#segments details tbody tr:visible").count() > 50
 
