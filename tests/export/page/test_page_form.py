@@ -63,6 +63,8 @@ def new_cases():
 
 
 def replies(page, frame):
+    # Laying out the lit tree for each case would take most of the time.
+    page.add_style_tag(content=".drawing, .listing, .rules, .detail { display: none !important }")
     return page.evaluate(TRY_CASES, [row.dropna().to_dict() for _, row in frame.iterrows()])
 
 
