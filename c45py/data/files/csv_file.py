@@ -103,8 +103,8 @@ def _with_columns(
     if declared is not None:
         return declared.applied_to(sheet._replace(columns=columns))
     if lacks_row_names_column(sheet, header, below_header):
-        cause = "the header has one name fewer than the rows have values"
-        notify(note(f"{sheet.text.place(header.start)}: {cause}, so the first are row names, and ignored."))
+        cause = "the header is one name short, so the rows' first values are ignored as row names."
+        notify(note(f"{sheet.text.place(header.start)}: {cause} If they are not, add the missing name."))
         columns = _columns(["", *names], ["", *_headings(sheet, header)])
     return sheet._replace(columns=columns)
 

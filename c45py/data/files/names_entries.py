@@ -13,8 +13,8 @@ from c45py.data.files.text import Text
 from c45py.notices import Notify, note
 
 _PADDING = ", \t"  # What a spreadsheet adds to make its rows equally long.
-_CLOSING_PERIOD = r"\.(?:\s+|$)"
-_START_OF_DECLARATION = r"[^,:]*:(\s|continuous)"
+_CLOSING_PERIOD = re.compile(r"\.(?:\s+|$)")
+_START_OF_DECLARATION = re.compile(r"[^,:]*:(\s|continuous)")
 _QUOTED_DECLARATION = r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)'
 _QUOTED_CELL = r'"((?:[^"\n]|"")*)"'
 _TABS_BETWEEN_VALUES = r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])"
@@ -29,54 +29,46 @@ class NamesEntry(NamedTuple):
     """With its escapes hidden, and without comments or the closing period."""
 
 
-class _Piece(NamedTuple):
-    """The part of an entry that stands on one line."""
-
-    line: int
-    text: str
-    has_period: bool
-
-
 def names_entries(text: Text, notify: Notify) -> Iterator[NamesEntry]:
     """The file's entries, in order.
 
     An entry ends at a period before white space, or with a line that ends in neither a comma nor a colon.
     """
-    open_entry: list[_Piece] = []
-    for piece in _pieces(_with_commas(text, notify)):
-        follows_comma = bool(open_entry) and open_entry[-1].text.endswith(",")
-        if follows_comma and re.match(_START_OF_DECLARATION, piece.text):  # That comma was only padding.
-            yield _without_padding(_joined(open_entry))
-            open_entry = []
-        if piece.text.strip(_PADDING):
-            open_entry.append(piece)
-        ends_entry = piece.has_period or not piece.text.endswith((",", ":"))
-        if open_entry and ends_entry:
-            yield _joined(open_entry)
-            open_entry = []
-    if open_entry:
-        yield _without_padding(_joined(open_entry))
+    parts: list[str] = []  # The pieces of the entry that is still open.
+    first_line = 0
+    for line, piece, has_period in _pieces(_with_commas(text, notify)):
+        if parts and parts[-1].endswith(",") and _START_OF_DECLARATION.match(piece):
+            # That comma was only a spreadsheet's padding.
+            yield NamesEntry(first_line, _without_padding(parts))
+            parts = []
+        if not parts:
+            first_line = line
+        if piece.strip(_PADDING):
+            parts.append(piece)
+        ends_entry = has_period or not piece.endswith((",", ":"))
+        if parts and ends_entry:
+            yield NamesEntry(first_line, " ".join(parts))
+            parts = []
+    if parts:
+        yield NamesEntry(first_line, _without_padding(parts))
 
 
-def _pieces(content: str) -> Iterator[_Piece]:
-    """The content's lines, cut at each closing period. Lines of mere padding are left out."""
+def _pieces(content: str) -> Iterator[tuple[int, str, bool]]:
+    """Cut the lines at closing periods. Give each piece's line, its text, and whether a period ends it."""
     number = 1
     for line in content.split("\n"):
         if line.strip(_PADDING):
-            *closed, rest = re.split(_CLOSING_PERIOD, line.strip())
+            *closed, rest = _CLOSING_PERIOD.split(line.strip())
             for text in closed:
-                yield _Piece(number, text, has_period=True)
-            yield _Piece(number, rest, has_period=False)
+                yield number, text, True
+            if rest:
+                yield number, rest, False
         number += 1 + line.count(HIDDEN_NEWLINE)
 
 
-def _joined(pieces: list[_Piece]) -> NamesEntry:
-    return NamesEntry(pieces[0].line, " ".join(piece.text for piece in pieces))
-
-
-def _without_padding(entry: NamesEntry) -> NamesEntry:
-    """The entry without the commas that a spreadsheet put after it, and any period before those."""
-    return entry._replace(text=entry.text.rstrip(_PADDING).removesuffix("."))
+def _without_padding(parts: list[str]) -> str:
+    """An entry's text without the commas that a spreadsheet put after it, and any period before those."""
+    return " ".join(parts).rstrip(_PADDING).removesuffix(".")
 
 
 def _with_commas(text: Text, notify: Notify) -> str:

@@ -23,6 +23,7 @@ cdef extern from *:
     const uint64_t NO_ROOM_FOR_DIGIT  # From here on, one more digit could overflow 64 bits.
 
 cdef enum:
+    LOWER_CASE_BIT = 32  # All that tells a small ASCII letter from its capital.
     MOST_EXACT_DIGITS = 15  # float64 holds any whole number of this many digits.
     LARGEST_EXACT_POWER = 22
     LARGEST_EXPONENT = 100000000  # Any larger one gives the same result.
@@ -51,7 +52,7 @@ cdef inline unsigned char digit_value(unsigned char c) noexcept nogil:
 
 
 cdef inline bint is_exponent_letter(unsigned char c) noexcept nogil:
-    return c == c'e' or c == c'E'
+    return (c | LOWER_CASE_BIT) == c'e'
 
 
 cdef inline Place after_sign(Place p) noexcept nogil:
@@ -110,9 +111,9 @@ cdef inline int style_with_mark(Place first, Py_ssize_t whole_digits, Py_ssize_t
     """The style of a number that has a point or a comma after its `whole_digits`."""
     cdef bint has_short_start = (whole_digits >= 1) & (whole_digits <= 3) & (first[0] != c'0')
     cdef bint may_group_thousands = has_short_start & (decimals == 3)
-    if first[whole_digits] == c'.':
-        return GROUPING_POINT if may_group_thousands else POINT
-    return GROUPING_COMMA if may_group_thousands else COMMA
+    cdef int plain_style = POINT if first[whole_digits] == c'.' else COMMA
+    cdef int step_to_grouping_style = 1 if may_group_thousands else 0  # Each follows its plain style.
+    return plain_style + step_to_grouping_style
 
 
 cdef inline int style_without_mark(Place first, Py_ssize_t whole_digits) noexcept nogil:
