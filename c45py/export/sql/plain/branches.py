@@ -34,7 +34,6 @@ class SqlTest:
         self._requirements = requirements
         self._sharing = sharing(record) if record["kind"] == CONTINUOUS else None
         self.is_soft = bool(record["lower"] != record["upper"])
-        self.n_values = sum(len(requirement.values or ()) for requirement in requirements)
 
     def passes_by(self, branch: int) -> str:
         """Whether the value is known, and sends nothing down `branch`."""

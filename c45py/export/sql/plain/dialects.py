@@ -82,7 +82,7 @@ class Dialect:
     as_double: str = "CAST({} AS DOUBLE PRECISION)"
     greatest: Literal["GREATEST", "MAX", "VALUES"] = "GREATEST"
     fence: str = ""
-    """A clause that stops the planner from working a subquery's column out again at each use."""
+    """Opens a subquery, so that its columns are not worked out again at each use. Filters still pass."""
     runs_portable_query: bool = False
 
 
@@ -151,7 +151,7 @@ _POSTGRESQL = Dialect(
     _POSTGRESQL_TIMES,
     text=quoting.postgresql_text,
     double="{}::float8",
-    fence="ORDER BY NULL::integer",
+    fence="WITH fence AS (SELECT 1)",
     runs_portable_query=True,
 )
 

@@ -11,12 +11,10 @@ from collections.abc import Mapping
 from c45py.export.sql.plain import literals
 from c45py.export.sql.plain.branches import SqlTest, SqlTree, reachable
 from c45py.export.sql.plain.columns import NamesColumn
-from c45py.export.sql.plain.expressions import Choice, Expression, atom, bracketed, case, joined
+from c45py.export.sql.plain.expressions import Choice, Expression, atom, bracketed, case, joined, short_case
 
 Subtree = float | Expression
 """A subtree whose leaves all give the same is that number."""
-
-_VALUES_ON_A_LINE = 4
 
 
 class Summer:
@@ -58,6 +56,8 @@ class Summer:
         summed = [branch for branch, subtree in enumerate(subtrees) if isinstance(subtree, Expression)]
         if self._is_shorter_twice(test, subtrees):
             return self._twice(test, subtrees)
+        if len(summed) == 1 and not self._shallow and not isinstance(test.column, NamesColumn):
+            return self._beside_a_number(test, subtrees, summed[0])
         numbers = [0.0 if isinstance(subtree, Expression) else subtree for subtree in subtrees]
         return self._sum(test, subtrees, summed, [self._lookup(test, numbers)] if any(numbers) else [])
 
@@ -85,8 +85,23 @@ class Summer:
         at_most, above = choices
         return case([Choice(test.column.is_unknown(), unknown), at_most, above._replace(condition=None)])
 
+    def _beside_a_number(self, test: SqlTest, subtrees: list[Subtree], branch: int) -> Expression:
+        """A threshold with a number on one side needs only one comparison."""
+        other = 1 - branch
+        number = subtrees[other]
+        assert isinstance(number, float)
+        terms = [self._product(test, branch, subtrees[branch])]
+        if number:
+            part = literals.share(test.shares[other] * number, self._dialect)
+            terms.append(short_case(test.column.is_unknown(), part, "0"))
+        known = Choice(test.conditions[other], self._written(number), test.remarks[other])
+        return case(reachable([known, Choice(None, joined("+", terms))]))
+
+    def _product(self, test: SqlTest, branch: int, subtree: Subtree) -> Expression:
+        return joined("*", [test.weight(branch, self._dialect), self._factor(subtree)])
+
     def _guarded_term(self, test: SqlTest, branch: int, subtree: Subtree) -> Expression:
-        product = joined("*", [test.weight(branch, self._dialect), self._factor(subtree)])
+        product = self._product(test, branch, subtree)
         return case(reachable([Choice(test.passes_by(branch), atom("0")), Choice(None, product)]))
 
     def _open_term(self, test: SqlTest, branch: int, subtree: Subtree) -> Expression:
@@ -97,9 +112,12 @@ class Summer:
         return joined("*", [self._factor(subtree), case(reachable(choices))])
 
     def _is_shorter_twice(self, test: SqlTest, subtrees: list[Subtree]) -> bool:
-        """Each term of a sum lists all of the test's values. Many of them outweigh its subtree."""
-        lengths = [len(subtree.lines) for subtree in subtrees if isinstance(subtree, Expression)]
-        return not self._shallow and len(lengths) * test.n_values > _VALUES_ON_A_LINE * sum(lengths)
+        """Each term of a sum lists all of a discrete test's values. Many of them outweigh its subtree."""
+        inner = [subtree for subtree in subtrees if isinstance(subtree, Expression)]
+        if self._shallow or len(inner) < 2 or not isinstance(test.column, NamesColumn):
+            return False
+        repeated_values = (len(inner) - 1) * sum(map(len, test.conditions))
+        return repeated_values > sum(len(line.code) for subtree in inner for line in subtree.lines)
 
     def _twice(self, test: SqlTest, subtrees: list[Subtree]) -> Expression:
         """Each subtree once for its own values, and once for an unknown value."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from c45py.export.sql.plain.expressions import Choice, Expression, atom, bracket
 from c45py.export.sql.plain.frame import check_size, excess_of_depth, expectations, refusal
 from c45py.export.sql.plain.names import probability_headings
 from c45py.export.sql.plain.sums import Summer
+from c45py.export.sql.plain.verdict import first_probability, prediction
 from c45py.export.sql.plain.votes import LeafVotes, leaf_votes
 from c45py.phrases import parameter
 from c45py.tree.segments import heaviest_branches, segment_classes, segment_numbers
@@ -25,9 +26,6 @@ _GUIDE = """\
 -- and an unknown one is shared among the branches as the training cases were.
 """
 _SMALLER = "Learn a smaller tree with " + parameter("max_leaves")
-# Each class counts this much less than the one before, so that rounding leaves a tie with the first.
-_TILT = 1e-10
-_MOST_ARGUMENTS = 100  # SQLite's MAX takes 127.
 _ROOM_FOR_CASES = 100
 
 
@@ -70,33 +68,28 @@ def _check_outline(tree: Tree, dialect: Dialect) -> None:
 
 
 def _query(sql_tree: SqlTree, shallow: bool) -> str:
+    """The first class gets no sum of its own, but what the others leave. With two classes, that is half."""
     dialect = sql_tree.dialect
-    schema = sql_tree.tree.schema
     votes = leaf_votes(sql_tree)
-    headings = [dialect.names.quote(name) for name in probability_headings(schema.classes, dialect.names)]
-    columns = [f"cases.{heading}" for heading in headings]
-    outer = [
-        _prediction(sql_tree, columns, votes).between("", " AS prediction,"),
-        _checked(_segment(sql_tree, shallow), dialect).between("", " AS segment,"),
-    ]
-    summed = range(len(headings))
-    if len(headings) == 2:
-        outer.append(atom(f"ABS(1 - {columns[1]}) AS {headings[0]},"))
-        summed = summed[1:]
+    headings = probability_headings(sql_tree.tree.schema.classes, dialect.names)
+    first, *others = map(dialect.names.quote, headings)
     inner = []
     size = 0
-    for label, probability in zip(summed, _probabilities(sql_tree, votes, summed, shallow), strict=True):
-        inner.append(_checked(probability, dialect).between("", f" AS {headings[label]},").text(2))
+    for heading, probability in zip(others, _probabilities(sql_tree, votes, shallow), strict=True):
+        inner.append(_checked(probability, dialect).between("", f" AS {heading},").text(2))
         size += len(inner[-1])
         check_size(size, dialect, _SMALLER)
-    fence = [f"  {dialect.fence}  -- sorts nothing, but has each probability worked out only once"]
-    lines = [
-        *("SELECT", *(expression.text(1) for expression in outer), "  cases.*"),
-        *("FROM (", "  SELECT", *inner, "    cases.*", "  FROM cases"),
-        *(fence if dialect.fence else []),
-        ") cases\n",
+    columns = [f"cases.{heading}" for heading in others]
+    outer = [
+        prediction(sql_tree.tree.schema, columns, dialect).between("", " AS prediction,"),
+        _checked(_segment(sql_tree, shallow), dialect).between("", " AS segment,"),
+        first_probability(columns, dialect).between("", f" AS {first},"),
     ]
-    return "\n".join(lines)
+    lines = ["SELECT", *(expression.text(1) for expression in outer), "  cases.*", "FROM ("]
+    if dialect.fence:
+        lines.append(f"  {dialect.fence}  -- reads nothing, but has each sum worked out only once")
+    lines += ["  SELECT", *inner, "    cases.*", "  FROM cases", ") cases"]
+    return "\n".join(lines) + "\n"
 
 
 def _checked(expression: Expression, dialect: Dialect) -> Expression:
@@ -133,7 +126,9 @@ def _segment(sql_tree: SqlTree, shallow: bool) -> Expression:
     return case(choices[0])
 
 
-def _probabilities(sql_tree: SqlTree, votes: LeafVotes, labels: range, shallow: bool) -> Iterator[Expression]:
+def _probabilities(sql_tree: SqlTree, votes: LeafVotes, shallow: bool) -> Iterator[Expression]:
+    """Of each class but the first."""
+    labels = range(1, len(votes.by_class))
     summer = Summer(sql_tree, shallow)
     if votes.totals is None:
         yield from (summer.sum_of(votes.by_class[label]) for label in labels)
@@ -147,38 +142,3 @@ def _probabilities(sql_tree: SqlTree, votes: LeafVotes, labels: range, shallow: 
             even_share = literals.share(1 / len(votes.by_class), sql_tree.dialect)
             ratio = ratio.between("COALESCE(", f", {even_share})")
         yield ratio
-
-
-def _prediction(sql_tree: SqlTree, columns: list[str], votes: LeafVotes) -> Expression:
-    """The class with the highest probability times cost, and the first on a tie."""
-    dialect = sql_tree.dialect
-    schema = sql_tree.tree.schema
-    names = [atom(literals.text(name, dialect)) for name in schema.classes]
-    costs = np.array(schema.costs or [1.0] * len(names))
-    remark = (
-        f"a miss costs {', '.join(f'{cost:g}' for cost in costs)}, class by class" if schema.costs else ""
-    )
-    if votes.totals is not None:
-        costs *= 1 - _TILT * np.arange(len(names))
-    if len(names) == 2:
-        cutoff = literals.share(costs[0] / costs.sum(), dialect)
-        return case([Choice(f"{columns[1]} > {cutoff}", names[1], remark), Choice(None, names[0])])
-    scores = columns
-    if schema.costs:
-        scores = [
-            f"{column} * {literals.share(cost, dialect)}" for column, cost in zip(columns, costs, strict=True)
-        ]
-    choices = [Choice(score, name) for score, name in zip(scores[:-1], names, strict=False)]
-    return case([*choices, Choice(None, names[-1], remark)], subject=_greatest(scores, dialect))
-
-
-def _greatest(scores: Sequence[str], dialect: Dialect) -> str:
-    if dialect.greatest == "VALUES":
-        rows = ", ".join(f"({score})" for score in scores)
-        return f"(SELECT MAX(score) FROM (VALUES {rows}) AS scores (score))"
-    if len(scores) == 1:
-        return scores[0]
-    if len(scores) > _MOST_ARGUMENTS:
-        starts = range(0, len(scores), _MOST_ARGUMENTS)
-        scores = [_greatest(scores[at : at + _MOST_ARGUMENTS], dialect) for at in starts]
-    return f"{dialect.greatest}({', '.join(scores)})"
