@@ -87,7 +87,7 @@ def test_a_database_reads_each_bound_exactly_and_rounds_as_float32(database):
     assert np.float32(bounds).tolist() == [*thresholds, 0]
     assert (np.float32(np.nextafter(bounds, np.inf)) > [*thresholds, 0]).all()
     _, rows = query(database, f"SELECT {', '.join(map(number_literal, bounds))}", {"x": "DOUBLE"}, [])
-    assert list(rows[0]) == bounds
+    assert list(map(float, rows[0])) == bounds
     # Many of these sums lie halfway between two float32s.
     a, b = random.random((2, 500), np.float32)
     pairs = np.column_stack([a, b]).tolist()
@@ -128,9 +128,12 @@ def test_the_result_keeps_the_rows_and_columns_of_the_table(database):
         ("a", 0, 1, 2, "007", "old", 1),
         ("a", 0, 1, 3, "007", "old", 1),
     ]
-    wrapped = f"SELECT prediction FROM ({model.to_sql()}) AS scored WHERE id = '9'"
-    assert query(database, wrapped, types, table)[1] == [("A",)]
     assert query(database, model.to_sql(), types, [])[1] == []
+    # PostgreSQL keeps both columns called prediction, so one of them needs another name.
+    alias = "scored (verdict)" if database == "postgresql" else "scored"
+    column = "verdict" if database == "postgresql" else "prediction"
+    wrapped = f"SELECT {column} FROM ({model.to_sql()}) AS {alias} WHERE id = '9'"
+    assert query(database, wrapped, types, table)[1] == [("A",)]
 
 
 @in_each_database
@@ -157,7 +160,49 @@ def test_what_real_tables_hold(database):
     cells = ["0", " 10 ", "-0.0", "1e1", "?", "", "NA", "nan"]
     assert predicted(database, numbers, "VARCHAR", cells) == ["low", "high", "low", "high", *[None] * 4]
     assert predicted(database, numbers, "DOUBLE", [math.nan]) == [None]
-    assert predicted(database, numbers, "BOOLEAN", [False, True]) == ["low", "high"]
+    if database != "postgresql":  # It refuses to cast a boolean to a fraction.
+        assert predicted(database, numbers, "BOOLEAN", [False, True]) == ["low", "high"]
+
+
+@in_each_database
+def test_letters_held_as_booleans_and_codes_held_as_decimals(database):
+    for no, yes in (("f", "t"), ("N", "Y")):
+        letters = one_value_for_each_class([no, yes])
+        assert predicted(database, letters, "BOOLEAN", [True, False, None]) == [f"is {yes}", f"is {no}", None]
+    codes = one_value_for_each_class(["0", "2", "2.5", "20"])
+    cells = ["0.00", "2.00", "2.50", "20.00", "200.00", "2.05"]
+    for kind in ("DECIMAL(5,2)", "VARCHAR"):
+        assert predicted(database, codes, kind, cells) == ["is 0", "is 2", "is 2.5", "is 20", None, None]
+
+
+def test_each_row_of_a_view_with_no_fixed_order_gets_its_own_prediction():
+    """DuckDB 1.0 and 1.3 would work the view out twice, and its threads give the rows in any order."""
+    numbers = np.arange(200) % 10
+    training = {"x": numbers}, np.where(numbers < 5, "low", "high")
+    with pytest.importorskip("duckdb").connect(config={"threads": 2}) as connection:
+        connection.execute("CREATE TABLE sales AS SELECT range AS id, range % 10 AS x FROM range(200000)")
+        connection.execute("CREATE VIEW cases AS SELECT id, MAX(x) AS x FROM sales GROUP BY id")
+        for model in (c45py.fit(*training), c45py.fit_rules(*training)):
+            right = "COUNT(*) FILTER ((prediction = 'low') = (x < 5))"
+            assert connection.execute(f"SELECT {right} FROM ({model.to_sql()})").fetchall() == [(200_000,)]
+
+
+@in_each_database
+def test_a_view_that_changes_at_each_reading_is_read_once(database):
+    training = {"x": [0, 1] * 20}, ["low", "high"] * 20
+    draw = "ABS(RANDOM()) % 2" if database == "sqlite" else "FLOOR(RANDOM() * 2)"
+    for model in (c45py.fit(*training), c45py.fit_rules(*training)):
+        sql = model.to_sql().replace("FROM cases)", f"FROM (SELECT {draw} AS x FROM cases) AS cases)")
+        _, rows = query(database, sql, {"id": "INTEGER"}, [[at] for at in range(60)])
+        assert {(row[0], row[-1]) for row in rows} == {("low", 0), ("high", 1)}
+
+
+@in_each_database
+@pytest.mark.parametrize("seed", range(3))
+def test_costs_decide_the_class_and_leave_the_probabilities_true(database, seed):
+    training, classes, new = awkward_task(seed, rows=150)
+    model = c45py.fit(training, classes, costs={classes[0]: 4.5}, soft_thresholds=seed == 1)
+    assert_agrees(database, model, new)
 
 
 def test_sqlite_takes_no_word_for_zero_and_no_missing_column_for_text():
@@ -182,6 +227,7 @@ def test_names_stay_text(database):
     [
         ({"a": [1, 1, 2, 2], "A": [0] * 4}, "differs only in letter case"),
         ({"a": ["p\udc80", "p\udc80", "q", "q"]}, "is not Unicode"),
+        ({"C45py_row": [1, 1, 2, 2]}, "numbers the rows in a column c45py_row"),
         ({"a\0": [1, 1, 2, 2]}, "zero byte"),
     ],
 )

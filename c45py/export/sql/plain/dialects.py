@@ -146,7 +146,7 @@ _DUCKDB = Dialect(
 
 _POSTGRESQL = Dialect(
     "PostgreSQL",
-    Limits(levels=900, size=16_000_000, columns=1600),
+    Limits(levels=300, size=16_000_000, columns=1600),
     Names(longest=63, unit="bytes", cuts_long_ones=True, ignores_case=False),
     _POSTGRESQL_TIMES,
     text=quoting.postgresql_text,

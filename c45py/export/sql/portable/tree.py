@@ -77,7 +77,7 @@ def portable_tree_sql(tree: Tree) -> str:
     schema = tree.schema
     tested = sorted(tested_attributes(tree))
     check_width(len(schema.classes) + len(tested), "classes and tested attributes")
-    soft = bool((tree.nodes["lower"] != tree.nodes["upper"]).any())
+    soft = tree.is_soft
     columns = ["parent", "node", "attribute", "low", "high", "part", "whole"]
     if soft:
         columns += ["side", "base", "origin", "span"]
