@@ -10,7 +10,7 @@ from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.request import Request
 from c45py.cli.kit.serve import ABOUT
-from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
+from c45py.cli.kit.shared_options import DIALECT, FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
 from c45py.learn.options import Options
 from c45py.notices import warning
 from c45py.ranges import COUNT
@@ -108,6 +108,7 @@ COMMAND = Command(
         "Using a tree": [
             *predict_options("tree", "each case's path"),
             export_option("tree"),
+            DIALECT,
             Option(
                 "export-depth",
                 "",

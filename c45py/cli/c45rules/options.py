@@ -10,7 +10,7 @@ from c45py.cli.kit.judging import SEGMENTS, STATS, TEST, cv_options
 from c45py.cli.kit.predicting import export_option, predict_options
 from c45py.cli.kit.process import EXIT_STATUS_HELP
 from c45py.cli.kit.serve import ABOUT
-from c45py.cli.kit.shared_options import FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
+from c45py.cli.kit.shared_options import DIALECT, FILE, JOBS, NO_SAVE, OUTPUT, VERBOSE
 from c45py.rules.options import PRUNED_TREE_OPTIONS, RuleOptions
 
 RULE_OPTIONS = learner_options(RuleOptions)
@@ -68,6 +68,7 @@ COMMAND = Command(
         "Using rules": [
             *predict_options("rules", "the rule that fired"),
             export_option("rules"),
+            DIALECT,
             Option(
                 "model", "", "MODEL", "Use the rules in this .rules or exported .json file, and make none."
             ),
