@@ -23,7 +23,7 @@ from harness import HERE, median_seconds, print_table
 import c45py
 
 sys.path.append(str(HERE.parent / "tests" / "export"))
-import servers  # noqa: E402
+import servers
 
 _LEAVES = 16
 _TYPES = {"f": "DOUBLE PRECISION", "i": "INTEGER", "O": "VARCHAR"}

@@ -24,7 +24,7 @@ class NotInstalled(Exception):
 
 @contextlib.contextmanager
 def postgresql():
-    """A connection to a new server, which has PostgreSQL's default settings but does not wait for the disk."""
+    """A connection to a new server, which has the default settings but does not wait for the disk."""
     psycopg = _module("psycopg")
     programs = _program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"))).resolve().parent
     with _folder_of_user() as (folder, user):
