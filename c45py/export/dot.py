@@ -50,28 +50,28 @@ class _Arrow(NamedTuple):
 def dot_text(tree: Tree, max_depth: int | None = None) -> str:
     """The tree down to `max_depth` tests. A dashed box stands for a subtree that is left out."""
     root = Sketcher(tree).to_depth(max_depth)
-    return sketch_dot(tree, root, natural_layout(root))
+    return sketch_dot(tree, root, natural_layout(root), RoundedWording.of_tree(tree))
 
 
 def natural_layout(root: Box) -> Layout:
     return "stacked" if _count_ends(root) > _MOST_ENDS_SIDE_BY_SIDE else "downwards"
 
 
-def sketch_dot(tree: Tree, root: Box, layout: Layout) -> str:
+def sketch_dot(tree: Tree, root: Box, layout: Layout, wording: RoundedWording) -> str:
     """The source of the picture of a sketch."""
     if layout == "downwards":
-        return _DownwardsPicture(tree, root, layout).source()
-    return _SidewaysPicture(tree, root, layout).source()
+        return _DownwardsPicture(tree, root, layout, wording).source()
+    return _SidewaysPicture(tree, root, layout, wording).source()
 
 
 class _Picture(ABC):
     """What the pictures of both directions share."""
 
-    def __init__(self, tree: Tree, root: Box, layout: Layout) -> None:
+    def __init__(self, tree: Tree, root: Box, layout: Layout, wording: RoundedWording) -> None:
         self._tree = tree
         self._root = root
         self._layout = layout
-        self._wording = RoundedWording.of_tree(tree)
+        self._wording = wording
         self._class_order = {name: at for at, name in enumerate(tree.schema.classes)}
         self._colours = {name: labels.colour(at) for name, at in self._class_order.items()}
         self._most_lines = 1 if layout == "lines" else max(3, _LINES_OF_VALUES // _count_ends(root))

@@ -11,6 +11,7 @@ from c45py.export.graphviz import TOO_BIG_REMEDY, draw, measure
 from c45py.export.sketch import Box, Sketcher
 from c45py.notices import Notify, warn, warning
 from c45py.phrases import parameter
+from c45py.tree.requirements import RoundedWording
 from c45py.tree.tree import Tree
 
 MOST_BOXES = 5_000
@@ -46,13 +47,14 @@ def picture(tree: Tree, max_depth: int | None, path: str, notify: Notify) -> byt
     if kind == "png":
         fitting = screen.dots_per_inch(root, layout)
         options.append(f"-Gdpi={min(max(fitting, _LEAST_DOTS_PER_INCH), _MOST_DOTS_PER_INCH)}")
-    return draw(sketch_dot(tree, root, layout), options, notify)
+    return draw(screen.source(root, layout), options, notify)
 
 
 def notebook_html(tree: Tree) -> str:
     """A readable picture of the tree, or the page's where Graphviz cannot draw one."""
+    screen = _Screen(tree)
     try:
-        svg = draw(sketch_dot(tree, *_Screen(tree).fill()), ["-Tsvg"], warn).decode()
+        svg = draw(screen.source(*screen.fill()), ["-Tsvg"], warn).decode()
     except C45Error:
         # Imported here, since few who load a model need the page.
         from c45py.export.page.tree_page import notebook_tree
@@ -67,6 +69,7 @@ class _Screen:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._sketcher = Sketcher(tree)
+        self._wording = RoundedWording.of_tree(tree)
         self._most_tests = min(int((tree.nodes["n_branches"] > 0).sum()), _MOST_TESTS_ON_A_SCREEN)
         self._measure = cache(measure)
 
@@ -86,11 +89,14 @@ class _Screen:
                 return other, lower
         return root, "stacked"
 
+    def source(self, root: Box, layout: Layout) -> str:
+        return sketch_dot(self._tree, root, layout, self._wording)
+
     def dots_per_inch(self, root: Box, layout: Layout) -> int:
         """The finest resolution at which the sketch fits."""
         if _count_boxes(root) > _MOST_BOXES_ON_A_SCREEN:
             return 0  # Not worth measuring.
-        sizes = zip(_SCREEN_PIXELS, self._measure(sketch_dot(self._tree, root, layout)), strict=True)
+        sizes = zip(_SCREEN_PIXELS, self._measure(self.source(root, layout)), strict=True)
         return int(min(pixels / (inches + _MARGIN_INCHES) for pixels, inches in sizes))
 
     def _fits(self, root: Box, layout: Layout) -> bool:

@@ -26,7 +26,8 @@ unknown. It needs the attributes in ATTRIBUTES, and may have others.
 _FUNCTIONS = '''\
 def predict(case: Mapping[str, Any]) -> str:
     """The class of least expected cost, the first on a tie. With equal COSTS, it is the most probable."""
-    return CLASSES[winning_class(class_sums(case))]
+    position: int = winning_class(class_sums(case))
+    return CLASSES[position]
 
 
 def predict_proba(case: Mapping[str, Any]) -> dict[str, float]:
