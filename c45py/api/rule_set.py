@@ -25,6 +25,7 @@ from c45py.rules.model import RulesModel
 from c45py.rules.options import RuleOptions
 from c45py.rules.rule import Rule, RuleExplanation, explain_by_rule, named_rule
 from c45py.rules.rule_list import RuleList
+from c45py.rules.segments import with_segment_counts
 from c45py.rules.text import list_text
 from c45py.wording import count_of
 
@@ -69,7 +70,8 @@ def fit_rules(
         warn_of_options(settings, warn)
     table = table_to_learn_from(data, classes, costs, groups)
     learner = RuleLearner(table, growing, for_rules, class_weight, warn)
-    return RuleSet(learner.fit(jobs=check_jobs(jobs)).core)
+    jobs = check_jobs(jobs)
+    return RuleSet(with_segment_counts(learner.fit(jobs=jobs).core, table, jobs))
 
 
 class RuleSet(BaseModel, DisplayedAsText):
@@ -91,12 +93,14 @@ class RuleSet(BaseModel, DisplayedAsText):
         return f"<RuleSet: predicts {self.schema.target!r} with {count_of(len(self), 'rule')}>"
 
     # A pickle holds the versioned JSON, so it does not depend on how the rules lie in memory.
-    def __getstate__(self) -> tuple[bytes, tuple[int, ...]]:
-        return encode_json(self._list), self._list.training_counts
+    def __getstate__(self) -> tuple[bytes, dict[str, Any]]:
+        rules = self._list
+        counts = {"training_counts": rules.training_counts, "segment_counts": rules.segment_counts}
+        return encode_json(rules), counts
 
-    def __setstate__(self, state: bytes | tuple[bytes, tuple[int, ...]]) -> None:
-        document, counts = (state, ()) if isinstance(state, bytes) else state  # Early pickles have no counts.
-        self._list = replace(decode_json(document, "the pickle"), training_counts=counts)
+    def __setstate__(self, state: bytes | tuple[bytes, dict[str, Any]]) -> None:
+        document, counts = (state, {}) if isinstance(state, bytes) else state  # Early pickles have no counts.
+        self._list = replace(decode_json(document, "the pickle"), **counts)
 
     @property
     def rules(self) -> tuple[Rule, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -57,6 +58,10 @@ class RulesModel(FittedModel):
     def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
         """An attribute's share of use: how many of these cases a rule that tests it decides."""
         decided = np.bincount(self.deciding_rules(values, jobs)).tolist()
+        return self.shares_of_use(decided)
+
+    def shares_of_use(self, decided: Sequence[float]) -> Doubles:
+        """The importances, given how many cases each rule decides."""
         uses = np.zeros(len(self.schema.attributes))
         for rule, cases in zip(self._rules.rules, decided, strict=False):
             uses[list({condition.attribute for condition in rule.conditions})] += cases

@@ -11,13 +11,21 @@ from c45py.export.page.colours import class_chip
 from c45py.export.page.document import Page, page_html
 from c45py.export.page.figures import measurements
 from c45py.export.page.form import form_html
+from c45py.export.page.kept_counts import KeptCounts
 from c45py.export.page.markup import asset, percent, shown_schema
-from c45py.export.page.segment_table import SegmentTable, conditions_html, rated_class, segments_of_run
+from c45py.export.page.segment_table import (
+    SegmentFigures,
+    SegmentTable,
+    conditions_html,
+    rated_class,
+    segments_of_run,
+)
 from c45py.export.page.statistics import importance_html
 from c45py.export.page.summary import purpose_html, tile, training_html
 from c45py.formats import HTML
 from c45py.learn.findings import NO_FINDINGS, Findings
 from c45py.learn.segments import rarer_class
+from c45py.rules.firing import outcome_labels
 from c45py.rules.model import RulesModel
 from c45py.rules.rule import rule_requirements
 from c45py.rules.rule_list import CodedRule, RuleList, true_error
@@ -38,9 +46,14 @@ def rules_page(rules: RuleList, findings: Findings = NO_FINDINGS, jobs: int | No
     rated = rated_class(schema.classes, segments)
     if segments is None and len(counts) == 2:
         rated = rarer_class(counts, counts)
+    measured = measurements(model, findings, jobs)
+    if segments is None and rules.segment_counts:
+        kept = KeptCounts(schema, outcome_labels(rules).tolist(), rules.segment_counts)
+        segments = kept.segments(rated)
+        measured = measured or [kept.measurement()]
     view = _RulesView(rules, rated)
-    shares, meaning = _importances(model, findings, jobs)
-    columns = sorted(shares, key=lambda column: (-shares[column], column))
+    shares, meaning = _importances(model, segments)
+    columns = sorted(model.tested_attributes, key=lambda column: (-shares[column], column))
     table = _NO_SEGMENT_FIGURES
     if segments is not None:
         table = SegmentTable(schema.classes, segments, [*view.conditions, ["no rule fires"]]).html()
@@ -50,7 +63,7 @@ def rules_page(rules: RuleList, findings: Findings = NO_FINDINGS, jobs: int | No
         opening=HTML.writers["rules"].opening,
         noun="Rule set",
         introduction=f"{purpose} {training_html(schema, counts, False, rated)}",
-        measurements=measurements(model, findings, jobs),
+        measurements=measured,
         rated=rated,
         size_tile=tile("Rules", f"{len(rules):,}", "and a default, where none fires"),
         model_section=view.section(form_html(view.schema, columns)),
@@ -70,15 +83,15 @@ def _training_counts(rules: RuleList, findings: Findings) -> list[int]:
     return [counts[label] for label in range(len(rules.schema.classes))]
 
 
-def _importances(model: RulesModel, findings: Findings, jobs: int | None) -> tuple[dict[int, float], str]:
-    """The share of each tested attribute, and what the shares mean."""
-    if findings.cases is not None:
-        shares = model.importances(findings.cases.values, jobs).tolist()
-        meaning = "Each attribute's share of use: how many of the cases are decided by a rule that tests it."
-        return {column: shares[column] for column in model.tested_attributes}, meaning
-    uses = Counter(column for rule in model.core.rules for column in {c.attribute for c in rule.conditions})
-    meaning = "Each attribute's share of use: how many of the rules test it."
-    return {column: count / uses.total() for column, count in uses.items()}, meaning
+def _importances(model: RulesModel, segments: SegmentFigures | None) -> tuple[list[float], str]:
+    """Each attribute's share, and what the shares mean."""
+    if segments is None:
+        decided = [1] * model.size
+        meaning = "how many of the rules test it"
+    else:
+        decided = [row.cases for row in sorted(segments.rows, key=lambda row: row.segment)]
+        meaning = f"how many of {segments.where} are decided by a rule that tests it"
+    return model.shares_of_use(decided).tolist(), f"Each attribute's share of use: {meaning}."
 
 
 class _RulesView:

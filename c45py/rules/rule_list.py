@@ -64,6 +64,8 @@ class RuleList:
     default: int
     training_counts: tuple[int, ...] = field(default=(), repr=False, compare=False)
     """How many training cases each class had. No file records them, so loaded rules have none."""
+    segment_counts: tuple[tuple[int, int, int], ...] = field(default=(), repr=False, compare=False)
+    """A segment's number, a class, and its training cases of that class. No file records these either."""
 
     def __len__(self) -> int:
         return len(self.rules)

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+import numpy as np
+
+from c45py.data.table import Table
 from c45py.export.segments_csv import segments_csv
 from c45py.learn.findings import Findings
 from c45py.learn.segments import NO_RULE_FIRES, Segmentation, conditions_text
@@ -30,3 +35,15 @@ def rules_segmentation(rules: RuleList, jobs: int | None = 1) -> Segmentation:
 
 def rules_segments_csv(rules: RuleList, findings: Findings, jobs: int | None) -> str:
     return segments_csv(rules_segmentation(rules, jobs), findings)
+
+
+def with_segment_counts(rules: RuleList, training: Table, jobs: int | None = 1) -> RuleList:
+    """`rules`, which now remember how they divide their training cases, as a tree's leaves do."""
+    segments = rules_segmentation(rules, jobs).locate(training.values)
+    keys = segments.astype(np.int64) * len(rules.schema.classes) + training.classes
+    if training.weights is not None:
+        keys = keys[training.weights > 0]
+    distinct, cases = np.unique(keys, return_counts=True)
+    numbers, labels = np.divmod(distinct, len(rules.schema.classes))
+    counts = zip(numbers.tolist(), labels.tolist(), cases.tolist(), strict=True)
+    return replace(rules, segment_counts=tuple(counts))

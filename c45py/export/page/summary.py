@@ -90,16 +90,13 @@ def basis_html(measurement: Measurement | None) -> str:
             '<p class="basis caution">These figures are from the training cases, so they flatter the model. '
             "Expect it to do less well on new cases.</p>"
         )
-    return (
-        f'<p class="basis">Measured {escape(measurement.where)}: '
-        "each case was new to the model that predicted it.</p>"
-    )
+    return f'<p class="basis">These figures were measured {escape(measurement.where)}.</p>'
 
 
 def _accuracy_note(measurement: Measurement) -> str:
     if not measurement.held_out:
         return escape(measurement.where)
-    return f"of new cases, and likely {accuracy_interval(measurement.evaluation)}"
+    return f"with a 95% interval {accuracy_interval(measurement.evaluation)}"
 
 
 def _guess_tile(evaluation: Evaluation) -> str:

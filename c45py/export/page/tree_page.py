@@ -14,12 +14,12 @@ from c45py.export.page.document import Page, page_html
 from c45py.export.page.drawing import Drawing, draw
 from c45py.export.page.figures import measurements
 from c45py.export.page.form import form_html
+from c45py.export.page.kept_counts import KeptCounts
 from c45py.export.page.markup import asset
 from c45py.export.page.outline import Outline
 from c45py.export.page.segment_table import SegmentTable, rated_class, segments_of_run
 from c45py.export.page.statistics import importance_html
 from c45py.export.page.summary import purpose_html, tile, training_html
-from c45py.export.page.tree_counts import measurement_by_leaves, segments_by_leaves
 from c45py.export.page.tree_view import TreeView
 from c45py.formats import HTML
 from c45py.learn.findings import NO_FINDINGS, Findings
@@ -46,22 +46,23 @@ def tree_page(tree: Tree, findings: Findings = NO_FINDINGS, jobs: int | None = N
     schema = tree.schema
     segments = segments_of_run(tree_segmentation(tree, jobs), findings)
     view = TreeView(tree, rated_class(schema.classes, segments))
+    kept = _kept_counts(view)
     drawing = draw(view)
     shares = importances(tree).tolist()
     columns = sorted(tested_attributes(tree), key=lambda column: (-shares[column], column))
-    table = SegmentTable(schema.classes, segments or segments_by_leaves(view), view.segment_conditions())
+    table = SegmentTable(schema.classes, segments or kept.segments(view.rated), view.segment_conditions())
     page = Page(
         schema=schema,
         opening=HTML.writers["tree"].opening,
         noun="Decision tree",
         introduction=f"{purpose_html(schema, 'This tree', len(columns))} {_training_html(view)}",
-        measurements=measurements(TreeModel(tree), findings, jobs) or [measurement_by_leaves(view)],
+        measurements=measurements(TreeModel(tree), findings, jobs) or [kept.measurement()],
         rated=view.rated,
         size_tile=_size_tile(view),
         model_section=_tree_section(view, drawing, form_html(view.schema, columns)),
         segments=table.html(),
         importance=importance_html({schema.attributes[at].name: shares[at] for at in columns}, _IMPORTANCE),
-        scripts=("classify-tree.js", "outline.js", "tree.js"),
+        scripts=("classify-tree.js", "outline.js", "rates.js", "tree.js"),
         model_data=_model_data(view),
         sheet=drawing.orientation if drawing else "flowing",
     )
@@ -80,6 +81,15 @@ def notebook_tree(tree: Tree) -> str:
             f"<p>{outline.hidden:,} of the {len(tree):,} nodes are folded away. to_html() has them all.</p>"
         )
     return html
+
+
+def _kept_counts(view: TreeView) -> KeptCounts:
+    leaves = [node for node in view.depth_first() if node.segment]
+    by_leaf = view.counts[[leaf.position for leaf in leaves]]
+    counts = [
+        (place + 1, label, float(by_leaf[place, label])) for place, label in np.argwhere(by_leaf).tolist()
+    ]
+    return KeptCounts(view.tree.schema, [leaf.label for leaf in leaves], counts, view.tree.weighted)
 
 
 def _training_html(view: TreeView) -> str:
@@ -149,7 +159,7 @@ def _rate_choice(view: TreeView) -> str:
     names = enumerate(view.schema.classes)
     options = "".join(f'<option value="{label}">{escape(name)}</option>' for label, name in names)
     own = '<option value="">its own class</option>'
-    return f'<label>Rate of <select id="rate-choice">{own}{options}</select></label>'
+    return f'<label>Rate of <select id="rate-choice" autocomplete="off">{own}{options}</select></label>'
 
 
 def _model_data(view: TreeView) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What the page says, which needs no browser."""
 
 import html
+import pickle
 import re
 
 import pytest
@@ -33,7 +34,7 @@ def test_test_cases_give_the_figures(learn):
     model = learn(claims())
     test = SAMPLES / "claims-test.csv"
     text = words(model.to_html(test))
-    assert f"Predicted correctly {model.evaluate(test).accuracy:.1%} of new cases" in text
+    assert f"Predicted correctly {model.evaluate(test).accuracy:.1%} with a 95% interval" in text
     assert "Measured on 400 test cases" in text
     assert "flatter" not in text
     for row in model.segments(test):
@@ -44,11 +45,18 @@ def test_test_cases_give_the_figures(learn):
     assert "on the 800 training cases" in words(model.to_html(claims()))
 
 
+def test_rules_remember_their_training_figures():
+    rules = pickle.loads(pickle.dumps(c45py.fit_rules(claims(), costs={"fraud": 3})))
+    alone, with_cases = (words(page) for page in (rules.to_html(), rules.to_html(claims())))
+    assert "on the 800 training cases" in alone
+    assert alone == with_cases
+
+
 def test_a_cross_validation_gives_the_figures():
     model = c45py.fit(claims())
     result = c45py.cross_validate(claims(), folds=4)
     text = words(model.to_html(cross_validation=result))
-    assert f"Predicted correctly {1 - result.error:.1%} of new cases" in text
+    assert f"Predicted correctly {1 - result.error:.1%} with a 95% interval" in text
     assert f"from {1 - result.error_interval[1]:.1%} to {1 - result.error_interval[0]:.1%}" in text
     assert "Measured by 4-fold cross-validation" in text
     with pytest.raises(c45py.OptionError, match="other classes"):

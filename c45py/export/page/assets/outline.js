@@ -198,3 +198,5 @@ function searchable(text) {
   const plain = text.normalize("NFKC").replace(/[\u2068\u2069]/g, "");
   return plain.replaceAll("≤", "<=").replace(/\s+/g, " ").trim().toLowerCase();
 }
+
+const outline = new Outline(document.querySelector(".listing"));

@@ -1,7 +1,6 @@
-// Works a tree's section: its tools, the choice of the rated class, and the reply to "Try a case".
+// Works a tree's section: its tools, and the reply to "Try a case".
 
 const MOST_LISTED_CLASSES = 6;
-const outline = new Outline(document.querySelector(".listing"));
 const drawing = document.querySelector(".drawing svg");
 
 function leavesByWeight(reached) {
@@ -55,38 +54,6 @@ function lightPath(values) {
   edges.append(...edges.querySelectorAll(".lit"));
 }
 
-function trueCounts(node) {
-  return model.classes.map((_, label) => (node.weights[label] ?? 0) / model.caseWeights[label]);
-}
-
-// Shows the rate of the class `chosen` in a row or a box. With none chosen, it gets back its own figures.
-const ownFigures = new WeakMap();
-function showRate(part, chosen) {
-  const rate = part.querySelector(".rate");
-  if (!rate) return;
-  const name = part.querySelector(".rated");
-  if (!ownFigures.has(part)) ownFigures.set(part, { rate: rate.textContent, name: name?.textContent });
-  const counts = trueCounts(model.nodes[nodeOf(part)]);
-  const total = counts.reduce((first, second) => first + second);
-  const share = chosen === "" ? Number.parseFloat(ownFigures.get(part).rate) / 100 : counts[chosen] / total;
-  rate.textContent = chosen === "" ? ownFigures.get(part).rate : shortPercent(share);
-  rate.style.setProperty("--share", share);
-  if (!name) return;
-  name.textContent = chosen === "" ? ownFigures.get(part).name : model.classes[chosen];
-  const filled = part.querySelector(".filled");
-  filled.setAttribute("width", share * filled.previousElementSibling.getAttribute("width"));
-}
-
-function chooseRate(chosen) {
-  const name = model.classes[chosen];
-  document.getElementById("model").classList.toggle("one-rate", chosen !== "");
-  document.getElementById("rated-class").textContent = name ? `the class “${name}”` : "the class that is named there";
-  document.querySelector(".rate-heading").textContent = name ? `Rate of “${name}”` : "Rate of its class";
-  for (const box of document.querySelectorAll(".drawing .node")) showRate(box, chosen);
-  outline.decorate = (row) => showRate(row, chosen);
-  outline.render();
-}
-
 function saveDrawing() {
   const link = element("a", "");
   const source = new XMLSerializer().serializeToString(drawing);
@@ -110,7 +77,6 @@ document.getElementById("search").addEventListener("input", (event) => {
 });
 document.getElementById("unfold").addEventListener("click", () => outline.unfoldLevel());
 document.getElementById("fold").addEventListener("click", () => outline.foldAll());
-document.getElementById("rate-choice")?.addEventListener("change", (event) => chooseRate(event.target.value));
 document.getElementById("as-list").addEventListener("click", switchView);
 document.getElementById("save-drawing").addEventListener("click", saveDrawing);
 document.getElementById("print-tree").addEventListener("click", () => print());
