@@ -24,7 +24,18 @@ def random_cases(random, count, class_count):
     return values, np.array([f"c{number}" for number in classes], object)
 
 
-def assert_agrees_with_scikit_learn(evaluation, actual, predicted, probabilities):
+def area_within_folds(has_the_class, scores, fold_of):
+    """The mean of the folds' ROC areas, each weighted by its pairs of a case with the class and one without."""
+    folds = [fold_of == fold for fold in set(fold_of)]
+    pairs = [has_the_class[fold].sum() * (~has_the_class[fold]).sum() for fold in folds]
+    areas = [
+        metrics.roc_auc_score(has_the_class[fold], scores[fold]) if count else 0
+        for fold, count in zip(folds, pairs, strict=True)
+    ]
+    return np.average(areas, weights=pairs) if any(pairs) else math.nan
+
+
+def assert_agrees_with_scikit_learn(evaluation, actual, predicted, probabilities, fold_of=None):
     """`probabilities` has a column for each of the first classes. The others have none."""
     labels = list(evaluation.classes)
     with warnings.catch_warnings():
@@ -35,10 +46,9 @@ def assert_agrees_with_scikit_learn(evaluation, actual, predicted, probabilities
         kappa = metrics.cohen_kappa_score(actual, predicted)
         confusion = metrics.confusion_matrix(actual, predicted, labels=labels)
     scores = np.pad(probabilities, [(0, 0), (0, len(labels) - probabilities.shape[1])])
+    fold_of = np.zeros(len(actual)) if fold_of is None else fold_of
     areas = [
-        metrics.roc_auc_score(actual == name, column)
-        if 0 < (actual == name).sum() < len(actual)
-        else math.nan
+        area_within_folds(actual == name, column, fold_of)
         for name, column in zip(labels, scores.T, strict=True)
     ]
     assert evaluation.cases == len(actual)
@@ -79,7 +89,7 @@ def test_cross_validation_pools_the_folds_and_weights_each_by_itself(class_weigh
         predicted[held_out] = model.predict(values[held_out])
         probabilities[held_out] = model.predict_proba(values[held_out])
         shares.append(list(model.importances.values()))
-    assert_agrees_with_scikit_learn(result.evaluation, classes, predicted, probabilities)
+    assert_agrees_with_scikit_learn(result.evaluation, classes, predicted, probabilities, fold_of)
     assert list(result.evaluation.importances.values()) == pytest.approx(np.mean(shares, axis=0))
     assert result.error == pytest.approx(1 - result.evaluation.accuracy)
 

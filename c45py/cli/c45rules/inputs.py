@@ -8,7 +8,7 @@ from dataclasses import replace
 from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.predicting import check_saved_columns
-from c45py.cli.kit.reading import read_options
+from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
 from c45py.data.files.load import Source, read_schema, read_test, read_training
 from c45py.data.schema import Schema
@@ -17,8 +17,10 @@ from c45py.errors import InputError
 from c45py.notices import note, warning
 from c45py.rules.weights import check_whole_costs
 from c45py.tree.files.saved import how_to_grow, load_trees
+from c45py.tree.files.schema_file import SchemaFile
 from c45py.tree.importances import tested_attributes
 from c45py.tree.tree import Tree
+from c45py.wording import quoted_list
 
 
 def read_inputs(request: Request, source: Source) -> tuple[Table, list[Tree]]:
@@ -47,6 +49,24 @@ def with_costs_in_force(request: Request, source: Source, cases: Table, saved: S
     elif saved.costs and not request.has("cost"):
         request.notify(note(f"the rules take the costs that {trees} was grown with."))
     return cases
+
+
+def warn_of_other_roles(request: Request, schema: Schema) -> None:
+    """For ``--cv``, which does not take the columns' roles from the saved trees, as other runs do."""
+    saved_file = SchemaFile(requested_source(request).stem, "tree")
+    try:
+        saved = saved_file.schema("")
+    except InputError:
+        return
+    kinds = {attribute.name: attribute.kind for attribute in schema.attributes}
+    differing = [each.name for each in saved.attributes if kinds.get(each.name) not in (each.kind, "ignored")]
+    if differing:
+        request.notify(
+            warning(
+                f"{saved_file.model_path} was grown with another role for {quoted_list(differing)}. --cv takes"
+                " nothing from it: repeat any --target, --ignore or --discrete that c45 had."
+            )
+        )
 
 
 def _read_cases(request: Request, source: Source, schema: Schema) -> Table:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from c45py.cli.c45.options import tree_options, warn_of_cancelled_windowing
+from c45py.cli.c45rules.inputs import warn_of_other_roles
 from c45py.cli.c45rules.make import make
 from c45py.cli.c45rules.options import TREE_OPTIONS
 from c45py.cli.kit.class_numbers import requested_class_weight
@@ -68,6 +69,7 @@ class RulesCommand(ModelCommand[RuleList]):
 
         request, for_trees = self.request, self._for_trees()
         warn_of_cancelled_windowing(for_trees)
+        warn_of_other_roles(request, cases.schema)
         options, rule_options = tree_options(for_trees), request.settings(RuleOptions)
         return RuleLearner(cases, options, rule_options, requested_class_weight(request), request.notify)
 
