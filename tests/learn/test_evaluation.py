@@ -25,7 +25,7 @@ def random_cases(random, count, class_count):
 
 
 def area_within_folds(has_the_class, scores, fold_of):
-    """The mean of the folds' ROC areas, each weighted by its pairs of a case with the class and one without."""
+    """The mean of the folds' ROC areas, each weighted by its pairs of a member and another case."""
     folds = [fold_of == fold for fold in set(fold_of)]
     pairs = [has_the_class[fold].sum() * (~has_the_class[fold]).sum() for fold in folds]
     areas = [

@@ -63,8 +63,8 @@ def warn_of_other_roles(request: Request, schema: Schema) -> None:
     if differing:
         request.notify(
             warning(
-                f"{saved_file.model_path} was grown with another role for {quoted_list(differing)}. --cv takes"
-                " nothing from it: repeat any --target, --ignore or --discrete that c45 had."
+                f"{saved_file.model_path} was grown with another role for {quoted_list(differing)}."
+                " --cv takes nothing from it: repeat any --target, --ignore or --discrete that c45 had."
             )
         )
 

@@ -35,14 +35,18 @@ def read_pool(source: Source, notify: Notify, options: ReadOptions) -> Table:
     return joined_cases(cases, test_cases)
 
 
+def check_reports_replaceable(stem: str, folds: int, suffix: str) -> None:
+    """Refuse before the work if `save_reports` would replace a file that must stay."""
+    for key in ("tres", "rres", *(f"{model}o{fold}" for model in "tr" for fold in range(folds))):
+        check_replaceable(f"{stem}.{key}{suffix}", "report", OutputError)
+
+
 def save_reports(reports: Mapping[str, bytes], suffix: str, stem: str) -> None:
     """Write each as ``stem.KEY`` with the suffix, then remove the further folds of an earlier run."""
     files = {f"{stem}.{key}{suffix}": content for key, content in reports.items()}
     folder, name = os.path.split(stem)
     fold_report = re.compile(rf"{re.escape(name)}\.([tr]o(?:0|[1-9][0-9]*)){re.escape(suffix)}")
     with taking_turns(f"{stem}.tres{suffix}"):
-        for path in files:
-            check_replaceable(path, "report", OutputError)
         write_together(list(files.items()))
         try:
             for found in filter(None, map(fold_report.fullmatch, os.listdir(folder or "."))):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from c45py.cli.c45.options import warn_of_cancelled_windowing
-from c45py.cli.c45xval.files import read_pool, save_reports
+from c45py.cli.c45xval.files import check_reports_replaceable, read_pool, save_reports
 from c45py.cli.c45xval.fold import FoldReports, run_fold
 from c45py.cli.c45xval.options import operands
 from c45py.cli.c45xval.summary import summary
 from c45py.cli.kit.class_numbers import with_requested_costs
-from c45py.cli.kit.destinations import Saver, check_output_folder
+from c45py.cli.kit.destinations import Saver, check_output_folder, saved_stem
 from c45py.cli.kit.process import write_output
 from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
@@ -36,12 +36,15 @@ def cross_validate(request: Request) -> None:
     check_whole_weights(cases)  # While a case still has its place in the file.
     cases = cases.take(rows_taking_part(cases))
     check_fold_count(folds, cases)
+    saver = Saver(request)
+    if saver.will_save(source):
+        check_reports_replaceable(saved_stem(request, source), folds, suffix)
     results = _run_folds(request, cases, folds, notify)
     reports = {f"to{fold}": result.tree for fold, result in enumerate(results)}
     reports |= {f"ro{fold}": result.rules for fold, result in enumerate(results)}
     reports["tres"] = summary(result.tree for result in results)
     reports["rres"] = summary(result.rules for result in results)
-    with Saver(request) as saver:
+    with saver:
         saver.save(source, f".tres{suffix}", partial(save_reports, reports, suffix))
         write_output(reports["tres"] + reports["rres"])
 

@@ -46,10 +46,13 @@ class Saver:
             written = f"\n  This run did write {', '.join(self._written)}." if self._written else ""
             raise OutputError(first.cause + also, first.remedy + written, first.path)
 
+    def will_save(self, source: Source) -> bool:
+        has_a_name = source.path != "-" or self._request.has("output")
+        return has_a_name and not self._request.has("no-save")
+
     def check(self, source: Source, kind: ModelKind) -> None:
         """Refuse before the work if saving a model of this kind would replace a file that must stay."""
-        has_a_name = source.path != "-" or self._request.has("output")
-        if has_a_name and not self._request.has("no-save"):
+        if self.will_save(source):
             saved = SchemaFile(saved_stem(self._request, source), kind)
             saved.check_replaceable(with_schema=source.format != "c45")
 
@@ -58,10 +61,9 @@ class Saver:
 
         `suffix` is that of the chief file that it writes.
         """
-        if self._request.has("no-save"):
-            return False
-        if source.path == "-" and not self._request.has("output"):
-            self._request.notify(note("nothing is saved from standard input without --output STEM."))
+        if not self.will_save(source):
+            if not self._request.has("no-save"):
+                self._request.notify(note("nothing is saved from standard input without --output STEM."))
             return False
         advice = "\n  Save elsewhere with --output STEM, or not at all with --no-save."
         stem = saved_stem(self._request, source)
