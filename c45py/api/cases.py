@@ -11,7 +11,8 @@ import numpy as np
 from c45py.api.dataset import Dataset
 from c45py.data.files.load import find_source, read_cases_and_texts, read_test
 from c45py.data.frames.columns import as_frame
-from c45py.data.frames.read import class_column, frame_of_table, plan_new_cases, survey
+from c45py.data.frames.from_table import frame_of_table
+from c45py.data.frames.read import class_column, plan_new_cases, survey
 from c45py.data.plan import class_attribute, plan_in_order
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import read_rows, read_test_table
@@ -25,9 +26,10 @@ from c45py.notices import Notify, warn
 def values_to_predict(
     cases: Any, schema: Schema, needed: Collection[int] | None, of_layout: Notify = warn
 ) -> Values:
-    """A row for each case. A table in memory may lack the attributes that are not `needed`."""
+    """A row for each case. Only the attributes at `needed` are read, and the cases may lack the others."""
     if isinstance(cases, (str, os.PathLike)):
-        return read_cases_and_texts(os.fspath(cases), schema, (), warn, ReadOptions(jobs=None))[0].values
+        table, _ = read_cases_and_texts(os.fspath(cases), schema, (), warn, ReadOptions(jobs=None), needed)
+        return table.values
     if isinstance(cases, Dataset) and cases.schema.attributes == schema.attributes:
         return cases._table.values
     frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)
@@ -44,7 +46,7 @@ def cases_with_classes(
     if isinstance(cases, (str, os.PathLike)):
         source = find_source(cases)
         path = os.fspath(cases) if os.path.isfile(cases) else source.path
-        return read_test(source, schema, warn, ReadOptions(jobs=None), path)
+        return read_test(source, schema, warn, ReadOptions(jobs=None), path, needed)
     if isinstance(cases, Dataset) and cases.schema == schema:
         return cases._table
     frame = frame_of_table(cases._table) if isinstance(cases, Dataset) else as_frame(cases)

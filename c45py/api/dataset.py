@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,8 @@ from c45py.notices import warn
 from c45py.ranges import POSITIVE_COUNT, check_flag
 
 Columns = str | int | Iterable[str | int]
+Ordered = Columns | Mapping[str, Iterable[Any] | None] | Mapping[int, Iterable[Any] | None]
+UnknownWords = str | float | Iterable[str | float]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
 
 
@@ -57,11 +59,15 @@ def read(
     ignore: Columns = (),
     discrete: Columns = (),
     continuous: Columns = (),
+    ordered: Ordered = (),
     weights: Any = None,
     header: bool = True,
     header_line: int | None = None,
     separator: str | None = None,
     encoding: str | None = None,
+    date_format: str | None = None,
+    decimal_mark: str | None = None,
+    unknown: UnknownWords = (),
 ) -> Dataset:
     """Read cases to learn from.
 
@@ -72,17 +78,23 @@ def read(
         classes: Each case's class, if `source` is a table in memory that lacks them.
         target: The column that holds the classes otherwise. The default is the last.
         ignore: Columns that are never tested.
-        discrete: Columns whose numbers are codes.
-        continuous: Columns whose cells are numbers, even if they are text or padded with zeros.
+        discrete: Columns whose numbers, amounts or dates are mere labels.
+        continuous: Columns whose cells are numbers or dates, even if they are text or padded with zeros.
+        ordered: Columns of ordered levels, which are tested by thresholds. A dictionary gives each one's
+            levels, from the lowest. Otherwise they are in their declared order, or else sorted.
         weights: Each case's starting weight, which counts as that many cases, or the name of their column.
         header: False if a CSV file starts with a case. Its columns are then named x0, x1 and so on.
         header_line: The line of a CSV file that names the columns, from 1. The default is guessed.
         separator: What separates a file's fields: a character, "tab" or "space". The default is guessed.
         encoding: A file's encoding, if it is not Unicode or Windows-1252.
+        date_format: A ``strptime`` pattern such as "%d/%m/%Y", for dates whose spelling is in doubt.
+        decimal_mark: "." or ",", for numbers such as "6,400" that could have either.
+        unknown: Further words or codes for an unknown value, such as "n.a." or -999.
     """
     column, weights = (weights, None) if isinstance(weights, str) else (None, weights)
     roles = {"target": target, "ignore": ignore, "discrete": discrete, "continuous": continuous}
-    options = reading_options(header, header_line, separator, encoding, weights=column, **roles)
+    cells = {"ordered": ordered, "date_format": date_format, "decimal_mark": decimal_mark, "unknown": unknown}
+    options = reading_options(header, header_line, separator, encoding, weights=column, **roles, **cells)
     if isinstance(source, (str, os.PathLike)):
         if classes is not None:
             raise OptionError("a file holds its own classes", "Name their column with target=.")

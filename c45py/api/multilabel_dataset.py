@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from c45py.api.dataset import reading_options
+from c45py.api.dataset import Ordered, UnknownWords, reading_options
+from c45py.data.frames.from_table import column_of_numbers
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
+from c45py.data.table import Floats
 from c45py.errors import OptionError
 from c45py.multilabel.data import UNKNOWN, LoadedSet
 from c45py.multilabel.files.load import read_datasets
@@ -78,14 +80,19 @@ class MultiLabelDataset:
             raise OptionError("to_pandas needs pandas", remedy) from None
         values, columns = as_dense(self._loaded.data.values, "as a frame needs"), {}
         for attribute, column in zip(self.attributes, values.T, strict=True):
-            if attribute.kind == "discrete":
-                codes = np.nan_to_num(column, nan=-1).astype(np.int32)
-                columns[attribute.name] = pd.Categorical.from_codes(codes, attribute.values)
-            elif attribute.kind == "continuous":
-                columns[attribute.name] = column
+            if attribute.kind != "ignored":
+                columns[attribute.name] = _as_series(pd, column, attribute)
         labels = self.labels
         whole = labels if np.isnan(labels).any() else labels.astype(np.int64)
         return pd.DataFrame(columns), pd.DataFrame(whole, columns=self.label_names)
+
+
+def _as_series(pandas: Any, numbers: Floats, attribute: Attribute) -> Any:
+    """The cells that an attribute's numbers stand for, in one of pandas' types."""
+    column = column_of_numbers(numbers, attribute)
+    if column.levels is None:
+        return column.cells
+    return pandas.Categorical.from_codes(column.cells, column.levels, ordered=bool(attribute.notation.levels))
 
 
 def read_multilabel(
@@ -95,10 +102,14 @@ def read_multilabel(
     ignore: Names = (),
     discrete: Names = (),
     continuous: Names = (),
+    ordered: Ordered = (),
     header: bool = True,
     header_line: int | None = None,
     separator: str | None = None,
     encoding: str | None = None,
+    date_format: str | None = None,
+    decimal_mark: str | None = None,
+    unknown: UnknownWords = (),
 ) -> MultiLabelDataset:
     """Read cases with several labels, as ``ecc45 -f`` does.
 
@@ -107,7 +118,8 @@ def read_multilabel(
             as one.
         labels: A number n for the last n columns, or the labels' names. Without it, Mulan's XML file or
             MEKA's ``-C`` says which columns they are.
-        ignore, discrete, continuous, header, header_line, separator, encoding: As in `read`.
+        ignore, discrete, continuous, ordered, header, header_line, separator, encoding: As in `read`.
+        date_format, decimal_mark, unknown: As in `read`.
     """
     if not isinstance(path, (str, os.PathLike)):
         remedy = "Give a file's name. ECCClassifier takes tables in memory."
@@ -117,6 +129,9 @@ def read_multilabel(
         wanted = int(Range(True, 1, MOST_LABELS).check("labels", labels))
     options = reading_options(
         header, header_line, separator, encoding, ignore=ignore, discrete=discrete, continuous=continuous
+    )
+    options = options._replace(
+        ordered=ordered, date_format=date_format, decimal_mark=decimal_mark, unknown=unknown
     )
     return MultiLabelDataset(read_datasets([os.fspath(path)], warn, options, wanted)[0])
 

@@ -20,7 +20,6 @@ from c45py.multilabel.files.model_file import SavedModel, save_model
 from c45py.multilabel.files.new_cases import read_new_cases
 from c45py.notices import warn
 from c45py.ranges import Range
-from c45py.tree.importances import tested_attributes
 from c45py.tree.probabilities import Doubles
 from c45py.wording import count_of
 
@@ -95,7 +94,4 @@ class Ensemble:
 
     @cached_property
     def _tested(self) -> set[int]:
-        tested = {
-            at for chain in self._fitted.chains for tree in chain.trees for at in tested_attributes(tree)
-        }
-        return {at for at in tested if at < len(self.attributes)}
+        return self._fitted.tested_attributes()

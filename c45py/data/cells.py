@@ -17,6 +17,8 @@ NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 UNKNOWN = ("", "?")
 UNKNOWN_NUMBERS = (*UNKNOWN, "na", "n/a", "#n/a", "<na>", "nan", "null", "none")
 """What other programs write for an unknown number, in any letter case."""
+INFINITIES = ("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity")
+TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 ODD_SPACES = "\xa0\u1680\x85\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 PLAIN_SPACES = str.maketrans(ODD_SPACES, " " * len(ODD_SPACES), INVISIBLE)
@@ -45,32 +47,35 @@ def is_numpy_time(cell: Any) -> bool:
 
 
 def is_unknown(cell: Any) -> bool:
+    """Whether `cell` is missing, empty or a question mark."""
     return is_missing(cell) or value_name(cell) in UNKNOWN
 
 
 def cell_text(cell: Any) -> str:
-    """3 and 3.0 have the same text, since a gap turns a column of integers into floats."""
+    """A cell as text. 3 and 3.0 have the same, since a gap turns a column of integers into floats."""
+    if isinstance(cell, str):
+        return str(cell)
     if isinstance(cell, bytes):
         return cell.decode("utf-8", "backslashreplace")
-    if isinstance(cell, (str, bool)) or not isinstance(cell, numbers.Real) or is_numpy_time(cell):
-        return str(cell)
-    number: Any = cell
-    return str(int(number) if isinstance(cell, numbers.Integral) or float(cell).is_integer() else cell)
+    is_number = isinstance(cell, numbers.Real) and not isinstance(cell, bool) and not is_numpy_time(cell)
+    is_whole = is_number and (isinstance(cell, numbers.Integral) or float(cell).is_integer())
+    return str(int(cell) if is_whole else cell)
 
 
 def value_name(cell: Any) -> str:
     """The name of the discrete value that `cell` brings to a column: its text without outer spaces."""
-    return cell_text(cell).translate(PLAIN_SPACES).strip(" \t")
+    text = cell_text(cell)
+    if not text.isascii():
+        text = text.translate(PLAIN_SPACES)
+    return text.strip(" \t")
 
 
 def cell_number(cell: Any) -> float | None:
-    """A continuous value: NaN if it is unknown, and None if it is no number."""
+    """A cell as a plain number: NaN if it is unknown, and None if it is no number."""
     if isinstance(cell, (str, bytes)):
-        text = value_name(cell).strip().lower().replace("\u2212", "-")
-        if NUMBER.fullmatch(text) or re.fullmatch("[+-]?inf(inity)?", text):
-            return float(text)
-        return math.nan if text in UNKNOWN_NUMBERS else None
-    if isinstance(cell, numbers.Complex) and not isinstance(cell, numbers.Real):
+        return text_number(value_name(cell))
+    is_complex = isinstance(cell, numbers.Complex) and not isinstance(cell, numbers.Real)
+    if is_complex:
         return None
     if is_missing(cell):
         return math.nan
@@ -84,58 +89,115 @@ def cell_number(cell: Any) -> float | None:
         return None
 
 
+def text_number(text: str) -> float | None:
+    """A text as a plain number: NaN if it is unknown, and None if it is no number."""
+    text = text.strip().lower().replace("\u2212", "-")
+    if NUMBER.fullmatch(text) or text in INFINITIES:
+        return float(text)
+    return math.nan if text in UNKNOWN_NUMBERS else None
+
+
 def cell_truth(cell: Any) -> float | None:
     """1 for 1, true or yes, and 0 for 0, false or no. NaN if it is unknown, and None for anything else."""
-    truth = {"true": 1, "yes": 1, "false": 0, "no": 0}.get(folded(cell_text(cell)), cell_number(cell))
-    return truth if truth in (0, 1) or truth != truth else None
+    word = folded(cell_text(cell))
+    if word in TRUTHS:
+        return TRUTHS[word]
+    number = cell_number(cell)
+    if number is None:
+        return None
+    return number if number in (0, 1) or math.isnan(number) else None
 
 
 def undecorated(text: str) -> str:
     """The text without what typing or saving may add: quotes, a closing period, spaces, split accents."""
-    text = unicodedata.normalize("NFC", value_name(text)).translate(_PLAIN_QUOTES).removesuffix(".")
-    if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
+    text = unicodedata.normalize("NFC", value_name(text))
+    text = text.translate(_PLAIN_QUOTES).removesuffix(".")
+    is_in_quotes = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
+    if is_in_quotes:
         text = text[1:-1]
     return " ".join(text.split())
 
 
 def folded(text: str) -> str:
-    """The same for every letter case and width of the text."""
+    """The form that a text has in common with itself in every other letter case and width."""
     return unicodedata.normalize("NFKC", undecorated(text)).casefold()
 
 
 def spellings(cell: Any) -> list[tuple[str, object]]:
-    """The ways in which two cells may be the same value, the strictest first."""
-    text, number, truth = cell_text(cell), cell_number(cell), cell_truth(cell)
-    ways: list[tuple[str, object]] = [("name", value_name(text)), ("plain", undecorated(text))]
-    ways.append(("letter case", folded(text)))
+    """The ways in which two cells may be one value, the strictest first, with the cell's form in each."""
+    text = cell_text(cell)
+    ways: list[tuple[str, object]] = [
+        ("name", value_name(text)),
+        ("plain", undecorated(text)),
+        ("letter case", folded(text)),
+    ]
+    number = cell_number(cell)
     if number is not None and abs(number) < 2**53:  # Past this, different codes may be one float.
         ways.append(("number", number))
-    return [*ways, ("truth", truth)] if truth in (0, 1) else ways
+    truth = cell_truth(cell)
+    if truth in (0, 1):
+        ways.append(("truth", truth))
+    return ways
 
 
 @functools.lru_cache(maxsize=256)
 def value_positions(values: tuple[str, ...]) -> dict[Any, int]:
     """Each value's position, under its text and under each of its spellings that no other value shares."""
-    sharing: dict[tuple[str, object], list[int]] = {}
-    for at, value in enumerate(values):
-        for spelling in spellings(value):
-            sharing.setdefault(spelling, []).append(at)
     # "no" stands for 0 in a column of truths, but not in one of counts.
-    of_truths = all(cell_truth(value) in (0, 1) for value in values)
-    allowed = (way for way in sharing if of_truths or way[0] != "truth")
-    positions: dict[Any, int] = {way: sharing[way][0] for way in allowed if len(sharing[way]) == 1}
-    return positions | {value: at for at, value in enumerate(values)}
+    are_truths = all(cell_truth(value) in (0, 1) for value in values)
+    sharing: dict[tuple[str, object], list[int]] = {}
+    for position, value in enumerate(values):
+        for way, form in spellings(value):
+            if are_truths or way != "truth":
+                sharing.setdefault((way, form), []).append(position)
+    positions: dict[Any, int] = {
+        spelling: shared[0] for spelling, shared in sharing.items() if len(shared) == 1
+    }
+    return positions | {value: position for position, value in enumerate(values)}
 
 
 def match_value(cell: Any, positions: dict[Any, int]) -> tuple[float, str]:
     """A discrete value's position, and the way in which it matched. NaN if it is "unknown" or "unseen"."""
-    if not is_missing(cell) and (text := cell_text(cell)) in positions:
+    if is_missing(cell):
+        return math.nan, "unknown"
+    text = cell_text(cell)
+    if text in positions:
         return positions[text], "exact"
     if is_unknown(cell):
         return math.nan, "unknown"
-    way = next(filter(positions.__contains__, spellings(cell)), None)
-    return (positions[way], way[0]) if way else (math.nan, "unseen")
+    for way, form in spellings(cell):
+        if (way, form) in positions:
+            return positions[way, form], way
+    return math.nan, "unseen"
 
 
 def value_position(cell: Any, positions: dict[Any, int]) -> float:
+    """A discrete value's position, or NaN if it is unknown or unseen."""
     return match_value(cell, positions)[0]
+
+
+def is_named_unknown(cell: Any, words: tuple[str, ...]) -> bool:
+    """Whether `cell` is one of the user's own `words` for an unknown value, in any of its spellings."""
+    return bool(words) and unknown_key(cell) in unknown_keys(words)
+
+
+@functools.lru_cache(maxsize=16)
+def unknown_keys(words: tuple[str, ...]) -> frozenset[float | str]:
+    """The `unknown_key` of each word."""
+    return frozenset(map(unknown_key, words))
+
+
+def unknown_key(cell: Any) -> float | str:
+    """What all the spellings of a word or a code share: -999.0 is -999, and N.A. is n.a."""
+    text = value_name(cell)
+    has_decimal_comma = re.search(",[0-9]{1,2}$", text) is not None
+    number = text_number(text.replace(",", ".") if has_decimal_comma else text)
+    if number is None or math.isnan(number):
+        return folded(text) or text
+    return number
+
+
+@functools.lru_cache(maxsize=16)
+def unknown_codes(words: tuple[str, ...]) -> frozenset[float]:
+    """The float32 of each of the `words` that is a number. A column of numbers holds them no finer."""
+    return frozenset(float32(key) for key in unknown_keys(words) if isinstance(key, float))

@@ -15,6 +15,7 @@ from c45py.wording import quoted, quoted_list, suggestion
 
 
 def default_names(width: int) -> list[str]:
+    """The names of columns that have none of their own."""
     return [f"x{position}" for position in range(width)]
 
 
@@ -30,40 +31,66 @@ class NameFinder:
 
     @functools.cached_property
     def _folded(self) -> dict[str, list[int]]:
+        """The positions of the names that are not taken, under their folded forms."""
         positions: dict[str, list[int]] = {}
         for name in self._exact.keys() - set(self._taken):
             positions.setdefault(folded(name), []).append(self._exact[name])
         return positions
 
     def find(self, name: str) -> int | None:
-        positions = [self._exact[name]] if name in self._exact else self._folded.get(folded(name), [])
+        """The position of `name`, or None if no column, or more than one, may be meant."""
+        if name in self._exact:
+            return self._exact[name]
+        positions = self._folded.get(folded(name), [])
         return positions[0] if len(positions) == 1 else None
 
 
 def chosen_columns(choice: Any, names: Sequence[str], option: str, path: str | None = None) -> list[int]:
     """The positions that the parameter `option` picks: by names, by positions or by a mask of booleans."""
+    if choice is None:
+        return []
     is_several = isinstance(choice, Iterable) and not isinstance(choice, str)
-    entries = list(choice) if is_several else [] if choice is None else [choice]
+    entries = list(choice) if is_several else [choice]
     if not entries:
         return []
     if all(isinstance(entry, (bool, np.bool_)) for entry in entries):
-        if len(entries) != len(names):
-            remedy = f"Give one of {len(names)}, or a list of columns."
-            raise OptionError(parameter(option) + f" is a mask of {len(entries)}", remedy, path)
-        return [position for position, chosen in enumerate(entries) if chosen]
-    finder, positions = NameFinder(names), []
+        return _positions_in_mask(entries, len(names), option, path)
+    finder = NameFinder(names)
+    positions = []
     for entry in entries:
-        if isinstance(entry, str) and (position := finder.find(entry)) is not None:
-            positions.append(position)
-        elif isinstance(entry, str):
-            cause = f" names {quoted(entry)}, which is not a column{suggestion(entry, names)}"
-            remedy = f"The columns are {quoted_list(names, 20)}."
-            if is_several and any(name.startswith(f"{entry},") for name in names):
-                remedy += " On the command line, put a name that holds a comma in double quotes: '\"a, b\"'."
-            raise OptionError(parameter(option) + cause, remedy, path)
-        elif isinstance(entry, (int, np.integer)) and -len(names) <= entry < len(names):
-            positions.append(int(entry) % len(names))
-        else:
-            remedy = f"Give column names, or positions from 0 to {len(names) - 1}."
-            raise OptionError(parameter(option) + f" holds {entry!r}", remedy, path)
+        if not isinstance(entry, str):
+            positions.append(_checked_position(entry, len(names), option, path))
+            continue
+        position = finder.find(entry)
+        if position is None:
+            cause = (
+                parameter(option) + f" names {quoted(entry)}, which is not a column{suggestion(entry, names)}"
+            )
+            raise OptionError(cause, _remedy_for_name(entry, names, is_several), path)
+        positions.append(position)
     return positions
+
+
+def _positions_in_mask(mask: list[Any], width: int, option: str, path: str | None) -> list[int]:
+    """The positions at which `mask` is true. It must have a truth for each of `width` columns."""
+    if len(mask) != width:
+        remedy = f"Give one of {width}, or a list of columns."
+        raise OptionError(parameter(option) + f" is a mask of {len(mask)}", remedy, path)
+    return [position for position, is_chosen in enumerate(mask) if is_chosen]
+
+
+def _checked_position(entry: Any, width: int, option: str, path: str | None) -> int:
+    """The position that a whole number picks among `width` columns. A negative one counts from the end."""
+    if not isinstance(entry, (int, np.integer)) or not -width <= entry < width:
+        remedy = f"Give column names, or positions from 0 to {width - 1}."
+        raise OptionError(parameter(option) + f" holds {entry!r}", remedy, path)
+    return int(entry) % width
+
+
+def _remedy_for_name(name: str, names: Sequence[str], is_from_list: bool) -> str:
+    """What to do about a name that no column has."""
+    remedy = f"The columns are {quoted_list(names, 20)}."
+    was_cut_at_comma = is_from_list and any(other.startswith(f"{name},") for other in names)
+    if was_cut_at_comma:
+        remedy += " On the command line, put a name that holds a comma in double quotes: '\"a, b\"'."
+    return remedy

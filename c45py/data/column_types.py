@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from c45py.data.cells import cell_number, cell_text, value_name
+from c45py.data.cells import cell_number, cell_text, is_missing, value_name
+from c45py.data.date_columns import DateFinding, find_dates, temporal_notation
+from c45py.data.decimal_marks import commonest_unit, is_written_number, unit_of
+from c45py.data.notations import is_unknown_time
 from c45py.data.schema import Attribute, Kind
+from c45py.data.shapes import by_shape, shown, without_words
 from c45py.data.survey import Entry, Tally
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted
@@ -17,60 +23,181 @@ _WORDS_SAMPLED = 20
 _PADDED = r"[+-]?0[0-9]+"
 # Such as 4+ or >10: the last group of a count.
 _OPEN_ENDED = r"(?i)[<>≤≥]=? ?[0-9]+|[0-9]+ ?(\+|-?(or )?(more|less|fewer|plus))"
-# Such as $1,200 or 12% or 1 234,5: meant as a number, but not written as a plain one.
+# Such as 1,23,4 or '12: meant as a number, but not written as one.
 _DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = (
-    r"(?i)((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?("
-    r"[12]\d{3}([-/.])\d\d?\4\d\d?|\d\d?([-/.])\d\d?\5(\d\d|[12]\d{3})|[12]\d{3}[-/](0\d|1[0-2])|\d{4}年\d+月(\d+日)?"
-    rf"|(\d{{1,4}}(st|nd|rd|th|\.)?[-/ ]?)?{_MONTH}[-/ ]?\d{{1,4}}(st|nd|rd|th)?(,? \d{{4}})?"
-    r")(,?[T ]\d\d?:\d\d.*)?"
-)
+_CONFIRM = ", or confirm with " + parameter("discrete") + "."
 
 
 class Verdict(NamedTuple):
-    kind: Kind
+    """A column's attribute, and a warning if the user may have meant something else."""
+
+    attribute: Attribute
     evidence: Entry | None = None
-    """The cell to show, if the user may have meant something else."""
+    """The cell that the warning is about."""
     warning: str | Phrase = ""
 
 
-def infer_type(attribute: Attribute, tally: Tally) -> Verdict:
-    """A few stray words among numbers leave the column continuous, so that reading it refuses them."""
-    numerals, words = list(tally.examples), []
-    for entry in tally.entries:
-        if (number := cell_number(entry.cell)) is None or cell_text(entry.cell) in ("True", "False"):
+class _Cells(NamedTuple):
+    """A column's known cells, with an entry for each shape."""
+
+    numerals: list[Entry]
+    """Numbers and amounts."""
+    words: list[Entry]
+    numeral_count: int
+    word_count: int
+
+    @property
+    def are_whole(self) -> bool:
+        """Whether the numerals are all written without a point or a comma."""
+        return not _matching(".*[.,].*", self.numerals)
+
+
+def infer_type(attribute: Attribute, tally: Tally, date_format: str) -> Verdict:
+    """Decides a column's type from its cells.
+
+    A few stray words among numbers leave the column continuous, so that reading it refuses them.
+    """
+    dates = dates_in(attribute, tally, date_format)
+    if dates is not None and dates.notation is not None:
+        return Verdict(attribute.written_in(dates.notation))
+    cells = _sorted_cells(tally, attribute.notation.unknown)
+    padded = _matching(_PADDED, cells.numerals) if cells.are_whole else []
+    if padded:
+        return _as_codes(attribute, padded[0], warn=not cells.words)
+    if not cells.words:
+        return _as_numbers(attribute, cells)
+    if _are_stray(cells):
+        return Verdict(_of_kind(attribute, "continuous"))
+    if dates is not None:
+        return _as_labels_of_dates(attribute, dates)
+    return _as_labels(attribute, cells)
+
+
+def dates_in(attribute: Attribute, tally: Tally, date_format: str) -> DateFinding | None:
+    """How a column is read as dates or times. None if it does not look like them."""
+    if tally.temporal is not None:
+        return DateFinding(temporal_notation(tally.temporal))
+    entries = known_entries(tally.entries, attribute.notation.unknown)
+    if not tally.numbers:
+        return find_dates(entries, date_format)
+    finding = find_dates(entries, "")
+    if finding is None:
+        return None
+    remedy = "Correct them, name them with " + parameter("unknown") + " if they stand for a missing value"
+    return DateFinding(None, entries[0], "also plain numbers", remedy)
+
+
+def known_entries(entries: Sequence[Entry], unknown: tuple[str, ...]) -> list[Entry]:
+    """The entries that would not be unknown in a column of numbers or dates."""
+    present = (entry for entry in entries if not is_missing(entry.cell) and not is_unknown_time(entry.cell))
+    return without_words(present, unknown)
+
+
+def may_be_measured(cells: Sequence[str], date_format: str, unknown: tuple[str, ...]) -> bool:
+    """Whether a column that starts with these cells may hold amounts, dates or times, which have no limit."""
+    entries = known_entries([Entry(cell, 1, row) for row, cell in enumerate(cells)], unknown)
+    are_mostly_amounts = 2 * sum(map(is_written_number, entries)) >= len(entries)
+    return are_mostly_amounts or find_dates(entries, date_format) is not None
+
+
+def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
+    return attribute if attribute.kind == kind else replace(attribute, kind=kind)
+
+
+def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
+    """Parts a column's known cells into numerals and words."""
+    numerals = list(tally.examples)
+    words = []
+    for entry in by_shape(without_words(tally.entries, unknown)):
+        number = cell_number(entry.cell)
+        if number is None:
+            (numerals if is_written_number(entry) else words).append(entry)
+        elif cell_text(entry.cell) in ("True", "False"):
             words.append(entry)
         elif math.isfinite(number):
             numerals.append(entry)
-    numbers, name = tally.numbers + sum(entry.times for entry in numerals), quoted(attribute.name)
-    whole = not _matching(".*[.,].*", numerals)
-    confirm = ", or confirm with " + parameter("discrete") + "."
-    if whole and (padded := _matching(_PADDED, numerals)):
-        cause = f"{name} is read as discrete, because numbers such as {_shown(padded[0])} look like codes."
-        remedy = " If they are amounts, say so with " + parameter("continuous") + confirm
-        return Verdict("discrete", None if words else padded[0], cause + remedy)
-    if not words:
-        return Verdict("continuous" if numbers else attribute.kind)
-    count, sample = sum(entry.times for entry in words), words[:_WORDS_SAMPLED]
-    is_count = whole and _matching(_OPEN_ENDED, sample) == sample
-    if numbers and count <= max(_STRAY_SHARE * (numbers + count), 1) and not is_count:
-        return Verdict("continuous")
-    if 2 * len(dates := _matching(_DATE, sample)) > len(sample):
-        cause = f"{name} holds dates, such as {_shown(dates[0])}, which are read as mere labels."
-        remedy = " Turn them into numbers, such as counts of days, leave it out with " + parameter("ignore")
-        return Verdict("discrete", dates[0], cause + remedy + confirm)
+    strays = _in_another_unit(numerals, tally.numbers)
+    if strays:
+        numerals = [entry for entry in numerals if entry not in strays]
+        words = sorted([*words, *strays], key=lambda entry: entry.first)
+    return _Cells(numerals, words, tally.numbers + _count(numerals), _count(words))
+
+
+def _in_another_unit(numerals: list[Entry], read_by_source: int) -> list[Entry]:
+    """The amounts that disagree with the rest: in another currency, or a few percentages among numbers."""
+    unit = commonest_unit(numerals)
+    if not unit:
+        return []
+    with_unit = [entry for entry in numerals if unit_of(entry)]
+    bare = read_by_source + _count(numerals) - _count(with_unit)
+    if unit == "%" and bare > _count(with_unit):
+        return with_unit
+    return [entry for entry in with_unit if unit_of(entry) != unit]
+
+
+def _are_stray(cells: _Cells) -> bool:
+    """Whether the words are so few that they are probably faults in a column of numbers."""
+    sample = cells.words[:_WORDS_SAMPLED]
+    end_a_count = cells.are_whole and _matching(_OPEN_ENDED, sample) == sample
+    most_strays = max(_STRAY_SHARE * (cells.numeral_count + cells.word_count), 1)
+    return cells.numeral_count > 0 and cells.word_count <= most_strays and not end_a_count
+
+
+def _as_numbers(attribute: Attribute, cells: _Cells) -> Verdict:
+    """The verdict on a column without words. If no cell is known, it stays as the source declares it."""
+    if not cells.numeral_count:
+        return Verdict(attribute)
+    attribute = _of_kind(attribute, "continuous")
+    if commonest_unit(cells.numerals) != "%":
+        return Verdict(attribute)
+    bare = [entry for entry in cells.numerals if not unit_of(entry) and cell_number(entry.cell) != 0]
+    if not bare:
+        return Verdict(attribute)
+    cause = f"{quoted(attribute.name)} holds percentages, so {shown(bare[0])} is read as a percentage too."
+    return Verdict(attribute, bare[0], cause + " If it is a fraction, write it as the others are.")
+
+
+def _as_codes(attribute: Attribute, padded: Entry, warn: bool) -> Verdict:
+    """The verdict on a column of whole numbers of which one is `padded` with zeros."""
+    name = quoted(attribute.name)
+    cause = f"{name} is read as discrete, because numbers such as {shown(padded)} look like codes."
+    remedy = " If they are amounts, say so with " + parameter("continuous") + _CONFIRM
+    return Verdict(_of_kind(attribute, "discrete"), padded if warn else None, cause + remedy)
+
+
+def _as_labels_of_dates(attribute: Attribute, dates: DateFinding) -> Verdict:
+    """The verdict on a column that looks like dates or times, but cannot be read as them."""
+    cause = f"{dates_obstacle(attribute, dates)}, so they are read as mere labels. "
+    return Verdict(_of_kind(attribute, "discrete"), dates.evidence, cause + dates.remedy + _CONFIRM)
+
+
+def dates_obstacle(attribute: Attribute, dates: DateFinding) -> str:
+    """Says why a column that looks like dates or times cannot be read as them."""
+    assert dates.evidence is not None
+    is_quoted = shown(dates.evidence) in dates.obstacle
+    held = "dates or times" if is_quoted else f"dates, such as {shown(dates.evidence)}"
+    return f"{quoted(attribute.name)} holds {held}, but {dates.obstacle}"
+
+
+def _as_labels(attribute: Attribute, cells: _Cells) -> Verdict:
+    """The verdict on a column of words. It warns if many cells are numbers, or look like them."""
+    attribute = _of_kind(attribute, "discrete")
+    sample = cells.words[:_WORDS_SAMPLED]
     dressed = _matching(_DRESSED_NUMBER, sample)
-    if 4 * numbers < count and 2 * len(dressed) <= len(sample):
-        return Verdict("discrete")
+    has_many_numbers = 4 * cells.numeral_count >= cells.word_count
+    if not has_many_numbers and 2 * len(dressed) <= len(sample):
+        return Verdict(attribute)
     word = (dressed or sample)[0]
-    cause = f"{name} is read as discrete, because {_shown(word)} is not a plain number."
-    return Verdict("discrete", word, cause + " Correct such cells if it is numeric" + confirm)
+    cause = f"{quoted(attribute.name)} is read as discrete, because {shown(word)} is not a plain number."
+    remedy = " Correct such cells if it is numeric, name words for a missing value with " + parameter(
+        "unknown"
+    )
+    return Verdict(attribute, word, cause + remedy + _CONFIRM)
 
 
 def _matching(pattern: str, entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if re.fullmatch(pattern, value_name(entry.cell))]
 
 
-def _shown(entry: Entry) -> str:
-    return quoted(value_name(entry.cell))
+def _count(entries: list[Entry]) -> int:
+    return sum(entry.times for entry in entries)

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 
 from c45py.errors import InputError
 from c45py.phrases import Phrase
+from c45py.wording import quoted
 
 MAX_CASES = 16_777_216
 """Counts of cases are float32, which is exact up to here."""
 MAX_ATTRIBUTES = 1_000_000
-MAX_CLASSIC_ATTRIBUTES = MAX_VALUES = MAX_CLASSES = 32_767
-"""Release 8's files store these as int16."""
+# Release 8's files store these three as int16.
+MAX_CLASSIC_ATTRIBUTES = 32_767
+MAX_VALUES = 32_767
+MAX_CLASSES = 32_767
 MAX_LINE_BYTES = 16 * 2**20
 
 _SMALL = 64 * 2**20  # Not worth asking the system about.
@@ -31,12 +36,22 @@ def check_limit(count: int, limit: int, what: str, remedy: str | Phrase, path: s
         raise InputError(f"{count:,} {what} are more than the limit of {limit:,}", remedy, path)
 
 
+def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
+    """Refuses a declared list of `what`, such as "classes", that is too long or repeats one."""
+    check_limit(len(values), MAX_VALUES, what, "Merge the rare ones.")
+    if len(set(values)) < len(values):
+        repeated, _ = Counter(values).most_common(1)[0]
+        raise InputError(f"{quoted(repeated)} stands twice among the {what}", "Remove one.")
+    return values
+
+
 def check_cases(count: int, path: str | None = None) -> None:
+    """Refuse more cases than the limit."""
     check_limit(count, MAX_CASES, "cases", "Use a sample of them, or split the file.", path)
 
 
 def check_attributes(count: int, path: str | None = None) -> None:
-    """`count` need not be the whole number, so a reader may stop counting once it is past the limit."""
+    """Refuse more attributes than the limit. A reader may stop counting them once it is past that."""
     if count > MAX_ATTRIBUTES:
         cause = f"there are more attributes than the limit of {MAX_ATTRIBUTES:,}"
         raise InputError(cause, "Remove some columns.", path)
@@ -71,7 +86,8 @@ def not_enough_memory(
     what: str, size: int, remedy: str | Phrase = _USE_LESS, path: str | None = None
 ) -> NotEnoughMemory:
     """The error that says how many bytes `what` needs."""
-    cause = f"not enough memory for {what}: about {-(-size // 10**6):,} MB are needed"
+    megabytes = math.ceil(size / 10**6)
+    cause = f"not enough memory for {what}: about {megabytes:,} MB are needed"
     return NotEnoughMemory(cause, remedy, path)
 
 
@@ -83,7 +99,8 @@ def memory_ceiling() -> int:
             ceiling = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
         import resource
 
-        if (allowed := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+        allowed, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if allowed != resource.RLIM_INFINITY:
             ceiling = min(ceiling, allowed)
     for path in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
         with contextlib.suppress(OSError, ValueError), open(path, "rb") as stream:

@@ -2,111 +2,229 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from c45py.data import cells
-from c45py.data.cells import NUMBER, cell_text
-from c45py.data.limits import MAX_VALUES, check_limit
-from c45py.data.schema import Attribute
-from c45py.data.survey import BAD, SHOWN_IN_FULL, Entry, Problem, Survey
-from c45py.errors import InputError
-from c45py.phrases import parameter
+from c45py.data.cells import NUMBER, cell_text, is_named_unknown
+from c45py.data.limits import checked_values
+from c45py.data.plan import Plan
+from c45py.data.schema import Attribute, Notation
+from c45py.data.survey import BAD, MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey
+from c45py.phrases import Phrase, parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
 
+__all__ = ["Meanings", "checked_values", "new_values"]
 
-def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
-    """A declared list of `what`, such as "classes", unless it is too long or repeats one."""
-    check_limit(len(values), MAX_VALUES, what, "Merge the rare ones.")
-    if len(set(values)) < len(values):
-        twice = Counter(values).most_common(1)[0][0]
-        raise InputError(f"{quoted(twice)} stands twice among the {what}", "Remove one.")
-    return values
+_OR_NAME_IT_UNKNOWN = " If it stands for a missing value, name it with " + parameter("unknown") + "."
+_ISO_EXAMPLES = {
+    "date": "2023-05-04",
+    "timestamp": "2023-05-04 08:45:00",
+    "time": "08:45:00",
+    "duration": "26:03:00",
+}
 
 
 def new_values(found: Iterable[object], attribute: Attribute) -> tuple[str, ...]:
-    """The values that the cells `found` add: numbers by size, then texts by code point."""
+    """The values that the cells `found` add to an attribute: numbers by size, then texts by code point."""
     known = cells.value_positions(attribute.values)
-    found = [cell for cell in found if not cells.is_unknown(cell)]
-    names = [cells.value_name(c) for c in found if not known or math.isnan(cells.value_position(c, known))]
+    names = []
+    for cell in found:
+        if cells.is_unknown(cell) or is_named_unknown(cell, attribute.notation.unknown):
+            continue
+        if not known or math.isnan(cells.value_position(cell, known)):
+            names.append(cells.value_name(cell))
     if attribute.capacity:  # Those of a ``discrete n`` keep their order of appearance.
         return tuple(dict.fromkeys(names))
-    return tuple(sorted(set(names), key=lambda t: (0, float(t), t) if NUMBER.fullmatch(t) else (1, 0.0, t)))
+    return tuple(sorted(set(names), key=_sorting_key))
+
+
+def _sorting_key(name: str) -> tuple[float, str]:
+    """Puts numbers first, by size, and then texts."""
+    return (float(name) if NUMBER.fullmatch(name) else math.inf), name
+
+
+class _Finding(NamedTuple):
+    """An entry that needs a message, and its field."""
+
+    entry: Entry
+    field: int
 
 
 class Meanings:
     """The meaning of each entry of a survey. A value that its attribute lacks is bad only in `training`."""
 
-    def __init__(self, survey: Survey, attributes: list[Attribute], training: bool) -> None:
-        self._survey, self._training = survey, training
-        self._found: dict[str, list[tuple[Entry, Attribute]]] = defaultdict(list)
-        self.by_field = {f: self._meanings(t.entries, attributes[f]) for f, t in survey.tallies.items()}
+    def __init__(self, survey: Survey, plan: Plan, training: bool) -> None:
+        self._survey = survey
+        self._plan = plan
+        self._training = training
+        self._bad: list[_Finding] = []
+        self._recased: list[_Finding] = []
+        self._unseen: list[_Finding] = []
+        self.by_field = {
+            field: self._meanings(field, tally.entries) for field, tally in survey.tallies.items()
+        }
 
-    def _meanings(self, entries: Iterable[Entry], attribute: Attribute) -> list[float]:
-        meanings, exact = [], {value: at for at, value in enumerate(attribute.values)}
-        for entry in entries:
-            if attribute.kind == "continuous":
-                meaning = self._number(entry.cell)
-                way = "bad" if meaning == BAD else "exact"
-            else:  # The other spellings of many values take a while to work out.
-                is_exact = cell_text(entry.cell) in exact
-                positions = exact if is_exact else cells.value_positions(attribute.values)
-                meaning, way = cells.match_value(entry.cell, positions)
-            if way == "unseen" and self._training:
-                meaning, way = BAD, "bad"
-            # A boolean has no letter case to get wrong.
-            recased = way == "letter case" and isinstance(entry.cell, str)
-            if entry.times and (recased or way in ("bad", "unseen")):
-                self._found[way].append((entry, attribute))
-            meanings.append(meaning)
-        return meanings
+    def _meanings(self, field: int, entries: Sequence[Entry]) -> list[float]:
+        """The number that each of a field's entries stands for: NaN if it is unknown, and `BAD` if none."""
+        attribute = self._plan.attributes[field]
+        if attribute.kind != "continuous" or attribute.notation.levels:
+            return self._positions(field, entries)
+        read = _number_reader(attribute)
+        numbers = [self._rounded(read(entry.cell), entry.cell, attribute.notation) for entry in entries]
+        for entry, number in zip(entries, numbers, strict=True):
+            if number == BAD and entry.times:
+                self._bad.append(_Finding(entry, field))
+        return numbers
 
-    def _number(self, cell: object) -> float:
-        number = cells.cell_number(cell)
-        if number is None or math.isinf(cells.float32(number)):
+    def _rounded(self, number: float | None, cell: object, notation: Notation) -> float:
+        """The float32 of the `number` that was read in a continuous column's `cell`, or `BAD`."""
+        if number is None:
             return BAD
-        if math.isnan(number) and isinstance(cell, str):
-            return number if cells.value_name(cell).strip().lower() in self._survey.unknown_numbers else BAD
-        return cells.float32(number) + 0.0  # Adding 0 turns -0 into 0.
+        if math.isnan(number):
+            return math.nan if self._may_be_unknown(cell, notation) else BAD
+        rounded = cells.float32(number)
+        return BAD if math.isinf(rounded) else rounded + 0.0  # Adding 0 turns -0 into 0.
+
+    def _may_be_unknown(self, cell: object, notation: Notation) -> bool:
+        """Whether this kind of source may write an unknown number so. C4.5's files have no NA, for one."""
+        if not isinstance(cell, str) or notation.is_temporal:
+            return True
+        if is_named_unknown(cell, notation.unknown):
+            return True
+        text = cells.value_name(cell).strip().lower()
+        return text in self._survey.unknown_numbers or text not in cells.UNKNOWN_NUMBERS
+
+    def _positions(self, field: int, entries: Sequence[Entry]) -> list[float]:
+        """Each entry's position among its attribute's values or levels."""
+        attribute = self._plan.attributes[field]
+        names = attribute.names
+        exact = {name: position for position, name in enumerate(names)}
+        positions = []
+        for entry in entries:
+            if is_named_unknown(entry.cell, attribute.notation.unknown):
+                positions.append(math.nan)
+                continue
+            # The other spellings of many values take a while to work out, so only do that if needed.
+            spellings = exact if cell_text(entry.cell) in exact else cells.value_positions(names)
+            position, way = cells.match_value(entry.cell, spellings)
+            is_refused = way == "unseen" and self._training
+            positions.append(BAD if is_refused else position)
+            if entry.times:
+                self._remember(_Finding(entry, field), way)
+        return positions
+
+    def _remember(self, finding: _Finding, way: str) -> None:
+        """Keeps an entry for a message, if the `way` in which it matched calls for one."""
+        if way == "unseen":
+            (self._bad if self._training else self._unseen).append(finding)
+        elif way == "letter case" and isinstance(finding.entry.cell, str):  # A boolean has no letter case.
+            self._recased.append(finding)
 
     def problems(self) -> list[Problem]:
         """The first few bad entries. Only they are worded, since finding a suggestion is slow."""
-        first = sorted(self._found["bad"], key=lambda found: found[0].first)[:SHOWN_IN_FULL]
-        return [self._problem(entry, attribute) for entry, attribute in first]
+        first_few = sorted(self._bad, key=_first_place)[:SHOWN_IN_FULL]
+        return [self._problem(entry, field) for entry, field in first_few]
 
-    def _problem(self, entry: Entry, attribute: Attribute) -> Problem:
-        text, name = cell_text(entry.cell), quoted(attribute.name)
-        again = f" (on {count_of(entry.times, 'row')})" if entry.times > 1 else ""
+    def _problem(self, entry: Entry, field: int) -> Problem:
+        """Words why an entry cannot be read."""
+        attribute = self._plan.attributes[field]
+        text = cell_text(entry.cell)
         if attribute.kind == "discrete":
-            cause = f"is not a declared value of {name}{suggestion(text, attribute.values)}"
-            remedy = f"Correct it, write ? for unknown, or add it to {quoted_list(attribute.values)}."
-        elif NUMBER.fullmatch(text):
-            cause, remedy = f"in {name} is too large for float32", "Rescale it to within 3.4e38."
-        elif text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
-            cause, remedy = f"in {name} is not a finite number", "Write a number, or ? for unknown."
+            cause, remedy = _undeclared_value(text, attribute, field in self._plan.ordered)
+        elif attribute.notation.is_temporal:
+            cause, remedy = _not_a_date(attribute)
         else:
-            cause = f"is not a number, but {name} is continuous"
-            remedy = "Write a plain number such as 1234.5, or ? for unknown."
-            if self._training:
-                way_out = " If it is not numeric, declare its values or name it with " + parameter("discrete")
-                return Problem(entry.first, f"{quoted(text)} {cause}{again}", remedy + way_out + ".")
+            cause, remedy = _not_a_number(text, attribute, self._training)
+        again = f" (on {count_of(entry.times, 'row')})" if entry.times > 1 else ""
         return Problem(entry.first, f"{quoted(text)} {cause}{again}", remedy)
 
     def warnings(self) -> Iterator[str]:
-        """One for values in another letter case, and one for those that training never saw."""
-        for way in filter(self._found.get, ("letter case", "unseen")):
-            entry, attribute = min(self._found[way], key=lambda found: found[0].first)
-            times = sum(found[0].times for found in self._found[way])
-            start = self._survey.place(entry.first) + count_of(times, "value")
+        """One warning for values in another letter case, and one for those that training never saw."""
+        if self._recased:
+            entry, attribute = self._first_of(self._recased)
+            names = attribute.names
+            value = names[int(cells.value_position(entry.cell, cells.value_positions(names)))]
+            example = f"{quoted(cells.value_name(entry.cell))}, read as {quoted(value)}"
+            others = self._other_columns(self._recased, attribute)
+            yield f"{self._counted(self._recased)} in another letter case, such as {example}{others}."
+        if self._unseen:
+            entry, attribute = self._first_of(self._unseen)
             text = cells.value_name(entry.cell)
-            if way == "letter case":
-                position = cells.value_position(text, cells.value_positions(attribute.values))
-                value = attribute.values[int(position)]
-                yield f"{start} in another letter case, such as {quoted(text)}, read as {quoted(value)}."
-                continue
-            others = sorted({other.name for _, other in self._found[way]} - {attribute.name})
-            also = f" (and others of {quoted_list(others, 20)})" if others else ""
-            end = suggestion(text, attribute.values) or "."
-            example = f"{quoted(text)} of {quoted(attribute.name)}{also}{end}"
-            yield f"{start} not declared or seen in training, so read as unknown, such as {example}"
+            example = (
+                f"{quoted(text)} of {quoted(attribute.name)}{self._other_columns(self._unseen, attribute)}"
+            )
+            end = suggestion(text, attribute.names) or "."
+            fault = "not declared or seen in training, so read as unknown"
+            yield f"{self._counted(self._unseen)} {fault}, such as {example}{end}"
+
+    def _first_of(self, findings: list[_Finding]) -> tuple[Entry, Attribute]:
+        """The entry that stands first in the source, and its attribute."""
+        entry, field = min(findings, key=_first_place)
+        return entry, self._plan.attributes[field]
+
+    def _counted(self, findings: list[_Finding]) -> str:
+        """The start of a warning: where the first of the findings stands, and how many cells they are."""
+        place = self._survey.place(min(map(_first_place, findings)))
+        return place + count_of(sum(finding.entry.times for finding in findings), "value")
+
+    def _other_columns(self, findings: list[_Finding], shown: Attribute) -> str:
+        """A clause that names the findings' columns, but for the one that the warning shows."""
+        names = sorted({self._plan.attributes[finding.field].name for finding in findings} - {shown.name})
+        return f" (and others of {quoted_list(names, MOST_NAMED)})" if names else ""
+
+
+def _number_reader(attribute: Attribute) -> Callable[[object], float | None]:
+    """The function that reads a cell of a continuous attribute."""
+    if attribute.is_plain:
+        return cells.cell_number
+    from c45py.data.notations import notated_number  # A run on C4.5 files never needs it.
+
+    return functools.partial(notated_number, notation=attribute.notation)
+
+
+def _first_place(finding: _Finding) -> int:
+    return finding.entry.first
+
+
+def _undeclared_value(text: str, attribute: Attribute, is_ordered: bool) -> tuple[str, str | Phrase]:
+    """The cause and the remedy for a training cell that is none of its attribute's values."""
+    what = "one of the ordered levels" if is_ordered else "a declared value"
+    cause = f"is not {what} of {quoted(attribute.name)}{suggestion(text, attribute.values)}"
+    remedy = f"Correct it, write ? for unknown, or add it to {quoted_list(attribute.values)}."
+    return cause, remedy + _OR_NAME_IT_UNKNOWN
+
+
+def _not_a_date(attribute: Attribute) -> tuple[str, str | Phrase]:
+    """The cause and the remedy for a cell that a column of dates or times cannot read."""
+    notation = attribute.notation
+    cause = f"is not a {notation.measure}, but {quoted(attribute.name)} holds {notation.measure}s"
+    own_pattern = f" or as {notation.pattern}" if notation.pattern else ""
+    remedy = f"Write it as in {_ISO_EXAMPLES[notation.measure]}{own_pattern}, or give its pattern with "
+    return cause, remedy + parameter("date_format") + "." + _OR_NAME_IT_UNKNOWN
+
+
+def _not_a_number(text: str, attribute: Attribute, training: bool) -> tuple[str, str | Phrase]:
+    """The cause and the remedy for a cell that a column of numbers cannot read."""
+    from c45py.data.amounts import split_amount  # Only an error needs it.
+
+    name = quoted(attribute.name)
+    amount = split_amount(cells.value_name(text))
+    if NUMBER.fullmatch(text):
+        return f"in {name} is too large for float32", "Rescale it to within 3.4e38."
+    if text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
+        return f"in {name} is not a finite number", "Write a number, or ? for unknown." + _OR_NAME_IT_UNKNOWN
+    if amount and amount.unit and attribute.notation.unit not in ("", amount.unit):
+        return f"in {name} is not in {attribute.notation.unit}, as the others are", "Convert it to that unit."
+    remedy: str | Phrase = "Write a plain number such as 1234.5, or ? for unknown."
+    if amount and not training:
+        remedy += " To read amounts, say what their decimal mark is with " + parameter("decimal_mark") + "."
+    else:
+        remedy += _OR_NAME_IT_UNKNOWN
+    if training:
+        remedy += (
+            " If the column is not numeric, declare its values or name it with " + parameter("discrete") + "."
+        )
+    return f"is not a number, but {name} is continuous", remedy

@@ -5,7 +5,6 @@ Exported Python holds a copy of everything below the imports, so this needs only
 
 from __future__ import annotations
 
-import functools
 import math
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +12,11 @@ from c45py.data.amounts import amount_number, split_amount
 from c45py.data.cells import (
     UNKNOWN_NUMBERS,
     cell_number,
-    folded,
+    float32,
     is_missing,
+    is_named_unknown,
     match_value,
+    unknown_codes,
     value_name,
     value_positions,
 )
@@ -35,7 +36,11 @@ def notated_number(cell: Any, notation: Notation) -> float | None:
     if notation.measure == "level":
         return match_value(cell, value_positions(notation.levels))[0]
     if notation.measure in ("plain", "amount"):
-        return written_number(cell, notation)
+        number = written_number(cell, notation)
+        is_code = (
+            number is not None and notation.unknown and float32(number) in unknown_codes(notation.unknown)
+        )
+        return math.nan if is_code else number
     if is_unknown_time(cell):
         return math.nan
     if notation.measure in ("time", "duration"):
@@ -74,33 +79,20 @@ def written_number(cell: Any, notation: Notation) -> float | None:
     if amount is None:
         has_decimal_comma = notation.decimal_mark == ","
         return cell_number(text.replace(",", ".") if has_decimal_comma else text)
-    has_other_unit = amount.unit and notation.unit and amount.unit != notation.unit
-    if has_other_unit:
+    if not is_in_unit(amount.unit, notation):
         return None
     number = amount_number(amount, notation.decimal_mark)
     return cell_number(text) if number is None else number
 
 
+def is_in_unit(unit: str, notation: Notation) -> bool:
+    """Whether an amount with this currency sign or percent sign, or with none, belongs in the column."""
+    if not unit or unit == notation.unit:
+        return True
+    takes_any_currency = notation.measure == "amount" and not notation.unit
+    return takes_any_currency and unit != "%"
+
+
 def is_unknown_time(cell: Any) -> bool:
     """Whether `cell` is one of the texts that other programs write for an unknown date or time."""
     return isinstance(cell, (str, bytes)) and value_name(cell).lower() in (*UNKNOWN_NUMBERS, "nat")
-
-
-def is_named_unknown(cell: Any, words: tuple[str, ...]) -> bool:
-    """Whether `cell` is one of the user's own `words` for an unknown value, in any of its spellings."""
-    return bool(words) and unknown_key(cell) in unknown_keys(words)
-
-
-@functools.lru_cache(maxsize=16)
-def unknown_keys(words: tuple[str, ...]) -> frozenset[float | str]:
-    """The `unknown_key` of each word."""
-    return frozenset(map(unknown_key, words))
-
-
-def unknown_key(cell: Any) -> float | str:
-    """What all the spellings of a word or a code share: -999.0 is -999, and N.A. is n.a."""
-    text = value_name(cell)
-    number = cell_number(text.replace(",", ".") if text.endswith((",0", ",00")) else text)
-    if number is None or math.isnan(number):
-        return folded(text) or text
-    return number

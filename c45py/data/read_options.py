@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
+
+from c45py.data.schema import Notation
 
 
 class ReadOptions(NamedTuple):
+    """The options on reading, as the user gave them. A column is chosen by name or by position."""
+
     target: str | None = None
     """The class column. The default is the last."""
     ignore: tuple[str, ...] = ()
@@ -33,6 +38,12 @@ class ReadOptions(NamedTuple):
     """Further words or codes for an unknown value: one, or several."""
     ordered: Any = ()
     """The columns that hold ordered levels, or a mapping from each of them to its levels, lowest first."""
+    notations: Mapping[str, Notation] = MappingProxyType({})
+    """By name, the columns whose notation another file of the same cases has already settled."""
+    identify: Any = ()
+    """The columns that training's table gets as `Table.identities`, whatever else becomes of them."""
+    identify_ignored: bool = False
+    """Whether it gets the ignored columns too, or the first few if there are many."""
 
 
 DEFAULT_READING = ReadOptions()

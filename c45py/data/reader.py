@@ -1,4 +1,7 @@
-"""Reads any source by a plan: surveys it, types its columns, judges its cells, and makes a table."""
+"""Reads any source by a plan: surveys it, types its columns, judges its cells, and makes a table.
+
+What only dates, amounts and untyped columns need is imported where it is used, since C4.5's files have none.
+"""
 
 from __future__ import annotations
 
@@ -7,147 +10,270 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45py.data.cells import value_name
-from c45py.data.column_types import infer_type
+from c45py.data.cells import unknown_codes, value_name
 from c45py.data.limits import MAX_VALUES
 from c45py.data.meanings import Meanings, new_values
 from c45py.data.plan import CLASS, Plan
-from c45py.data.schema import Attribute, Schema
-from c45py.data.sparse import as_dense, take_columns
-from c45py.data.survey import SHOWN_IN_FULL, Problem, Rows, Survey, Tally
-from c45py.data.suspicions import suspicions
+from c45py.data.schema import Attribute, Notation, Schema
+from c45py.data.sparse import SparseValues, as_dense, take_columns
+from c45py.data.survey import Problem, Rows, Survey, Tally, may_have_commas
 from c45py.data.table import Floats, Table
+from c45py.data.training_warnings import training_warnings
 from c45py.data.weights import checked_weights
 from c45py.errors import InputError
-from c45py.notices import Notify, warning
-from c45py.phrases import Phrase, parameter
+from c45py.notices import Notice, Notify, warning
+from c45py.phrases import parameter
 from c45py.wording import count_of, quoted, quoted_list
 
 Surveyor = Callable[[Plan], Survey]
 
 
 def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
-    """Surveys as if untyped columns held numbers, and again only if one that does is discrete after all."""
+    """Reads training cases. The plan in the result has the types and the values that their cells gave."""
     survey = surveyor(plan)
-    plan, retyped = _typed(survey, plan) if plan.inferred else (plan, [])
-    if any(survey.tallies[field].numbers for field in plan.collected & survey.tallies.keys()):
-        del survey
-        survey = surveyor(plan)
-    rows = read_rows(survey, plan, notify, training=True)
-    _check_some(rows)
-    for text in (*retyped[:SHOWN_IN_FULL], *(survey.place() + each for each in suspicions(survey, rows))):
-        notify(warning(text))
+    of_types: list[Notice] = []  # They would only distract from an error in the cells.
+    if plan.inferred or plan.measured or _may_be_respelled(survey, plan):
+        from c45py.data.column_settling import settle_training
+
+        plan = settle_training(survey, plan, of_types.append)
+    rows = _filled_rows(survey, plan, notify, training=True)
+    for notice in of_types:
+        notify(notice)
+    for text in training_warnings(survey, rows):
+        notify(warning(survey.place() + text))
+    if plan.identified:
+        from c45py.data.identities import read_identities
+
+        rows = rows._replace(identities=read_identities(survey, plan))
+    return rows._replace(plan=_with_ordered_levels(rows.plan))
+
+
+def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
+    """Reads cases for a model that exists, whose attributes `plan` has."""
+    of_marks: list[Notice] = []
+    if _may_be_respelled(survey, plan):
+        from c45py.data.column_settling import settle_new_cases
+
+        plan = settle_new_cases(survey, plan, of_marks.append)
+    rows = _filled_rows(survey, plan, notify, training=False)
+    for notice in of_marks:
+        notify(notice)
+    if any(attribute.notation.latest is not None for attribute in plan.attributes):
+        from c45py.data.later_dates import warn_of_later_dates
+
+        warn_of_later_dates(rows, survey.place(), notify)
     return rows
 
 
-def read_rows(survey: Survey, plan: Plan, notify: Notify, training: bool = False) -> Rows:
-    """The result's plan has the values that the cells gave."""
-    changes, problems = plan.collected or plan.weights is not None, []
-    attributes = list(plan.attributes) if changes else plan.attributes  # A copy may take megabytes.
-    for field in plan.collected:
-        attribute, entries = attributes[field], survey.tallies.get(field, Tally()).entries
-        values = attribute.values + new_values((entry.cell for entry in entries), attribute)
-        check_values(len(values), plan, field, survey.path)
-        for extra in values[attribute.capacity :][:1] if attribute.capacity else ():
-            cause = f"{quoted(extra)} is one value too many for {quoted(attribute.name)}"
-            remedy = f"It has {len(values):,} values in all. Raise its number in the names file."
-            first = next(entry.first for entry in entries if value_name(entry.cell) == extra)
-            problems.append(Problem(first, f"{cause}, which is 'discrete {attribute.capacity}'", remedy))
-        attributes[field] = replace(attribute, values=values)
-    meanings = Meanings(survey, attributes, training)
-    for field in plan.collected:
-        # As in Release 8, a ``discrete n`` that collects no value is continuous, and 0 everywhere.
-        if attributes[field].capacity and not attributes[field].values:
-            attributes[field] = replace(attributes[field], kind="continuous")
-            meanings.by_field[field] = [0.0] * len(meanings.by_field.get(field, ()))
-    rows = survey.filled(meanings.by_field, problems + meanings.problems(), notify)
-    for text in meanings.warnings():
-        notify(warning(text))
-    if plan.weights is not None:
-        attributes[plan.weights] = Attribute(attributes[plan.weights].name, "ignored")
-    return rows._replace(plan=plan._replace(attributes=attributes), weights=_weights(survey, rows))
-
-
 def training_table(rows: Rows, notify: Notify) -> Table:
-    """The rows that have a class."""
-    attributes, field = list(rows.plan.attributes), rows.plan.target or 0
-    target = attributes.pop(field)
+    """The training rows that have a class, as a table."""
+    attributes = list(rows.plan.attributes)
+    target = attributes.pop(rows.plan.target or 0)
     table = _with_classes(Schema(tuple(attributes), target.values, target.name), rows, notify)
-    if len(table) == len(rows.values) or not isinstance(table.values, np.ndarray):
+    if len(table) == len(rows.values):
         return table
-    # A value that only skipped rows had, such as a footnote's, would add a branch to every test.
-    for column in rows.plan.places[sorted(rows.plan.collected - {field})].tolist():
-        if not (attribute := attributes[column]).capacity:
-            known = ~np.isnan(table.values[:, column])
-            used, table.values[known, column] = np.unique(table.values[known, column], return_inverse=True)
-            attributes[column] = replace(attribute, values=tuple(attribute.values[int(at)] for at in used))
-    return replace(table, schema=replace(table.schema, attributes=tuple(attributes)))
+    collected = sorted(rows.plan.collected - {rows.plan.target})
+    return _without_unused_values(table, rows.plan.places[collected].tolist())
 
 
 def read_test_table(survey: Survey, plan: Plan, schema: Schema, notify: Notify) -> Table:
     """The cases that have a class. Classes that `schema` lacks are added to it, and so count as errors."""
-    if (field := plan.target) is None:
+    if plan.target is None:
         remedy = "A test needs the true classes. To classify these cases, use " + parameter("predict") + "."
         raise InputError(f"the cases lack the class column, {quoted(schema.target)}", remedy, survey.path)
-    _check_some(rows := read_rows(survey, plan._replace(collected={field}), notify))
-    classes = rows.plan.attributes[field].values
-    if new := quoted_list(classes[len(schema.classes) :]):
-        count = survey.place() + count_of(int((rows.classes >= len(schema.classes)).sum()), "case")
-        notify(warning(f"{count} of classes that training never saw, {new}; they count as errors."))
-    return _with_classes(replace(schema, classes=classes) if new else schema, rows, notify)
+    rows = read_rows(survey, plan._replace(collected={plan.target}), notify)
+    _check_some(rows)
+    classes = rows.plan.attributes[plan.target].values
+    new_classes = classes[len(schema.classes) :]
+    if new_classes:
+        cases = count_of(np.count_nonzero(rows.classes >= len(schema.classes)), "case")
+        finding = f"{cases} of classes that training never saw, {quoted_list(new_classes)}"
+        notify(warning(f"{survey.place()}{finding}; they count as errors."))
+        schema = replace(schema, classes=classes)
+    return _with_classes(schema, rows, notify)
 
 
 def check_values(count: int, plan: Plan, field: int, path: str | None) -> None:
-    if count > MAX_VALUES:
-        name, is_class = quoted(plan.attributes[field].name), plan.places[field] == CLASS
-        cause = f"{name} has more distinct values than the limit of {MAX_VALUES:,}"
-        remedy = "Name the class column with " if is_class else "Leave it out with "
-        raise InputError(cause, remedy + parameter("target" if is_class else "ignore") + ".", path)
+    """Refuses a field with `count` distinct values, if that is past the limit."""
+    if count <= MAX_VALUES:
+        return
+    cause = f"{quoted(plan.attributes[field].name)} has more distinct values than the limit of {MAX_VALUES:,}"
+    if plan.places[field] == CLASS:
+        raise InputError(cause, "Name the class column with " + parameter("target") + ".", path)
+    raise InputError(cause, "Leave it out with " + parameter("ignore") + ".", path)
+
+
+def _may_be_respelled(survey: Survey, plan: Plan) -> bool:
+    """Whether some column may have another decimal mark or date format than its attribute says."""
+    is_told = plan.spelling.date_format or plan.spelling.decimal_mark or plan.date_formats
+    has_weights_in_words = plan.weights in survey.tallies
+    return bool(is_told) or has_weights_in_words or may_have_commas(survey, plan)
+
+
+def _filled_rows(survey: Survey, plan: Plan, notify: Notify, training: bool) -> Rows:
+    """Gives every cell its number, once the plan has settled how each field is read."""
+    plan, problems = _with_collected_values(survey, plan)
+    meanings = Meanings(survey, plan, training)
+    plan = _with_empty_lists_as_zeros(plan, meanings)
+    rows = survey.filled(meanings.by_field, problems + meanings.problems(), notify)._replace(plan=plan)
+    if training:
+        _check_some(rows)
+    _fill_temporal_cells(survey, rows)
+    rows = _without_unknown_codes(rows)
+    for text in meanings.warnings():
+        notify(warning(text))
+    return _with_weights(survey, rows)
+
+
+def _with_collected_values(survey: Survey, plan: Plan) -> tuple[Plan, list[Problem]]:
+    """Adds to the `collected` attributes the values that their cells hold. Some may be one too many."""
+    changed = {}
+    problems = []
+    for field in plan.collected:
+        attribute = plan.attributes[field]
+        tally = survey.tallies.get(field, Tally())
+        values = attribute.values + new_values((entry.cell for entry in tally.entries), attribute)
+        check_values(len(values), plan, field, survey.path)
+        if 0 < attribute.capacity < len(values):
+            problems.append(_past_capacity(attribute, values, tally))
+        changed[field] = replace(attribute, values=values)
+    return plan.with_attributes(changed), problems
+
+
+def _past_capacity(attribute: Attribute, values: tuple[str, ...], tally: Tally) -> Problem:
+    """The problem of a ``discrete n`` that has more than n `values`."""
+    extra = values[attribute.capacity]
+    first = next(entry.first for entry in tally.entries if value_name(entry.cell) == extra)
+    cause = f"{quoted(extra)} is one value too many for {quoted(attribute.name)}"
+    remedy = f"It has {len(values):,} values in all. Raise its number in the names file."
+    return Problem(first, f"{cause}, which is 'discrete {attribute.capacity}'", remedy)
+
+
+def _with_empty_lists_as_zeros(plan: Plan, meanings: Meanings) -> Plan:
+    """As in Release 8, makes a ``discrete n`` that collected no value continuous, and 0 everywhere."""
+    changed = {}
+    for field in plan.collected:
+        attribute = plan.attributes[field]
+        if attribute.capacity and not attribute.values:
+            changed[field] = replace(attribute, kind="continuous")
+            meanings.by_field[field] = [0.0] * len(meanings.by_field.get(field, ()))
+    return plan.with_attributes(changed)
+
+
+def _fill_temporal_cells(survey: Survey, rows: Rows) -> None:
+    """Writes the numbers of the moments and durations that the source has read by itself."""
+    for field, tally in survey.tallies.items():
+        if tally.temporal is not None and isinstance(rows.values, np.ndarray):
+            from c45py.data.date_columns import temporal_numbers
+
+            is_known, numbers = temporal_numbers(tally.temporal, rows.plan.attributes[field].notation)
+            rows.values[:, rows.plan.places[field]][is_known] = numbers
+
+
+def _without_unknown_codes(rows: Rows) -> Rows:
+    """Makes unknown each code, such as -999, that the source has read as a number."""
+    places_by_words: dict[tuple[str, ...], list[int]] = {}
+    for field, attribute in enumerate(rows.plan.attributes):
+        if attribute.notation.unknown and rows.plan.takes_numbers(field):
+            places_by_words.setdefault(attribute.notation.unknown, []).append(rows.plan.places[field])
+    values = rows.values
+    for words, places in places_by_words.items():
+        codes = np.array(sorted(unknown_codes(words)), np.float32)
+        if 0 in codes:
+            values = as_dense(values, "since the zeros that it leaves out are unknown")
+        if isinstance(values, SparseValues):
+            values.cells[np.isin(values.columns, places) & np.isin(values.cells, codes)] = np.nan
+        elif len(codes):
+            is_chosen = np.isin(np.arange(rows.plan.width), places)
+            values[np.isin(values, codes) & is_chosen] = np.nan
+    return rows._replace(values=values)
+
+
+def _with_weights(survey: Survey, rows: Rows) -> Rows:
+    """Multiplies the weights that the rows carry by any column of weights, which is then ignored."""
+    plan = rows.plan
+    if plan.weights is None:
+        _check_weights(survey, rows.weights, "the weight")
+        return rows
+    attribute = plan.attributes[plan.weights]
+    name = f"the weight in {quoted(attribute.name)}"
+    weights = as_dense(take_columns(rows.values, [plan.places[plan.weights]]))[:, 0]
+    if rows.weights is not None:
+        weights = weights * rows.weights
+    if plan.target is not None:  # A row that has no class needs no weight.
+        weights = np.where(np.isnan(rows.classes), 0, weights)
+    _check_weights(survey, weights, name)
+    plan = plan.with_attributes({plan.weights: Attribute(attribute.name, "ignored")})
+    return rows._replace(plan=plan, weights=checked_weights(weights, len(weights), name))
+
+
+def _check_weights(survey: Survey, weights: Floats | None, name: str) -> None:
+    """Refuses the first weight that is negative or unknown, by its row."""
+    if weights is None or (weights >= 0).all():
+        return
+    row = int((weights >= 0).argmin())
+    fault = "negative" if weights[row] < 0 else "unknown"
+    raise survey.error(row, f"{name} is {fault}", "A weight is 0 or more.")
+
+
+def _with_ordered_levels(plan: Plan) -> Plan:
+    """Makes the `ordered` attributes continuous. Their cells already hold the positions of their levels."""
+    changed = {}
+    for field in plan.ordered:
+        attribute = plan.attributes[field]
+        if attribute.values:
+            changed[field] = attribute.written_in(Notation("level", levels=attribute.values))
+    return plan.with_attributes(changed)
 
 
 def _check_some(rows: Rows) -> None:
+    """Refuses a source without a case."""
     if not len(rows.values):
         cause = "holds no cases" if rows.path else "there are no cases"
         raise InputError(cause, "Give a row of values for each case.", rows.path)
 
 
-def _typed(survey: Survey, plan: Plan) -> tuple[Plan, list[str | Phrase]]:
-    """The plan with the types that the cells give, and warnings of those that may be unexpected."""
-    attributes, collected, warnings = list(plan.attributes), set(plan.collected), []
-    for field in sorted(plan.inferred & survey.tallies.keys()):
-        verdict = infer_type(attributes[field], survey.tallies[field])
-        attributes[field] = Attribute(attributes[field].name, verdict.kind)
-        if verdict.kind == "discrete":
-            collected.add(field)
-        if verdict.evidence:
-            warnings.append(survey.place(verdict.evidence.first) + verdict.warning)
-    return plan._replace(attributes=attributes, collected=collected), warnings
-
-
-def _weights(survey: Survey, rows: Rows) -> Floats | None:
-    """Those that the rows carry, times any column of weights. A row that has no class needs none."""
-    plan, weights, name = rows.plan, rows.weights, "the weight"
-    if plan.weights is not None:
-        name += f" in {quoted(plan.attributes[plan.weights].name)}"
-        column = as_dense(take_columns(rows.values, [plan.places[plan.weights]]))[:, 0]
-        needless = np.isnan(rows.classes) & (plan.target is not None)
-        weights = np.where(needless, 0, column if weights is None else column * weights)
-    if weights is not None and not (usable := weights >= 0).all():
-        fault = "negative" if weights[usable.argmin()] < 0 else "unknown"
-        raise survey.error(int(usable.argmin()), f"{name} is {fault}", "A weight is 0 or more.")
-    return weights if plan.weights is None else checked_weights(weights, len(rows.values), name)
-
-
 def _with_classes(schema: Schema, rows: Rows, notify: Notify) -> Table:
-    known = ~np.isnan(rows.classes)
-    if known.all():
-        return Table(schema, rows.values, rows.classes.astype(np.int32), rows.weights)
-    weights = None if rows.weights is None else rows.weights[known]
-    if not known.any() or (weights is not None and not weights.any()):
+    """The table of the rows whose class is known. It warns of the others."""
+    is_known = ~np.isnan(rows.classes)
+    classes = np.nan_to_num(rows.classes).astype(np.int32)
+    table = Table(schema, rows.values, classes, rows.weights, identities=rows.identities or {})
+    if is_known.all():
+        return table
+    table = table.take(np.flatnonzero(is_known).astype(np.int32))
+    has_no_weight = table.weights is not None and not table.weights.any()
+    if not len(table) or has_no_weight:
         cause = f"no case has a known value of {quoted(schema.target)}: it is ? or NaN"
         remedy = "Check that this is the class column. To classify cases, use " + parameter("predict") + "."
         raise InputError(cause, remedy, rows.path)
-    skipped = f"skipped {count_of(int((~known).sum()), 'case')} with no class"
     place = f"{rows.path}: " if rows.path else ""
-    notify(warning(f"{place}{skipped}; the first is case {known.argmin() + 1:,}."))
-    return Table(schema, rows.values[known], rows.classes[known].astype(np.int32), weights)
+    skipped = count_of(len(is_known) - len(table), "case")
+    notify(warning(f"{place}skipped {skipped} with no class; the first is case {is_known.argmin() + 1:,}."))
+    return table
+
+
+def _without_unused_values(table: Table, columns: list[int]) -> Table:
+    """Drops the values of these columns that no case has, and renumbers the rest.
+
+    A value that only skipped rows had, such as a footnote's, would add a branch to every test.
+    """
+    if not isinstance(table.values, np.ndarray):
+        return table
+    attributes = list(table.schema.attributes)
+    for column in columns:
+        attribute = attributes[column]
+        if attribute.capacity:
+            continue
+        is_known = ~np.isnan(table.values[:, column])
+        used, renumbered = np.unique(table.values[is_known, column], return_inverse=True)
+        table.values[is_known, column] = renumbered
+        attributes[column] = _with_only(attribute, used.astype(int).tolist())
+    return replace(table, schema=replace(table.schema, attributes=tuple(attributes)))
+
+
+def _with_only(attribute: Attribute, positions: list[int]) -> Attribute:
+    """`attribute` with only the values, or the ordered levels, at these positions."""
+    if attribute.kind == "discrete":
+        return replace(attribute, values=tuple(attribute.values[position] for position in positions))
+    levels = tuple(attribute.notation.levels[position] for position in positions)
+    return attribute.written_in(Notation("level", levels=levels)) if levels else attribute

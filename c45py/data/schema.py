@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Kind = Literal["continuous", "discrete", "ignored"]
@@ -16,13 +16,15 @@ class Notation:
     The engine sees a float32 for each cell. For a date, that is the days since 1970-01-01. For a timestamp
     it is the seconds since `origin`, for a time the whole seconds since midnight, and for a duration its
     seconds. For a level it is the position in `levels`, from 0.
+
+    The pattern and the decimal mark are mere spelling. They change no number, and are no part of equality.
     """
 
     measure: Measure = "plain"
-    pattern: str = ""
+    pattern: str = field(default="", compare=False)
     """The ``strptime`` pattern of training's cells. It is empty for ISO, which is always read too.
     If it reads only a day, a time of day may follow."""
-    decimal_mark: Literal[".", ","] = "."
+    decimal_mark: Literal[".", ","] = field(default=".", compare=False)
     origin: int = 0
     """The moment that a timestamp's numbers count from, in seconds since 1970-01-01 00:00 UTC."""
     levels: tuple[str, ...] = ()
@@ -33,6 +35,21 @@ class Notation:
     """The currency sign or percent sign of training's amounts. A cell with another one is refused."""
     latest: float | None = None
     """For a date or a timestamp, the greatest number in training."""
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether the cells are written as numbers or amounts."""
+        return self.measure in ("plain", "amount")
+
+    @property
+    def is_moment(self) -> bool:
+        """Whether the cells are dates or timestamps."""
+        return self.measure in ("date", "timestamp")
+
+    @property
+    def is_temporal(self) -> bool:
+        """Whether the cells are dates, timestamps, times or durations."""
+        return self.is_moment or self.measure in ("time", "duration")
 
 
 PLAIN = Notation()
@@ -72,7 +89,17 @@ class Attribute(_Slotted):
     @property
     def is_plain(self) -> bool:
         """Whether its cells are plain numbers or names, as in Release 8's files."""
-        return self.notation is PLAIN or self.notation == PLAIN
+        return self.notation is PLAIN or (self.notation == PLAIN and self.notation.decimal_mark == ".")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names that its numbers stand for: its values, or its ordered levels."""
+        return self.notation.levels or self.values
+
+    def written_in(self, notation: Notation) -> Attribute:
+        """The same column as a continuous attribute in this notation. It keeps its words for unknown."""
+        notation = replace(notation, unknown=self.notation.unknown)
+        return replace(self, kind="continuous", values=(), notation=notation)
 
 
 # Set here, since Python 3.10's dataclass replaces those in the class's body.

@@ -37,23 +37,23 @@ class SparseValues:
 
     @classmethod
     def from_dense(cls, values: _Floats) -> SparseValues:
+        """The same values, less their zeros."""
         rows, columns = np.nonzero(values)
         return cls.from_cells(rows, columns, values[rows, columns], values.shape)
 
     @classmethod
     def from_cells(cls, rows: Any, columns: Any, cells: Any, shape: tuple[int, ...]) -> SparseValues:
-        """From each cell's row, column and value, in any order. No place may be given twice."""
-        rising = (rows[:-1] < rows[1:]) | ((rows[:-1] == rows[1:]) & (columns[:-1] < columns[1:]))
-        order = (
-            slice(None)
-            if rising.all()
-            else np.argsort(rows.astype(np.int64) * shape[1] + columns, kind="stable")
-        )
+        """Gathers cells from their rows, columns and values, in any order. No place may be given twice."""
+        height, width = shape
+        if not _are_in_order(rows, columns):
+            order = np.argsort(rows.astype(np.int64) * width + columns, kind="stable")
+            columns = columns[order]
+            cells = cells[order]
         return cls(
-            _starts_of(np.bincount(rows, minlength=shape[0])),
-            np.ascontiguousarray(columns[order], np.int32),
-            np.ascontiguousarray(cells[order], np.float32),
-            shape[1],
+            _starts_of(np.bincount(rows, minlength=height)),
+            np.ascontiguousarray(columns, np.int32),
+            np.ascontiguousarray(cells, np.float32),
+            width,
         )
 
     @property
@@ -66,15 +66,20 @@ class SparseValues:
     def __getitem__(self, rows: Any) -> SparseValues:
         """The rows of a slice, a mask or an array of positions, which may repeat."""
         if isinstance(rows, slice) and rows.step is None:
-            first, end, _ = rows.indices(len(self))
-            starts = self.starts[first : max(first, end) + 1]
-            stored = slice(starts[0], starts[-1])
-            return SparseValues(starts - starts[0], self.columns[stored], self.cells[stored], self.width)
-        firsts = self.starts[:-1][rows]
-        lengths = self.starts[1:][rows] - firsts
+            return self._run_of_rows(rows)
+        old_starts = self.starts[:-1][rows]
+        lengths = self.starts[1:][rows] - old_starts
         starts = _starts_of(lengths)
-        places = np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])
+        # A cell was stored as far from its new place as its row's old start is from the new one.
+        places = np.arange(starts[-1]) + np.repeat(old_starts - starts[:-1], lengths)
         return SparseValues(starts, self.columns[places], self.cells[places], self.width)
+
+    def _run_of_rows(self, rows: slice) -> SparseValues:
+        """Rows that follow each other. Their cells are not copied."""
+        first, end, _ = rows.indices(len(self))
+        starts = self.starts[first : max(first, end) + 1]
+        stored = slice(starts[0], starts[-1])
+        return SparseValues(starts - starts[0], self.columns[stored], self.cells[stored], self.width)
 
     def cell_rows(self) -> _Integers:
         """Each stored cell's row."""
@@ -87,13 +92,16 @@ class SparseValues:
         moved = new_column[self.columns]
         kept = np.flatnonzero(moved >= 0)
         part = SparseValues(np.searchsorted(kept, self.starts), moved[kept], self.cells[kept], len(columns))
-        if (np.diff(columns) > 0).all():
+        columns_still_rise = (np.diff(columns) > 0).all()
+        if columns_still_rise:
             return part
         return self.from_cells(part.cell_rows(), part.columns, part.cells, part.shape)
 
     def dense(self, purpose: str = "") -> _Floats:
-        """Every cell. `purpose` ends the refusal, should they not fit in memory: "..., as X needs"."""
-        what = f"all {len(self):,} by {self.width:,} cells of the sparse data" + (purpose and f", {purpose}")
+        """The values with their zeros. If they do not fit in memory, the refusal gives this `purpose`."""
+        what = f"all {len(self):,} by {self.width:,} cells of the sparse data"
+        if purpose:
+            what += f", {purpose}"
         with memory_for(what, 4 * len(self) * self.width):
             values = np.zeros(self.shape, np.float32)
         values[self.cell_rows(), self.columns] = self.cells
@@ -105,10 +113,12 @@ Values = _Floats | SparseValues
 
 
 def as_dense(values: Values, purpose: str = "") -> _Floats:
+    """Values of either form as a plain array. `purpose` is as for `SparseValues.dense`."""
     return values.dense(purpose) if isinstance(values, SparseValues) else values
 
 
 def as_sparse(values: Values) -> SparseValues:
+    """Values of either form as `SparseValues`."""
     return values if isinstance(values, SparseValues) else SparseValues.from_dense(values)
 
 
@@ -122,9 +132,11 @@ def cells_at(values: Values, rows: _Integers, column: int) -> _Floats:
     if not isinstance(values, SparseValues):
         cells: _Floats = values[rows, column]
         return cells
-    part, found = values[rows], np.zeros(len(rows), np.float32)
+    part = values[rows]
     stored = np.flatnonzero(part.columns == column)
-    found[np.searchsorted(part.starts, stored, "right") - 1] = part.cells[stored]
+    rows_that_store_it = np.searchsorted(part.starts, stored, side="right") - 1
+    found = np.zeros(len(rows), np.float32)
+    found[rows_that_store_it] = part.cells[stored]
     return found
 
 
@@ -143,11 +155,15 @@ def join_rows(parts: Sequence[Values]) -> Values:
 
 def join_columns(left: SparseValues, right: SparseValues) -> SparseValues:
     """Each row of `left`, followed by the same row of `right`."""
-    lengths = np.column_stack([np.diff(left.starts), np.diff(right.starts)]).ravel()
-    from_left = np.repeat(np.tile([True, False], len(left)), lengths)
-    columns, cells = np.empty(len(from_left), np.int32), np.empty(len(from_left), np.float32)
-    columns[from_left], columns[~from_left] = left.columns, right.columns + left.width
-    cells[from_left], cells[~from_left] = left.cells, right.cells
+    # The joined cells are runs from the left and from the right in turn, one of each for every row.
+    run_lengths = np.column_stack([np.diff(left.starts), np.diff(right.starts)]).ravel()
+    is_from_left = np.repeat(np.tile([True, False], len(left)), run_lengths)
+    columns = np.empty(len(is_from_left), np.int32)
+    columns[is_from_left] = left.columns
+    columns[~is_from_left] = right.columns + left.width
+    cells = np.empty(len(is_from_left), np.float32)
+    cells[is_from_left] = left.cells
+    cells[~is_from_left] = right.cells
     return SparseValues(left.starts + right.starts, columns, cells, left.width + right.width)
 
 
@@ -164,7 +180,15 @@ def attributes_like(model: Attribute, names: Sequence[str]) -> list[Attribute]:
     return copies
 
 
+def _are_in_order(rows: Any, columns: Any) -> bool:
+    """Whether cells with these rows and columns stand row by row, and from left to right in each."""
+    is_in_later_row = rows[:-1] < rows[1:]
+    is_further_right = (rows[:-1] == rows[1:]) & (columns[:-1] < columns[1:])
+    return bool((is_in_later_row | is_further_right).all())
+
+
 def _starts_of(lengths: Any) -> _Offsets:
+    """Where each row starts, given the rows' lengths, and then where the last one ends."""
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=starts[1:])
     return starts

@@ -6,9 +6,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from c45py.data.plan import Plan
 from c45py.data.sparse import SparseValues, Values
-from c45py.data.table import Floats
+from c45py.data.table import Floats, Identity
 from c45py.errors import InputError
 from c45py.notices import Notify
 from c45py.phrases import Phrase
@@ -16,6 +18,9 @@ from c45py.phrases import Phrase
 BAD = math.inf
 """The meaning of a cell that cannot be read."""
 SHOWN_IN_FULL = 5
+"""How many faults or warnings of one kind get a message each."""
+MOST_NAMED = 100
+"""How many columns one warning lists, before it only counts the rest."""
 
 
 class Entry(NamedTuple):
@@ -24,20 +29,40 @@ class Entry(NamedTuple):
     cell: Any
     """Its text or its Python object. None if the source's own syntax says that it is unknown."""
     times: int
+    """How many rows hold it."""
     first: int
     """Where it first stands: an offset in a file, or a row of a frame."""
 
 
+class TemporalCells(NamedTuple):
+    """A field's moments or durations that the source has read by itself."""
+
+    cells: np.ndarray[Any, np.dtype[Any]]
+    """A datetime64 or a timedelta64 for each row, with NaT where the row holds anything else."""
+    is_time_of_day: bool = False
+    """Whether the durations count from midnight."""
+
+    @property
+    def are_moments(self) -> bool:
+        """Whether they are dates or timestamps, and not times or durations."""
+        return self.cells.dtype.kind == "M"
+
+
 class Tally(NamedTuple):
+    """What one field holds."""
+
     entries: Sequence[Entry] = ()
-    """A field's distinct cells, in order of appearance, but for those that are already read as numbers."""
+    """Its distinct cells, in order of appearance, but for those that the source has read by itself."""
     numbers: int = 0
-    """How many cells are already read as numbers."""
+    """How many cells the source has read as numbers."""
     examples: Sequence[Entry] = ()
     """One of those for each way in which they are written."""
+    temporal: TemporalCells | None = None
 
 
 class Problem(NamedTuple):
+    """A fault in the cases, and where it first stands."""
+
     first: int
     cause: str | Phrase
     remedy: str | Phrase
@@ -51,6 +76,7 @@ class Rows(NamedTuple):
     values: Values
     classes: Floats
     weights: Floats | None
+    identities: Mapping[str, Identity] | None = None
 
 
 class Survey(Protocol):
@@ -62,21 +88,45 @@ class Survey(Protocol):
     """By field. One that holds only numbers needs none."""
     unknown_numbers: Sequence[str]
     """The texts that this kind of source may use for an unknown number."""
+    has_decimal_commas: bool
+    """Whether the source has read some comma as a decimal mark."""
+    expects_decimal_commas: bool
+    """Whether its layout is the one that spreadsheets write where the comma is the decimal mark."""
+
+    def look_through(self, plan: Plan) -> None:
+        """Surveys the source afresh, by `plan`."""
 
     def place(self, first: int | None = None) -> str:
         """The start of a message about an entry, or about the whole source."""
 
-    def error(self, row: int, cause: str, remedy: str) -> InputError: ...
+    def error(self, row: int, cause: str, remedy: str) -> InputError:
+        """An error that points to a row."""
+
+    def refusal(self, problem: Problem) -> InputError:
+        """An error that points to an entry."""
 
     def first_cells(self, fields: list[int], count: int) -> Iterable[Sequence[Any]]:
-        """Up to `count` of each continuous field's cells, before they were rounded."""
+        """Up to `count` of each field's cells, as they were written."""
+
+    def marked_numbers(self) -> dict[int, list[Entry]]:
+        """By field, an example of each way in which the numbers that it has read use a point or a comma."""
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
-        """Put each entry's meaning in its cells, or refuse the source for these `problems` and its own."""
+        """Puts each entry's meaning in its cells, or refuses the source for these `problems` and its own."""
+
+
+def may_have_commas(survey: Survey, plan: Plan) -> bool:
+    """Whether anything suggests that the decimal mark in some column might be a comma."""
+    if survey.has_decimal_commas or survey.expects_decimal_commas or plan.spelling.decimal_mark == ",":
+        return True
+    return any(attribute.notation.decimal_mark == "," for attribute in plan.attributes)
 
 
 def with_omitted(values: SparseValues, omitted: Mapping[int, float]) -> Values:
-    """By column, `omitted` says what a cell means that is left out. Only 0 lets the values stay sparse."""
+    """Gives the cells that sparse `values` leave out the meaning that `omitted` has for their column.
+
+    The values stay sparse only if each such meaning is 0.
+    """
     if not any(omitted.values()):
         return values
     dense = values.dense("since what it leaves out is not the first value of each column")

@@ -16,27 +16,36 @@ _TINY = 1e-20
 
 
 def checked_weights(weights: Any, rows: int, name: str) -> Floats | None:
-    """`name` is the parameter or the column that gave them."""
+    """The weights of `rows` cases as float32, or an error that names the parameter or column `name`."""
     if weights is None:
         return None
-    try:
-        given = np.asarray(weights)
-        checked = np.asarray(given, np.float64) if given.dtype.kind in "biufO" else None
-    except (TypeError, ValueError, OverflowError):
-        checked = None
-    if checked is None or checked.shape not in ((), (rows,)):
-        raise InputError(f"{name} is not a list of {rows:,} numbers", "Give each case one weight.")
-    checked = np.broadcast_to(checked, rows)
-    if not (checked >= 0).all():
-        at = int((checked >= 0).argmin())
-        raise InputError(f"{name} is {checked[at]} in row {at}", "Give weights that are 0 or more.")
-    if checked.max() > MOST_WEIGHT or checked.sum() > MOST_WEIGHT:
+    numbers = _one_for_each_case(weights, rows, name)
+    if not rows:  # Whoever reads the cases says that there are none.
+        return numbers.astype(np.float32)
+    is_usable = numbers >= 0
+    if not is_usable.all():
+        row = int(is_usable.argmin())
+        raise InputError(f"{name} is {numbers[row]} in row {row}", "Give weights that are 0 or more.")
+    heaviest = numbers.max()
+    if heaviest > MOST_WEIGHT or numbers.sum() > MOST_WEIGHT:
         raise InputError(f"{name} adds up to more than {MOST_WEIGHT:g}", "Scale the weights down.")
-    if not checked.any():
+    if heaviest == 0:
         raise InputError(f"{name} is zero for every case", "Give at least one case a weight above zero.")
     # Small weights are scaled up to average 1 anyway, and these would vanish in float32 first.
-    scaled = checked / checked.max() if checked.max() < _TINY else checked
-    return np.abs(scaled).astype(np.float32)
+    scaled = numbers / heaviest if heaviest < _TINY else numbers
+    return np.abs(scaled).astype(np.float32)  # A weight of -0 becomes 0.
+
+
+def _one_for_each_case(weights: Any, rows: int, name: str) -> np.ndarray[Any, np.dtype[np.float64]]:
+    """`weights` as `rows` numbers. A single number serves for every case."""
+    try:
+        given = np.asarray(weights)
+        may_be_numbers = given.dtype.kind in "biufO"
+        if may_be_numbers and given.shape in ((), (rows,)):
+            return np.broadcast_to(np.asarray(given, np.float64), rows)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(f"{name} is not a list of {rows:,} numbers", "Give each case one weight.")
 
 
 def check_some_weight(total: float) -> None:

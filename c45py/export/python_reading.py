@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from c45py.data import amounts, cells, dates, notations
 from c45py.data.column_names import NameFinder
-from c45py.data.schema import PLAIN, Attribute, Schema
+from c45py.data.schema import Attribute, Schema
 from c45py.data.value_text import expected_text, prints_as_number
 
 _OWN_IMPORTS = """\
@@ -90,7 +90,7 @@ def reading_source(schema: Schema, columns: Iterable[int]) -> ReadingSource:
     tested = [schema.attributes[column] for column in columns]
     imports = _OWN_IMPORTS
     tables = _attributes_source(schema, tested)
-    if all(attribute.notation == PLAIN for attribute in tested):
+    if all(attribute.is_plain for attribute in tested):
         modules: tuple[ModuleType, ...] = (cells,)
         functions = [_READ_VALUES, _PLAIN_COLUMNS]
     else:

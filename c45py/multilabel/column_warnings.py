@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from c45py.data.sparse import as_dense, take_columns
-from c45py.data.suspicions import FEWEST_IDENTIFIERS, NEARLY_ALL
+from c45py.data.training_warnings import FEWEST_IDENTIFIERS, NEARLY_ALL
 from c45py.learn.hidden_cuts import warn_of_hidden_cuts
 from c45py.learn.options import Options
 from c45py.multilabel.data import MultiLabelData

@@ -19,6 +19,7 @@ from c45py.multilabel.tasks import Progress
 from c45py.notices import Notify, warn
 from c45py.ranges import SEED, Range
 from c45py.threads import run_pieces, thread_count
+from c45py.tree.importances import tested_attributes
 
 CHAINS = Range(True, 1, MOST_CHAINS)
 THRESHOLDS = Range(False, 0, 1)
@@ -37,6 +38,12 @@ class Ensemble:
     seed: int
     threshold: float = THRESHOLD
     """A label is predicted when its confidence is at least this. Older pickles read the default."""
+
+    def tested_attributes(self) -> set[int]:
+        """The positions of the attributes that some tree tests. The labels that follow them do not count."""
+        trees = (tree for chain in self.chains for tree in chain.trees)
+        tested = {column for tree in trees for column in tested_attributes(tree)}
+        return {column for column in tested if column < len(self.attributes)}
 
     def confidences(self, values: Values, jobs: int | None = None) -> Confidences:
         """The mean over the chains: a row for each case, and a column for each label in the file's order."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import numbers
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -85,10 +86,10 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """For several labels: the cases and, if `y` is one column of two classes instead, those classes."""
         frame = self._training_frame(X, y)
         with spelled_as(_spelling):
-            plan, _, values, _, weights = self._rows(frame, False, sample_weight)
+            rows = self._rows(frame, False, sample_weight)
             names, labels, classes = read_labels(y, frame.rows)
         self._remember_columns(frame)
-        return MultiLabelData(tuple(plan.attributes), names, values, labels, weights), classes
+        return MultiLabelData(tuple(rows.plan.attributes), names, rows.values, labels, rows.weights), classes
 
     def _training_frame(self, X: Any, y: Any) -> Frame:
         if y is None:
@@ -97,7 +98,14 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return as_frame(X)
 
     def _rows(self, frame: Frame, classes: tuple[str, Column] | bool, sample_weight: Any) -> Rows:
-        options = ReadOptions(discrete=self.categorical_features, jobs=self._jobs())
+        options = ReadOptions(
+            discrete=self.categorical_features,
+            ordered=self.ordered,
+            date_format=self.date_format,
+            decimal_mark=self.decimal_mark,
+            unknown=self.unknown,
+            jobs=self._jobs(),
+        )
         weights = checked_weights(sample_weight, frame.rows, "sample_weight")
         return training_rows(frame, classes, options, weights, warn_estimator)
 
@@ -107,7 +115,8 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if frame.named:
             self.feature_names_in_ = np.array(frame.names, object)
 
-    def _values(self, X: Any, attributes: tuple[Attribute, ...]) -> Values:
+    def _values(self, X: Any, attributes: tuple[Attribute, ...], tested: Collection[int]) -> Values:
+        """Reads cases to predict. They need all the attributes, and not only the `tested` ones."""
         frame = as_frame(X)
         if not (frame.named and hasattr(self, "feature_names_in_")):
             if len(frame.names) != self.n_features_in_:
@@ -117,7 +126,8 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                     "Give the columns that fit had, in their order.",
                 )
             frame = frame._replace(named=False)
-        plan = plan_new_cases(frame, plan_in_order(attributes, None), None, warn_estimator)
+        wanted = plan_in_order(attributes, None)._replace(tested=tested)
+        plan = plan_new_cases(frame, wanted, None, warn_estimator)
         return read_rows(survey(frame, plan, self._jobs()), plan, warn_estimator).values
 
 

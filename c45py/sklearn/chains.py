@@ -33,7 +33,7 @@ class ECCClassifier(Estimator):
         A label is predicted when its confidence is at least this. Changing it needs no new fit.
     gain, subsets, min_cases, confidence, credal, credal_s, keep_min_cases, all_cuts
         As in `C45Classifier`.
-    categorical_features, n_jobs
+    categorical_features, ordered, date_format, decimal_mark, unknown, n_jobs
         As in `C45Classifier`.
     random_state : int, RandomState or None, default=0
         Fixes the chains' orders and samples.
@@ -67,6 +67,10 @@ class ECCClassifier(Estimator):
         keep_min_cases: bool = False,
         all_cuts: bool = False,
         categorical_features: Any = None,
+        ordered: Any = None,
+        date_format: str | None = None,
+        decimal_mark: str | None = None,
+        unknown: Any = None,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
@@ -109,7 +113,11 @@ class ECCClassifier(Estimator):
     def predict_proba(self, X: Any) -> Doubles:
         """Each label's confidence for each case. After a fit on one column of classes, each class's."""
         check_is_fitted(self)
-        confidences = self._ensemble.confidences(self._values(X, self._ensemble.attributes), self._jobs())
+        attributes = self._ensemble.attributes
+        has_dates = any(attribute.notation.is_moment for attribute in attributes)
+        # Only the warning about later dates asks what is tested, and the trees are many.
+        values = self._values(X, attributes, self._ensemble.tested_attributes() if has_dates else ())
+        confidences = self._ensemble.confidences(values, self._jobs())
         if self.classes_.ndim == 2:
             return confidences
         return np.hstack([1 - confidences, confidences])[:, : len(self.classes_)]

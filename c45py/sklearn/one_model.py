@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from c45py.api.base_model import fitted_of
 from c45py.data.frames.columns import Array
+from c45py.data.sparse import Values
 from c45py.data.table import Integers, Table
 from c45py.sklearn.base import Estimator
 
@@ -23,16 +24,20 @@ class OneModelEstimator(Estimator):
         ``model_.segments(X, y)`` gives the table of the segments.
         """
         check_is_fitted(self)
-        values = self._values(X, self.model_.schema.attributes)
+        values = self._model_values(X)
         return fitted_of(self.model_).segmentation(self._jobs()).locate(values)
 
     def _predicted(self, X: Any, places: Array) -> Array:
         """Each case's class, out of `classes_`. `places` has the model's position for each of those."""
-        values = self._values(X, self.model_.schema.attributes)
+        values = self._model_values(X)
         own_places = np.zeros(len(self.model_.schema.classes), np.intp)
         own_places[places] = np.arange(len(places))
         predicted: Array = self.classes_[own_places][fitted_of(self.model_).predict(values, self._jobs())]
         return predicted
+
+    def _model_values(self, X: Any) -> Values:
+        """The cases as the fitted model takes them."""
+        return self._values(X, self.model_.schema.attributes, fitted_of(self.model_).tested_attributes)
 
 
 def class_names(table: Table, classes: Array, places: Array) -> dict[Any, str]:

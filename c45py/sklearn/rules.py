@@ -39,6 +39,8 @@ class C45RulesClassifier(OneModelEstimator):
         What it costs to misclassify a case, as a whole number, for each class that does not cost 1.
     categorical_features : list of names, positions or booleans, default=None
         Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
+    ordered, date_format, decimal_mark, unknown
+        As in `C45Classifier`.
     random_state : int, RandomState or None, default=0
         Breaks `textbook`'s ties. The search for rules always draws Release 8's numbers.
     n_jobs : int, default=None
@@ -78,6 +80,10 @@ class C45RulesClassifier(OneModelEstimator):
         keep_min_cases: bool = False,
         costs: Costs = None,
         categorical_features: Any = None,
+        ordered: Any = None,
+        date_format: str | None = None,
+        decimal_mark: str | None = None,
+        unknown: Any = None,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:

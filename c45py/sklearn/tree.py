@@ -59,6 +59,15 @@ class C45Classifier(OneModelEstimator):
         Multiplies the weights of each class's cases. "balanced" makes all classes weigh alike.
     categorical_features : list of names, positions or booleans, default=None
         Columns whose numbers are codes. Text, booleans and categories are discrete anyway.
+    ordered : list of names, positions or booleans, or dict, default=None
+        Columns of ordered levels, which are tested by thresholds. A dict gives each one's levels, from the
+        lowest. Otherwise they are in their declared order, or else sorted.
+    date_format : str, default=None
+        A ``strptime`` pattern such as "%d/%m/%Y", for text dates whose spelling is in doubt.
+    decimal_mark : {".", ","}, default=None
+        The decimal mark of text such as "6,400", which could have either.
+    unknown : str, number or list, default=None
+        Further words or codes for an unknown value, such as "n.a." or -999.
     random_state : int, RandomState or None, default=0
         Breaks `textbook`'s ties. Nothing else is random.
     n_jobs : int, default=None
@@ -100,6 +109,10 @@ class C45Classifier(OneModelEstimator):
         costs: Costs = None,
         class_weight: ClassWeight = None,
         categorical_features: Any = None,
+        ordered: Any = None,
+        date_format: str | None = None,
+        decimal_mark: str | None = None,
+        unknown: Any = None,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
@@ -128,7 +141,7 @@ class C45Classifier(OneModelEstimator):
     def predict_proba(self, X: Any) -> Doubles:
         """A row of probabilities for each case, in the order of `classes_`."""
         check_is_fitted(self)
-        values = self._values(X, self.model_.schema.attributes)
+        values = self._model_values(X)
         return probabilities(tree_of(self.model_), values, self._jobs()).take(self._tree_classes, axis=1)
 
     @property

@@ -46,7 +46,7 @@ READ = [
     ("padded-numbers/shifts.csv", {"continuous": ["hour"]}, 24, [6, "no"], ""),
     ("padded-numbers/shifts.csv", {"discrete": ["hour"]}, 24, ["06", "no"], ""),
     ("count-with-plus/flats.csv", {}, 14, ["1", "yes"], r"discrete, because '4\+'"),
-    ("dates/isodate.csv", {}, 100, ["2024-03-01", "old"], "'day' holds dates.*labels.*ignore="),
+    ("dates/isodate.csv", {}, 100, [19783, "old"], ""),
     ("numeric-class/rents.arff", {}, 30, [1, "400.0"], "30 different numbers.*target="),
     ("data-without-names/bikes", {}, 4, [3, "steel", "no"], "note: .*is read as CSV"),
     ("names-bare-discrete/vans", {}, 4, ["east", 10, "keep"], ""),
@@ -127,8 +127,8 @@ def test_labels_may_be_words():
     ],
 )
 def test_spellings_of_dates(day):
-    with pytest.warns(c45py.C45Warning, match="'day' holds dates"):
-        c45py.read({"day": [day.format(at) for at in (11, 12, 13)] * 4, "y": ["a", "b"] * 6})
+    cases = {"day": [day.format(at) for at in (11, 12, 13)] * 4, "y": ["a", "a", "b"] * 4}
+    assert "day <= 2024-03-12" in str(c45py.fit(cases))
 
 
 @pytest.mark.parametrize(("step", "warns"), [(1, True), (3600, False)])

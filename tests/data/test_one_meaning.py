@@ -88,13 +88,17 @@ def test_every_form_means_the_same(tmp_path_factory, drawn, draw):
     results = [with_warnings(model.predict_proba, form) for form in sources]
     for probabilities, said in results:
         assert np.array_equal(probabilities, expected)
-        assert said == results[0][1] and "'sky'" in said[-1] and "'code'" in said[-1]
+        assert said == results[0][1]
+    # Only the attributes that the tree tests are read.
+    tested = {node.attribute for node in model.walk()}
+    unseen = [text for text in results[0][1] if "not declared or seen" in text]
+    for name in ("sky", "code"):
+        assert any(f"'{name}'" in text for text in unseen) == (name in tested)
     exported = {}
     exec(model.to_python(), exported)
     answers, heard = with_warnings(lambda: [exported["predict_proba"](case) for case in sources[-1]])
     assert np.allclose([list(answer.values()) for answer in answers], expected)
-    # The module reads only the attributes that the tree tests.
-    assert any("snow" in text for text in heard) == any(node.attribute == "sky" for node in model.walk())
+    assert any("snow" in text for text in heard) == ("sky" in tested)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from c45py.cli.kit.destinations import saved_stem
 from c45py.cli.kit.predicting import check_saved_columns
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import Source, read_schema, read_test, read_training
-from c45py.data.schema import Schema
+from c45py.data.files.load import Source, read_again, read_schema, read_training
+from c45py.data.plan import class_attribute
+from c45py.data.schema import Attribute, Schema
 from c45py.data.table import Table
 from c45py.errors import InputError
 from c45py.notices import note, warning
@@ -70,26 +71,25 @@ def warn_of_other_roles(request: Request, schema: Schema) -> None:
 
 
 def _read_cases(request: Request, source: Source, schema: Schema) -> Table:
-    """The columns have the roles that were saved in `schema`."""
+    """Read the training cases, whose columns have the roles and notations that were saved in `schema`."""
     options = read_options(request)
-
-    def named(kind: str) -> tuple[str, ...]:
-        return tuple(attribute.name for attribute in schema.attributes if attribute.kind == kind)
-
-    ignored = named("ignored")
-    if source.format == "c45":
-        # The names file may have changed. That is for `_fits` to find, and is no fault of an option's.
-        declared = {attribute.name for attribute in read_schema(source, lambda _: None, options).attributes}
-        ignored = tuple(name for name in ignored if name in declared)
-    else:
+    if source.format != "c45":
         check_saved_columns(request, schema, "tree")
-        if not options.weights:
-            return read_test(source, schema, request.notify, options, source.path)
-        # Only the reader of training cases takes a column of weights.
-        options = options._replace(
-            target=schema.target, discrete=named("discrete"), continuous=named("continuous")
-        )
-    return read_training(source, request.notify, options._replace(ignore=options.ignore + ignored))
+        return read_again(source, schema, request.notify, options)
+    # The names file may have changed. That is for `_fits` to find, and is no fault of an option's.
+    declared = {attribute.name for attribute in read_schema(source, lambda _: None, options).attributes}
+    attributes = [attribute for attribute in schema.attributes if attribute.name in declared]
+    options = options._replace(
+        ignore=options.ignore + tuple(each.name for each in attributes if each.kind == "ignored"),
+        unknown=options.unknown + class_attribute(schema).notation.unknown,
+        notations={each.name: each.notation for each in attributes if _has_own_marks(each)},
+    )
+    return read_training(source, request.notify, options)
+
+
+def _has_own_marks(attribute: Attribute) -> bool:
+    """Whether an attribute's numbers were written with a decimal comma or with thousands separators."""
+    return attribute.notation.measure == "amount" or attribute.notation.decimal_mark == ","
 
 
 def _fits(found: Schema, saved: Schema, trees: list[Tree]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from c45py.cli.kit.command import Option
@@ -79,8 +80,13 @@ def cv_options(kind: ModelKind) -> list[Option]:
     ]
 
 
-def requested_test_cases(request: Request, source: Source, schema: Schema) -> Table | None:
-    """The cases of ``--test``, or else those of ``-u``, or None if neither is given."""
+def requested_test_cases(
+    request: Request, source: Source, schema: Schema, needed: Collection[int] | None = None
+) -> Table | None:
+    """The cases of ``--test``, or else those of ``-u``, or None if neither is given.
+
+    Only the attributes at `needed` are read, and None means all.
+    """
     from c45py.data.files.load import read_test
 
     if not request.has("test", "unseen"):
@@ -88,4 +94,4 @@ def requested_test_cases(request: Request, source: Source, schema: Schema) -> Ta
     if request.get("test") == request.get("file") == "-" and not request.has("model"):
         cause = "standard input cannot hold both the training cases and the test cases"
         raise OptionError(cause, "Put one of the two in a file.")
-    return read_test(source, schema, request.notify, read_options(request), request.get("test"))
+    return read_test(source, schema, request.notify, read_options(request), request.get("test"), needed)

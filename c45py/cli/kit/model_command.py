@@ -110,9 +110,10 @@ class ModelCommand(ABC, Generic[Core]):
             predictor = self.predictor(core)
             if request.has("segments"):
                 predictor = predictor._replace(locate=model.segmentation(request.get("jobs")).locate)
-            print_predictions(request, predictor)
+            print_predictions(request, predictor, model.tested_attributes)
         elif request.has("test"):
-            cases = requested_test_cases(request, find_source(request.get("test")), model.schema)
+            source = find_source(request.get("test"))
+            cases = requested_test_cases(request, source, model.schema, model.tested_attributes)
             assert cases is not None
             self.print_errors(core, cases)
             findings = Findings(test=cases)

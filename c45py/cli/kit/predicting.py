@@ -5,7 +5,7 @@ A command's table of options imports this module, so what only these jobs need i
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from c45py.cli.kit.command import Option, name_list
@@ -81,10 +81,27 @@ def check_saved_columns(request: Request, schema: Schema, kind: ModelKind) -> No
         if role not in _ROLES_AFTER[option]:
             cause, remedy = _NOT_SO_MADE[kind]
             raise OptionError(f"{cause} --{option} {quoted(name)}", f"Leave the option out, or {remedy}.")
+    for name, levels in request.joined("ordered"):
+        if not _has_levels(schema, name, levels):
+            cause, remedy = _NOT_SO_MADE[kind]
+            raise OptionError(f"{cause} this --ordered {quoted(name)}", f"Leave the option out, or {remedy}.")
 
 
-def print_predictions(request: Request, predictor: Predictor) -> None:
-    """Print the CSV for ``--predict``, and note the errors among the cases that have a class."""
+def _has_levels(schema: Schema, name: str, levels: tuple[str, ...] | None) -> bool:
+    """Whether the attribute of this name is ignored, or ordered, and then by these `levels` if any."""
+    position = NameFinder([attribute.name for attribute in schema.attributes]).find(name)
+    if position is None:
+        return False
+    attribute = schema.attributes[position]
+    saved = attribute.notation.levels
+    return attribute.kind == "ignored" or (bool(saved) and levels in (None, saved))
+
+
+def print_predictions(request: Request, predictor: Predictor, tested: Collection[int]) -> None:
+    """Print the CSV for ``--predict``, and note the errors among the cases that have a class.
+
+    Only the `tested` attributes are read.
+    """
     from c45py.export.csv_output import kept_cells
     from c45py.export.predictions import prediction_rows, predictions_header
 
@@ -94,6 +111,7 @@ def print_predictions(request: Request, predictor: Predictor) -> None:
         request.joined("keep"),
         request.notify,
         read_options(request),
+        tested,
     )
     kept = {name: kept_cells(name, column, request.notify) for name, column in texts.items()}
     explained = request.has("explain")

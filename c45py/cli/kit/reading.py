@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from functools import partial
 
 from c45py.cli.kit.command import Option, name_list
@@ -13,11 +14,47 @@ from c45py.data.read_options import ReadOptions
 from c45py.errors import InputError
 from c45py.ranges import POSITIVE_COUNT
 
+
+def ordered_columns(text: str) -> tuple[tuple[str, tuple[str, ...] | None], ...]:
+    """Converts ``NAME=LOW,HIGH`` or ``NAME,NAME`` to pairs of a column and its levels, if they are given."""
+    # A name that holds an equals sign is in double quotes.
+    with_levels = re.fullmatch(r'(?s)\s*("(?:[^"]|"")*"\s*|[^"=][^=]*)=(.*)', text)
+    try:
+        if with_levels is None:
+            return tuple((name, None) for name in name_list(text))
+        name = with_levels[1].strip()
+        is_quoted = name.startswith('"')
+        return ((name_list(name)[0] if is_quoted else name, name_list(with_levels[2])),)
+    except ValueError:
+        raise ValueError("a column's name, alone or as in size=small,medium,large") from None
+
+
+def decimal_mark(text: str) -> str:
+    """Converts a point or a comma, or the word for either, to that mark."""
+    mark = {"point": ".", "comma": ","}.get(text, text)
+    if mark not in (".", ","):
+        raise ValueError("a point or a comma")
+    return mark
+
+
 TARGET = Option("target", "", "NAME", "The column that holds the class. The default is the last.")
 COLUMNS = (
     Option("ignore", "", "NAMES", "Never test these columns. Commas separate them.", name_list),
-    Option("discrete", "", "NAMES", "Read these columns of numbers as discrete values.", name_list),
-    Option("continuous", "", "NAMES", "Read these columns as numbers, even if padded as 06 is.", name_list),
+    Option("discrete", "", "NAMES", "Read these columns of numbers or dates as labels.", name_list),
+    Option(
+        "continuous",
+        "",
+        "NAMES",
+        "Read these columns as numbers or dates, even if padded as 06 is.",
+        name_list,
+    ),
+    Option(
+        "ordered",
+        "",
+        "NAME[=LEVELS]",
+        "Test this column by thresholds. Its levels go from low to high, with commas. Else they are sorted.",
+        ordered_columns,
+    ),
 )
 """What the columns of the training cases are."""
 WEIGHTS = Option("weights", "", "COLUMN", "The column that holds each case's weight. It is never tested.")
@@ -34,11 +71,17 @@ SYNTAX = (
         "separator", "", "CHAR", "What separates the fields: a character, tab or space. Else it is guessed."
     ),
     Option("encoding", "", "NAME", "The files' encoding, such as gbk, if it is not Unicode or Windows-1252."),
+    Option("date-format", "", "PATTERN", "How dates are written, such as %d/%m/%Y, where that is in doubt."),
+    Option("decimal-mark", "", "CHAR", "A point or a comma, for numbers such as 6,400.", decimal_mark),
+    Option(
+        "unknown", "", "WORDS", "More words or codes for a missing value, such as n.a. or -999.", name_list
+    ),
 )
 """How any file of cases is written."""
 
 
 def read_options(request: Request) -> ReadOptions:
+    """What a request says about how to read its files."""
     return ReadOptions(
         target=request.get("target"),
         ignore=request.joined("ignore"),
@@ -49,12 +92,17 @@ def read_options(request: Request) -> ReadOptions:
         header_line=request.get("header-line"),
         separator=request.get("separator"),
         encoding=request.get("encoding"),
+        date_format=request.get("date-format"),
+        decimal_mark=request.get("decimal-mark"),
+        unknown=request.joined("unknown"),
+        ordered=dict(request.joined("ordered")),
         jobs=request.get("jobs"),
         progress=partial(request.bar.show, "Reading"),
     )
 
 
 def requested_source(request: Request) -> Source:
+    """The training files that a request names, or else those of the default stem."""
     if not request.has("file") and not os.path.exists(f"{DEFAULT_STEM}.names"):
         name = request.command.name
         raise InputError(

@@ -6,7 +6,7 @@ import re
 
 from c45py.data import limits
 from c45py.data.column_names import NameFinder
-from c45py.data.files.arff_attribute import parse_attribute
+from c45py.data.files.arff_attribute import declared_date_format, parse_attribute
 from c45py.data.files.declared_roles import DeclaredRoles
 from c45py.data.files.sheet import Dialect, Row, Sheet
 from c45py.data.files.text import Text
@@ -53,6 +53,7 @@ class _HeaderReader:
         self._columns: list[Attribute] = []
         self._names: set[str] = set()
         self._omitted_is_unknown: set[int] = set()
+        self._date_formats: dict[int, str] = {}
         self._input_lines: list[Row] = []
         self._output_lines: list[Row] = []
         self._problems: list[Problem] = []
@@ -70,6 +71,7 @@ class _HeaderReader:
             roles=roles,
             relation=self._relation,
             omitted_is_unknown=self._omitted_is_unknown,
+            date_formats=self._date_formats,
         )
 
     def _refuse_problems(self) -> None:
@@ -120,7 +122,10 @@ class _HeaderReader:
         self._columns.append(attribute)
         self._names.add(attribute.name)
         first_value_is_unknown = fields[1:3] == [b"{", b"?"]
-        if first_value_is_unknown:
+        date_format = declared_date_format(self._sheet, fields)
+        if date_format:
+            self._date_formats[len(self._columns) - 1] = date_format
+        elif first_value_is_unknown:
             self._omitted_is_unknown.add(len(self._columns) - 1)
         else:
             self._read_run_like(attribute, row.start)

@@ -33,6 +33,15 @@ def parse_attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
     raise InputError(cause, _FORMS)
 
 
+def declared_date_format(sheet: Sheet, fields: list[bytes]) -> str:
+    """The ``strptime`` pattern that the fields after ``@attribute`` give a date. Empty if they give none."""
+    if len(fields) < 3 or fields[1].lower() != b"date":
+        return ""
+    from c45py.data.files.java_dates import strptime_pattern  # Few files need it.
+
+    return strptime_pattern(" ".join(map(sheet.text_of, fields[2:])))
+
+
 def _is_numeric(type_name: str) -> bool:
     """Whether this is a type of numbers. KEEL gives a range after it, as in real[0, 1], or in its place."""
     before_range = re.split(r"[\[(]", type_name)[0]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from c45py.data.cells import NUMBER, cell_number
 from c45py.data.files.declared_roles import NO_ROLES
 from c45py.data.files.sheet import Sheet
@@ -47,7 +49,14 @@ def _are_numbered(columns: list[Attribute]) -> bool:
 
 def _is_named_by_number(column: Attribute) -> bool:
     """Whether a continuous column's name could be one of its cells."""
-    return cell_number(column.name.replace(",", ".")) is not None
+    if cell_number(column.name.replace(",", ".")) is not None:
+        return True
+    if column.is_plain:
+        return False
+    from c45py.data.notations import notated_number  # Only dates, amounts and levels need it.
+
+    number = notated_number(column.name, column.notation)
+    return number is not None and not math.isnan(number)
 
 
 def _is_named_by_value(column: Attribute) -> bool:

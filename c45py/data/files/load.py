@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,15 +14,20 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.source import STANDARD_INPUT, Source, find_source, find_test, format_of
 from c45py.data.files.survey import FileSurvey, field_texts
 from c45py.data.files.training import open_training, read_schema, read_sheet
+from c45py.data.plan import Plan, with_weights
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS, Table
 from c45py.notices import Notify
 
+if TYPE_CHECKING:
+    from c45py.data.files.parquet_file import ParquetFile
+
 __all__ = [
     "Source",
     "find_source",
     "open_training",
+    "read_again",
     "read_cases_and_texts",
     "read_schema",
     "read_sheet",
@@ -42,11 +48,31 @@ def read_test(
     notify: Notify,
     options: ReadOptions = DEFAULT_READING,
     path: str | None = None,
+    needed: Collection[int] | None = None,
 ) -> Table:
-    """Read the cases in `path`, or else in the source's test file. Classes that `schema` lacks are added."""
+    """Read the cases in `path`, or else in the source's test file. Classes that `schema` lacks are added.
+
+    Only the attributes at `needed` are read, and None means all.
+    """
     path = path or find_test(source)
     layout = _training_layout(source, path, options)
-    file, plan = open_new_cases(path, schema, notify, options, layout, trained_on_table=source.is_bare_table)
+    file, plan = open_new_cases(path, schema, notify, options, layout, source.is_bare_table, needed)
+    return _test_table(file, plan, schema, notify, options)
+
+
+def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOptions) -> Table:
+    """Read the source's training cases by the `schema` that they once gave, with any column of weights."""
+    file, plan = open_new_cases(source.path, schema, notify, options, trained_on_table=source.is_bare_table)
+    if options.weights:
+        (field,) = chosen_columns(options.weights, file.names, "weights", file.path)
+        plan = with_weights(plan, field, file.names[field])
+    return _test_table(file, plan, schema, notify, options)
+
+
+def _test_table(
+    file: Sheet | ParquetFile, plan: Plan, schema: Schema, notify: Notify, options: ReadOptions
+) -> Table:
+    """Read the cases of an open file that have a class."""
     if not isinstance(file, Sheet):
         return file.test_table(plan, schema, notify, options)
     rows_lack_class = file.dialect == Dialect.C45 and first_rows_have(file, plan.width)
@@ -68,10 +94,18 @@ def _training_layout(source: Source, test_path: str, options: ReadOptions) -> li
 
 
 def read_cases_and_texts(
-    path: str, schema: Schema, keep: Sequence[str], notify: Notify, options: ReadOptions = DEFAULT_READING
+    path: str,
+    schema: Schema,
+    keep: Sequence[str],
+    notify: Notify,
+    options: ReadOptions = DEFAULT_READING,
+    needed: Collection[int] | None = None,
 ) -> tuple[Table, dict[str, list[str]]]:
-    """Read cases to predict, which may have `NO_CLASS`, and the texts of the columns in `keep`, by name."""
-    file, plan = open_new_cases(path, schema, notify, options)
+    """Read cases to predict, which may have `NO_CLASS`, and the texts of the columns in `keep`, by name.
+
+    Only the attributes at `needed` are read, and None means all.
+    """
+    file, plan = open_new_cases(path, schema, notify, options, needed=needed)
     names = file.names
     kept_fields = chosen_columns(keep, names, "keep", file.path)
     rows = read_new_rows(file, plan, notify, options)

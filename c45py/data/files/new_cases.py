@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,16 @@ from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.source import format_of, suffix_of
 from c45py.data.files.survey import FileSurvey
 from c45py.data.files.text import Text, read_text_or_parquet
-from c45py.data.plan import PASSED_OVER, Plan, class_attribute, plan_by_name, plan_by_position, plan_in_order
+from c45py.data.plan import (
+    PASSED_OVER,
+    Plan,
+    class_attribute,
+    only_needed,
+    plan_by_name,
+    plan_by_position,
+    plan_in_order,
+    with_spelling,
+)
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import read_rows
 from c45py.data.schema import Schema
@@ -37,26 +46,32 @@ def open_new_cases(
     options: ReadOptions,
     layout: Sequence[str] = (),
     trained_on_table: bool = False,
+    needed: Collection[int] | None = None,
 ) -> tuple[Sheet | ParquetFile, Plan]:
     """Open a file of new cases, and plan how its fields become the schema's columns.
 
     Args:
         layout: The names of the training file's columns, which a file without names may have too.
         trained_on_table: Whether the training file was CSV or Parquet. Then a ``.test`` file may be CSV.
+        needed: The only attributes that are read. A file with names may lack the others. None means all.
     """
     wanted = plan_in_order(schema.attributes, class_attribute(schema) if schema.classes else None)
+    wanted = with_spelling(wanted._replace(needed=needed), options)
     file = read_text_or_parquet(path, notify, options)
     if not isinstance(file, Text):
-        return file, plan_by_name(file.names, wanted, file.path)
+        return file, only_needed(plan_by_name(file.names, wanted, file.path))
     if _is_arff(path, file):
         sheet = open_arff(file)
-        return sheet, plan_by_name(sheet.names, wanted, sheet.path)
+        plan = plan_by_name(sheet.names, wanted, sheet.path)
+        return sheet, only_needed(plan._replace(date_formats=sheet.date_formats))
 
-    sheet = _as_csv(path, file, wanted, options, trained_on_table)
-    if sheet is not None:
-        sheet = open_csv(sheet, notify, options, known_names={each.name for each in wanted.attributes})
-        return sheet, _plan_csv(sheet, wanted, layout)
-    return _open_as_c45(file, wanted, layout, notify, options)
+    table = _as_csv(path, file, wanted, options, trained_on_table)
+    if table is None:
+        sheet, plan = _open_as_c45(file, wanted, layout, notify, options)
+    else:
+        sheet = open_csv(table, notify, options, known_names={each.name for each in wanted.attributes})
+        plan = _plan_csv(sheet, wanted, layout)
+    return sheet, only_needed(plan)
 
 
 def read_new_rows(file: Sheet | ParquetFile, plan: Plan, notify: Notify, options: ReadOptions) -> Rows:
@@ -114,15 +129,13 @@ def _as_csv_if_line_is_header(text: Text, wanted: Plan, options: ReadOptions) ->
 
 def _has_header(sheet: Sheet, wanted: Plan, may_be_c45: bool) -> bool:
     """Whether one of the first rows is a CSV header. A C4.5 file may start with the names too, in order."""
-    values = {value for attribute in wanted.attributes for value in attribute.values}
-    names_could_be_cells = all(name in values or NUMBER.fullmatch(name) for name in _used_names(wanted))
-    if names_could_be_cells:
+    if _could_be_cells(_used_names(wanted), wanted):
         return False
     for row in sheet.first_rows(_ROWS_SEARCHED_FOR_HEADER):
         texts = sheet.texts(row)
         if _names_all(texts, wanted):
             return not (may_be_c45 and _names_in_order(texts, wanted))
-        if _names_all([without_flags(text) for text in texts], wanted):
+        if _names_all([without_flags(text) for text in texts], wanted) or _names_the_needed(texts, wanted):
             return True
     return False
 
@@ -136,6 +149,18 @@ def _names_all(texts: Sequence[str], wanted: Plan) -> bool:
     """Whether a row with these texts names every attribute that is not ignored."""
     finder = NameFinder(texts)
     return all(finder.find(name) is not None for name in _used_names(wanted))
+
+
+def _names_the_needed(texts: Sequence[str], wanted: Plan) -> bool:
+    """Whether a row with these texts names every attribute that is needed, by names that no cell has."""
+    names = _used_names(only_needed(wanted))
+    return not _could_be_cells(names, wanted) and _names_all(texts, only_needed(wanted))
+
+
+def _could_be_cells(names: Sequence[str], wanted: Plan) -> bool:
+    """Whether each of these names is also a number, or some attribute's value."""
+    values = {value for attribute in wanted.attributes for value in attribute.values}
+    return all(name in values or NUMBER.fullmatch(name) for name in names)
 
 
 def _names_in_order(texts: Sequence[str], wanted: Plan) -> bool:

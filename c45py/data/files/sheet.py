@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from enum import IntEnum
+from types import MappingProxyType
 from typing import NamedTuple
 
 from c45py.data import limits
@@ -65,6 +66,8 @@ class Sheet(NamedTuple):
     """The name that an ARFF file gives itself."""
     omitted_is_unknown: Set[int] = frozenset()
     """The ARFF columns whose list of values starts with a bare ``?``."""
+    date_formats: Mapping[int, str] = MappingProxyType({})
+    """By field, the ``strptime`` pattern of each ARFF column of dates that declares another one than ISO."""
     unknown_marks: Set[bytes] = frozenset()
     """What the program that wrote the file has for an unknown value, besides the dialect's own marks."""
     comment_marks: tuple[bytes, ...] = ()

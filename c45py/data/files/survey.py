@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from c45py.data.cells import UNKNOWN, UNKNOWN_NUMBERS
-from c45py.data.files.decimal_marks import check_decimal_marks
 from c45py.data.files.row_faults import check_rows, report_workarounds
 from c45py.data.files.scanner.scan import Scan, Style
 from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import CLASS, PASSED_OVER, Plan
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import check_values
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
-from c45py.data.survey import Entry, Problem, Rows, Tally
+from c45py.data.survey import Entry, Problem, Rows, Tally, TemporalCells
 from c45py.errors import InputError
 from c45py.notices import Notify
 
@@ -27,6 +27,7 @@ _UNKNOWN_NUMBERS: dict[Dialect, Sequence[str]] = {
 }
 # Words that differ in their quotes or escapes may be one value, but not many more than this.
 _SPELLINGS_OF_A_VALUE = 4
+_CELLS_SAMPLED = 1000
 
 
 class FileSurvey:
@@ -36,12 +37,26 @@ class FileSurvey:
         self, sheet: Sheet, plan: Plan, options: ReadOptions, class_is_optional: bool = False
     ) -> None:
         self._sheet = sheet
-        self._plan = plan
-        self._omitted = _omitted_cells(sheet, plan)
-        self._scan = Scan(sheet, plan, options, list(self._omitted), class_is_optional)
+        self._options = options
+        self._class_is_optional = class_is_optional
         self.path: str | None = sheet.path
-        self.rows = self._scan.rows
         self.unknown_numbers = _UNKNOWN_NUMBERS[sheet.dialect]
+        # Semicolons are what spreadsheets write where the comma is the decimal mark.
+        self.expects_decimal_commas = sheet.separator == ";"
+        self._survey(plan)
+
+    def look_through(self, plan: Plan) -> None:
+        """Survey the file afresh, by `plan`."""
+        del self._scan, self._words, self.tallies  # Two scans at once would take twice the memory.
+        self._survey(plan)
+
+    def _survey(self, plan: Plan) -> None:
+        """Scan the file by `plan`, and tally what its fields hold."""
+        self._plan = plan
+        self._omitted = _omitted_cells(self._sheet, plan)
+        self._scan = Scan(self._sheet, plan, self._options, list(self._omitted), self._class_is_optional)
+        self.rows = self._scan.rows
+        self.has_decimal_commas = any(map(self._scan.examples, (Style.COMMA, Style.GROUPING_COMMA)))
 
         self._refuse_identifiers()
         self._words = self._scan.words()
@@ -55,16 +70,29 @@ class FileSurvey:
             word_counts = piece.distinct_words()
             for field in self._plan.inferred | self._plan.collected:
                 fewest_values = word_counts[field] // _SPELLINGS_OF_A_VALUE
-                check_values(fewest_values, self._plan, field, self.path)
+                if fewest_values > MAX_VALUES and not self._may_be_continuous(field):
+                    check_values(fewest_values, self._plan, field, self.path)
+
+    def _may_be_continuous(self, field: int) -> bool:
+        """Whether a field with very many words may be one of dates or amounts, to judge by its first rows."""
+        from c45py.data.column_types import may_be_measured  # Most runs never need it.
+
+        if self._plan.attributes[field].kind != "continuous":
+            return False
+        (cells,) = self.first_cells([field], _CELLS_SAMPLED)
+        return may_be_measured(cells, self._plan.date_format(field), self._plan.spelling.unknown)
 
     def _tallies(self) -> dict[int, Tally]:
         """The tally of each field that holds anything but plain numbers."""
         # How numbers are written matters only to the choice of a column's type.
         examples = {style: self._scan.examples(style) if self._plan.inferred else {} for style in Style}
-        fields = {*self._words, *self._omitted, *examples[Style.PADDED]}
-        return {field: self._tally(field, examples) for field in fields}
+        moments = self._scan.take_moments()
+        fields = {*self._words, *self._omitted, *examples[Style.PADDED], *moments}
+        return {field: self._tally(field, examples, moments.get(field)) for field in fields}
 
-    def _tally(self, field: int, examples: Mapping[Style, Mapping[int, int]]) -> Tally:
+    def _tally(
+        self, field: int, examples: Mapping[Style, Mapping[int, int]], moments: TemporalCells | None
+    ) -> Tally:
         """One field's tally. `examples` has, by style and field, the offset of a number."""
         entries = [
             Entry(self._cell(field, typed), found.times, found.first)
@@ -73,10 +101,26 @@ class FileSurvey:
         other_cells = self.rows - sum(entry.times for entry in entries)
         if field in self._omitted and other_cells:
             return Tally([*entries, Entry(self._omitted[field], other_cells, self._sheet.start)])
+        if moments is not None:
+            other_cells -= int(np.count_nonzero(~np.isnat(moments.cells)))
 
         numbers = other_cells if self._plan.attributes[field].kind == "continuous" else 0
         offsets = [by_field[field] for by_field in examples.values() if field in by_field]
-        return Tally(entries, numbers, [Entry(self._scan.number_at(at), 0, at) for at in offsets])
+        return Tally(entries, numbers, [self._example(offset) for offset in offsets], moments)
+
+    def _example(self, offset: int) -> Entry:
+        """The number at this offset, as an entry that counts no rows."""
+        return Entry(self._scan.number_at(offset), 0, offset)
+
+    def marked_numbers(self) -> dict[int, list[Entry]]:
+        """By field, an example of each way in which the scanner's numbers use a point or a comma."""
+        by_field: dict[int, list[Entry]] = {}
+        for style in (Style.POINT, Style.GROUPING_POINT, Style.COMMA, Style.GROUPING_COMMA):
+            for field, offset in self._scan.examples(style).items():
+                by_field.setdefault(field, []).append(self._example(offset))
+        weight_field = len(self._plan.attributes)
+        by_field.pop(weight_field, None)
+        return by_field
 
     def _cell(self, field: int, typed: bytes) -> str | None:
         """The text that a word stands for, or None if the file's own syntax says that it is unknown."""
@@ -105,14 +149,16 @@ class FileSurvey:
         """An error that gives the line of this case, counted from 0."""
         return self._sheet.text.error(self._sheet.offset_of_case(row), cause, remedy)
 
+    def refusal(self, problem: Problem) -> InputError:
+        """An error that gives the line of an entry."""
+        return self._sheet.text.error(problem.first, problem.cause, problem.remedy)
+
     def first_cells(self, fields: list[int], count: int) -> list[list[str]]:
-        """For each of these fields, its texts in the first `count` rows, with points for decimal commas."""
+        """For each of these fields, its texts in the first `count` rows."""
         dense_rows = [row.fields for row in self._sheet.first_rows(count) if not row.is_sparse]
-        columns = []
-        for field in fields:
-            texts = [self._sheet.text_of(row[field]) for row in dense_rows if field < len(row)]
-            columns.append([text.replace(",", ".") for text in texts])
-        return columns
+        return [
+            [self._sheet.text_of(row[field]) for row in dense_rows if field < len(row)] for field in fields
+        ]
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         """Put each entry's meaning in its cells, or refuse the file for these `problems` and its own."""
@@ -128,7 +174,6 @@ class FileSurvey:
 
         rows = self._scan.filled(of_words, of_omitted)
         check_rows(self._scan, rows, problems, self._bad_weights)
-        check_decimal_marks(self._scan, notify)
         report_workarounds(self._scan, self._words, notify)
         return rows
 
@@ -163,8 +208,10 @@ def _omitted_cell(declared: Attribute) -> str | None:
 def _omitted_is_zero(declared: Attribute, planned: Attribute) -> bool:
     """Whether the omitted cell of a column that the file has `declared` is 0 when it is read as `planned`."""
     if declared.values:
+        if planned.notation.unknown:
+            return False
         return declared is planned or declared.values[:1] == planned.values[:1]
-    return declared.kind == "continuous" and planned.kind == "continuous"
+    return declared.kind == "continuous" and planned.kind == "continuous" and planned.notation.is_numeric
 
 
 def field_texts(sheet: Sheet, field: int, field_count: int, options: ReadOptions) -> list[str]:

@@ -19,7 +19,7 @@ from c45py.data.files.text import Text, read_text, read_text_or_parquet
 from c45py.data.plan import CLASS, Plan, Roles, choose_roles, class_attribute, plan_training
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
-from c45py.data.survey import Rows
+from c45py.data.survey import MOST_NAMED, Rows
 from c45py.errors import InputError, OptionError
 from c45py.notices import Notice, Notify, note, warning
 from c45py.phrases import parameter
@@ -29,6 +29,15 @@ if TYPE_CHECKING:
     from c45py.data.files.parquet_file import ParquetFile
 
 _NAMES_IN_NOTE = 12
+_HEADING_OF_MEASURE = {
+    "amount": "amounts",
+    "date": "dates",
+    "timestamp": "timestamps",
+    "time": "times",
+    "duration": "durations",
+    "level": "ordered",
+}
+_TYPE_HEADINGS = ("continuous", *_HEADING_OF_MEASURE.values(), "discrete", "ignored", "class")
 
 
 def read_schema(source: Source, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Schema:
@@ -96,40 +105,45 @@ def _plan(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bool) -
             for field, column in enumerate(sheet.columns)
             if column.kind != "ignored" and not column.values
         }
-    plan = plan_training(sheet.columns, untyped, roles, sheet.path)
+    plan = plan_training(sheet.columns, untyped, roles, sheet.path, options)
     if sheet.dialect == Dialect.ARFF:
         _warn_of_unread_columns(sheet, roles, notify)
-    return plan
+    return plan._replace(date_formats=sheet.date_formats)
 
 
 def _check_c45_roles(sheet: Sheet, roles: Roles) -> None:
     """Refuse options that contradict a names file."""
     last_field = len(sheet.columns) - 1
-    if roles["target"] - {last_field}:
+    if roles.target - {last_field}:
         remedy = "Their class is the last column."
         raise OptionError(parameter("target") + " does not apply to C4.5 files", remedy)
     for kind in ("discrete", "continuous"):
-        if any(sheet.columns[field].kind != kind for field in roles[kind]):
+        if any(sheet.columns[field].kind != kind for field in getattr(roles, kind)):
             raise OptionError(parameter(kind) + " does not apply to C4.5 files", "Change the names file.")
+    if roles.ordered:
+        remedy = "Write the levels as numbers, and declare the attribute continuous. Or give a CSV file."
+        raise OptionError(parameter("ordered") + " does not apply to C4.5 files", remedy)
 
 
 def _warn_of_unread_columns(sheet: Sheet, roles: Roles, notify: Notify) -> None:
     """Warn of an ARFF file's string and date columns, except for those that an option names."""
-    named_by_option = set().union(*roles.values())
+    named_by_option = roles.named
     unread = [
         column.name
         for field, column in enumerate(sheet.columns)
         if column.kind == "ignored" and field not in named_by_option
     ]
     if unread:
-        cause = f"string and date attributes are ignored: {quoted_list(unread)}."
-        notify(warning(f"{sheet.path}: {cause} " + parameter("discrete") + " keeps one."))
+        cause = f"string and date attributes are ignored: {quoted_list(unread, MOST_NAMED)}."
+        remedy = parameter("discrete") + " keeps one as labels, and " + parameter("continuous") + " as dates."
+        notify(warning(f"{sheet.path}: {cause} " + remedy))
 
 
 def _note_types(rows: Rows, notify: Notify, closing: str = "") -> None:
     """Give one note that lists the columns of each type, and then says `closing`."""
-    names: dict[str, list[str]] = {"continuous": [], "discrete": [], "ignored": [], "class": []}
+    names: dict[str, list[str]] = {heading: [] for heading in _TYPE_HEADINGS}
     for attribute, place in zip(rows.plan.attributes, rows.plan.places.tolist(), strict=True):
-        names["class" if place == CLASS else attribute.kind].append(attribute.name)
+        heading = _HEADING_OF_MEASURE.get(attribute.notation.measure, attribute.kind)
+        names["class" if place == CLASS else heading].append(attribute.name)
     lists = [f"{kind} {quoted_list(found, _NAMES_IN_NOTE)}" for kind, found in names.items() if found]
     notify(note(f"{rows.path}: inferred types: {'; '.join(lists)}.{closing}"))

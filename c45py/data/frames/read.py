@@ -7,22 +7,28 @@ import numbers
 from collections.abc import Collection
 from typing import Any
 
-import numpy as np
-
 from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.column_names import default_names
+from c45py.data.date_columns import is_temporal_object
 from c45py.data.frames.columns import Frame
 from c45py.data.frames.series import Column, as_column, is_sparse, wrong_type
-from c45py.data.frames.survey import FrameSurvey, SparseSurvey
-from c45py.data.limits import check_cases
-from c45py.data.meanings import checked_values
-from c45py.data.plan import Plan, choose_roles, plan_by_name, plan_by_position, plan_training
+from c45py.data.frames.sparse_survey import SparseSurvey
+from c45py.data.frames.survey import FrameSurvey
+from c45py.data.limits import check_cases, checked_values
+from c45py.data.plan import (
+    Plan,
+    Roles,
+    choose_roles,
+    only_needed,
+    plan_by_name,
+    plan_by_position,
+    plan_training,
+)
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import read_training_rows
 from c45py.data.schema import Attribute
-from c45py.data.sparse import as_dense, take_columns
 from c45py.data.survey import Rows, Survey
-from c45py.data.table import Floats, Table
+from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
@@ -33,15 +39,20 @@ Classes = tuple[str, Column] | bool
 
 def class_column(classes: Any, rows: int) -> tuple[str, Column]:
     """The name of a series of classes, and its cells as a column with levels."""
-    name = own if isinstance(own := getattr(classes, "name", None), str) and own else "class"
+    own_name = getattr(classes, "name", None)
+    name = own_name if isinstance(own_name, str) and own_name else "class"
     column = as_column(classes, name).with_levels()
-    if (count := len(column.cells)) != rows:
-        raise InputError(f"there are {rows:,} cases but {count:,} classes", "Give each case one class.")
+    if len(column.cells) != rows:
+        cause = f"there are {rows:,} cases but {len(column.cells):,} classes"
+        raise InputError(cause, "Give each case one class.")
     return name, column
 
 
 def check_classes(name: str, column: Column) -> None:
-    for level in () if column.discrete else column.with_levels().levels or ():
+    """Refuses a column of classes that holds fractions, unless its type says that it is discrete."""
+    if column.discrete:
+        return
+    for level in column.with_levels().levels or ():
         if isinstance(level, numbers.Real) and level % 1:
             cause = f"Unknown label type: {name!r} is continuous, with values such as {level}"
             remedy = "C4.5 predicts classes. Group the numbers, give them as text, or give another "
@@ -49,75 +60,99 @@ def check_classes(name: str, column: Column) -> None:
 
 
 def survey(frame: Frame, plan: Plan, jobs: int | None = None, weights: Floats | None = None) -> Survey:
-    return (SparseSurvey if is_sparse(frame.matrix) else FrameSurvey)(frame, plan, jobs, weights)
+    """Looks through a frame by `plan`. `weights` are the cases' own."""
+    if is_sparse(frame.matrix):
+        return SparseSurvey(frame, plan, jobs, weights)
+    return FrameSurvey(frame, plan, jobs, weights)
 
 
 def training_rows(
     frame: Frame, classes: Classes, options: ReadOptions, weights: Floats | None, notify: Notify
 ) -> Rows:
-    shape = (frame.rows, len(frame.names))
-    for count, what, remedy in zip(shape, ("sample", "feature"), ("a case", "an attribute"), strict=True):
-        if not count:  # In scikit-learn's words, which its checks look for.
-            cause = f"found 0 {what}(s) (shape={shape}) while a minimum of 1 is required."
-            raise InputError(cause, f"Give {remedy} to learn from.")
-    check_cases(frame.rows)
-    roles = choose_roles(frame.names, options, classes is True, None)
+    """Reads a frame of training cases."""
+    _check_size(frame)
+    roles = choose_roles(frame.names, options, has_class=classes is True, path=None)
     frame = frame._replace(column=functools.cache(frame.column))
     if isinstance(classes, tuple):
-        frame, roles["target"] = frame.with_classes(*classes), {len(frame.names)}
-    for field in roles["target"]:
+        roles.target = {len(frame.names)}
+        frame = frame.with_classes(*classes)
+    for field in roles.target:
         check_classes(frame.names[field], frame.column(field))
+    declared, untyped = _declarations(frame, roles)
+    plan = plan_training(declared, untyped, roles, None, options)
+    return read_training_rows(
+        functools.partial(survey, frame, jobs=options.jobs, weights=weights), plan, notify
+    )
+
+
+def _check_size(frame: Frame) -> None:
+    """Refuses a frame with no rows, no columns or too many rows. The words are those of scikit-learn."""
+    rest = f"(shape={(frame.rows, len(frame.names))}) while a minimum of 1 is required."
+    if not frame.rows:
+        raise InputError(f"found 0 sample(s) {rest}", "Give a case to learn from.")
+    if not frame.names:
+        raise InputError(f"found 0 feature(s) {rest}", "Give an attribute to learn from.")
+    check_cases(frame.rows)
+
+
+def _declarations(frame: Frame, roles: Roles) -> tuple[list[Attribute], set[int]]:
+    """The attributes that the frame's own types declare, and the fields whose cells may say otherwise.
+
+    A column whose type makes it discrete, but lists no values, is added to the discrete ones in `roles`.
+    """
     in_matrix = 0 if frame.matrix is None else frame.matrix.shape[1]
-    truths = ("False", "True") if in_matrix and frame.matrix.dtype.kind == "b" else ()
-    declared = [Attribute(name, "discrete" if truths else "continuous", truths) for name in frame.names]
+    if in_matrix and frame.matrix.dtype.kind == "b":
+        declared = [Attribute(name, "discrete", ("False", "True")) for name in frame.names]
+    else:
+        declared = [Attribute(name, "continuous") for name in frame.names]
     untyped = set()
-    for field in sorted(set(range(in_matrix, len(declared))) - roles["ignore"]):
+    for field in sorted(set(range(in_matrix, len(declared))) - roles.ignore):
         column = frame.column(field)
-        is_discrete = field in roles["target"] or field in roles["discrete"]
-        declared[field] = _declared(frame.names[field], column, is_discrete)
-        if not column.lists_values and (frame.named or column.levels is not None):
-            untyped.add(field)
-            if column.discrete:
-                roles["discrete"].add(field)
-    surveyor = functools.partial(survey, frame, jobs=options.jobs, weights=weights)
-    return read_training_rows(surveyor, plan_training(declared, untyped, roles, None), notify)
+        is_labels = (
+            column.discrete or field in roles.target or field in roles.discrete or field in roles.ordered
+        )
+        declared[field] = _declared(frame.names[field], column, is_labels)
+        is_unnamed_numbers = not frame.named and column.levels is None and not column.is_temporal
+        if column.lists_values or is_unnamed_numbers:
+            continue
+        untyped.add(field)
+        if column.discrete:
+            roles.discrete.add(field)
+    return declared, untyped
 
 
-def _declared(name: str, column: Column, is_discrete: bool) -> Attribute:
-    """A declared category is a value even if it is empty, or if no case has it."""
-    levels = column.levels or ()
-    if column.is_temporal and not is_discrete:
-        raise wrong_type(name, column.cells.dtype.name)
+def _declared(name: str, column: Column, is_labels: bool) -> Attribute:
+    """The attribute that a column's type declares. Only a column of labels may hold any kind of object."""
+    if column.levels is None:
+        return Attribute(name, "continuous")
     if column.lists_values:
-        values = dict.fromkeys(value_name(each) for each in levels if each == "" or not is_unknown(each))
-        return Attribute(name, "discrete", checked_values(tuple(values), f"values of {name!r}"))
-    for level in () if is_discrete or column.discrete else levels:
-        if not isinstance(level, (str, bytes)) and cell_number(level) is None:
-            raise wrong_type(name, type(level).__name__)
-    return Attribute(name, "continuous" if column.levels is None else "discrete")
+        # A declared category is a value even if it is empty, or if no case has it.
+        names = [value_name(level) for level in column.levels if level == "" or not is_unknown(level)]
+        return Attribute(name, "discrete", checked_values(tuple(dict.fromkeys(names)), f"values of {name!r}"))
+    if not is_labels:
+        for level in column.levels:
+            if not _is_readable(level):
+                raise wrong_type(name, type(level).__name__)
+    return Attribute(name, "discrete")
+
+
+def _is_readable(cell: Any) -> bool:
+    """Whether `cell` is a text, a number, a date or a time."""
+    return isinstance(cell, (str, bytes)) or is_temporal_object(cell) or cell_number(cell) is not None
 
 
 def plan_new_cases(frame: Frame, wanted: Plan, needed: Collection[int] | None, notify: Notify) -> Plan:
-    """A frame with names must have the attributes at `needed`, by default all. Others go by position."""
-    names = [attribute.name for attribute in wanted.attributes[: wanted.width]]
-    fitted_unnamed = set(names) <= set(default_names(len(names) + 1))
-    if frame.named and not (fitted_unnamed and set(names).isdisjoint(frame.names)):
-        return plan_by_name(frame.names, wanted, None, needed)
+    """Matches a frame's columns to a model's attributes: by name if both have names, or else by position.
+
+    Only the attributes at `needed` are read, and a frame with names may lack the others. None means all.
+    """
+    wanted = wanted._replace(needed=needed)
+    names = {attribute.name for attribute in wanted.attributes[: wanted.width]}
+    was_fitted_unnamed = names <= set(default_names(wanted.width + 1))
+    has_foreign_names = was_fitted_unnamed and names.isdisjoint(frame.names)
+    if frame.named and not has_foreign_names:
+        return only_needed(plan_by_name(frame.names, wanted, None))
     plan = plan_by_position(len(frame.names), wanted, None)
-    if not fitted_unnamed:
+    if not was_fitted_unnamed:
         notify(warning("unlike training's, the cases have no column names, so they are matched by position."))
-    return plan
-
-
-def frame_of_table(table: Table) -> Frame:
-    """`table`'s attributes as columns, so that they can be matched to another schema."""
-    used = [(at, each) for at, each in enumerate(table.schema.attributes) if each.kind != "ignored"]
-
-    def column(position: int) -> Column:
-        at, attribute = used[position]
-        cells = as_dense(take_columns(table.values, [at]))[:, 0]
-        if attribute.kind == "continuous":
-            return Column(cells)
-        return Column(np.nan_to_num(cells, nan=-1).astype(np.int32), attribute.values)
-
-    return Frame(len(table), [attribute.name for _, attribute in used], True, column)
+    return only_needed(plan)

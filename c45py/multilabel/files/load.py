@@ -4,34 +4,30 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import compress, zip_longest
 from typing import Any
 
 import numpy as np
 
-from c45py.data.cells import value_position, value_positions
 from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.files.load import open_training, read_sheet
 from c45py.data.files.source import sibling
-from c45py.data.limits import MAX_VALUES, check_cases, check_limit
-from c45py.data.meanings import new_values
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.sparse import as_dense, join_rows, take_columns
+from c45py.data.sparse import as_dense, take_columns
 from c45py.data.survey import Rows
-from c45py.data.weights import joined_weights
 from c45py.errors import InputError
 from c45py.multilabel.data import LoadedSet, MultiLabelData
 from c45py.multilabel.files.labels import LabelColumns, LabelRequest, choose_labels, label_states
+from c45py.multilabel.files.pooling import options_for_test_file, pool
 from c45py.multilabel.files.stems import find_dataset
 from c45py.multilabel.limits import check_size
 from c45py.notices import Notify
-from c45py.phrases import Spelling, as_keyword, parameter, spelled
+from c45py.phrases import Spelling, as_keyword, spelled
 from c45py.wording import quoted
 
 _LABELS_AT_ONCE = 128
-_ROLES = ("ignore", "discrete", "continuous")
+_ROLES = ("ignore", "discrete", "continuous", "ordered")
 
 
 def read_datasets(
@@ -53,14 +49,17 @@ def read_datasets(
         parts = sheets.pop(stem)
         own = _for_one_set(options, parts[0].names) if len(found) > 1 else options
         choice = choose_labels(labels, parts[0], _xml_path(base), notify, options.encoding)
-        rows = [read_sheet(sheet, notify, own, has_class=False) for sheet in parts]
+        rows = [read_sheet(parts[0], notify, own, has_class=False)]
+        if len(parts) > 1:
+            like_training = options_for_test_file(own, rows[0].plan.attributes)
+            rows.append(read_sheet(parts[1], notify, like_training, has_class=False))
         files = tuple(sheet.path for sheet in parts)
         del parts  # The files' text makes room for the columns that are about to be copied.
         if len(rows) > 1:
             _check_same_columns(rows, files)
         data, *tests = (_separate(part, choice, path) for part, path in zip(rows, files, strict=True))
         for test in tests:
-            data = _pool(data, test, files[-1])
+            data = pool(data, test, files[-1])
         name = os.path.basename(base) if uses[os.path.basename(base)] == 1 else stem
         datasets.append(
             LoadedSet(
@@ -81,6 +80,8 @@ def _for_one_set(options: ReadOptions, names: Sequence[str]) -> ReadOptions:
     own: Any = {
         role: tuple(name for name in getattr(options, role) if find(name) is not None) for role in _ROLES
     }
+    if isinstance(options.ordered, Mapping):
+        own["ordered"] = {name: options.ordered[name] for name in own["ordered"]}
     return options._replace(**own)
 
 
@@ -128,23 +129,3 @@ def _check_same_columns(parts: Sequence[Rows], files: Sequence[str]) -> None:
                 "Give both files the same header.",
                 files[-1],
             )
-
-
-def _pool(training: MultiLabelData, test: MultiLabelData, path: str) -> MultiLabelData:
-    """The test cases after the training cases. The two headers may list a column's values differently."""
-    check_cases(len(training) + len(test), path)
-    attributes, values = list(training.attributes), test.values
-    for at, (old, new) in enumerate(zip(test.attributes, training.attributes, strict=True)):
-        if old.values != new.values:
-            attributes[at] = new = replace(new, values=new.values + new_values(old.values, new))
-            remedy = "Leave it out with " + parameter("ignore") + "."
-            check_limit(len(new.values), MAX_VALUES, f"values of {quoted(new.name)}", remedy)
-            positions = np.array([value_position(value, value_positions(new.values)) for value in old.values])
-            values = as_dense(values, "since its two files list a column's values differently")
-            known = ~np.isnan(values[:, at])
-            values[known, at] = positions[values[known, at].astype(np.intp)]
-    weights = joined_weights([(part.weights, len(part)) for part in (training, test)])
-    labels = np.vstack([training.labels, test.labels])
-    return MultiLabelData(
-        tuple(attributes), training.label_names, join_rows([training.values, values]), labels, weights
-    )

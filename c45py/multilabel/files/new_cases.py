@@ -17,5 +17,7 @@ def read_new_cases(
     layout = [attribute.name for attribute in model.ensemble.attributes]
     for at, name in zip(model.label_columns, model.ensemble.label_names, strict=True):
         layout.insert(at, name)
-    file, plan = open_new_cases(path, Schema(model.ensemble.attributes, ()), notify, options, layout)
+    schema = Schema(model.ensemble.attributes, ())
+    needed = model.ensemble.tested_attributes()
+    file, plan = open_new_cases(path, schema, notify, options, layout, needed=needed)
     return read_new_rows(file, plan, notify, options).values

@@ -16,12 +16,15 @@ from c45py.data.files.schema_json import schema_from_json, schema_to_json
 from c45py.data.schema import Schema
 from c45py.data.sparse import attributes_like
 
+_ALL_BUT_NAME = attrgetter(
+    "kind", "values", "capacity", "notation", "notation.pattern", "notation.decimal_mark"
+)
 _FOLLOWERS = "followed_by"
 
 
 def wide_schema_to_json(schema: Schema) -> dict[str, Any]:
     """The first column of each run, with the names of the others."""
-    runs = groupby(schema.attributes, attrgetter("kind", "values", "capacity", "notation"))
+    runs = groupby(schema.attributes, _ALL_BUT_NAME)
     followers = {next(run): [attribute.name for attribute in run] for _, run in runs}
     document = schema_to_json(replace(schema, attributes=tuple(followers)))
     for entry, names in zip(document["attributes"], followers.values(), strict=True):

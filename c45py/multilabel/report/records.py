@@ -129,7 +129,20 @@ def _settings(result: Result, design: Design, reading: ReadOptions) -> dict[str,
         "header": reading.header,
         "separator": reading.separator,
         "encoding": reading.encoding,
+        **_cell_settings(reading),
     }
+
+
+def _cell_settings(reading: ReadOptions) -> dict[str, Any]:
+    """The options on how cells are written that were given, as the command line takes them."""
+    levels_of = reading.ordered if isinstance(reading.ordered, Mapping) else dict.fromkeys(reading.ordered)
+    settings = {
+        "ordered": [f"{name}={_name_list(levels)}" if levels else name for name, levels in levels_of.items()],
+        "date_format": reading.date_format,
+        "decimal_mark": reading.decimal_mark,
+        "unknown": reading.unknown,
+    }
+    return {name: value for name, value in settings.items() if value}
 
 
 def _comparison(comparison: Comparison, design: Design) -> dict[str, Any]:

@@ -100,7 +100,7 @@ def test_missing_numbers_are_unknown(read, missing):
             ("2", "10", "more"),
             "t.csv:4: 'x' is read as discrete, because 'more'",
         ),
-        (["$5", '"$1,200"'], ("$1,200", "$5"), "read as discrete, because '$5'"),
+        (["$5x", '"$1,200"', "$6x"], ("$1,200", "$5x", "$6x"), "read as discrete, because '$5x'"),
         (["\uff52ed", "red"], ("red", "\uff52ed"), "differ only in letter case or spelling"),
         (["Red", "red"], ("Red", "red"), "'Red' and 'red' of 'x'"),
         ([f"k{n:02}" for n in range(30)], tuple(f"k{n:02}" for n in range(30)), "ignore="),

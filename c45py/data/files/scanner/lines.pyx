@@ -3,11 +3,12 @@
 A number goes straight into its cell. Any other text is a *word*: its cell gets a tag, Python says once
 what each distinct word means, and `replace_tags` puts that in. So unusual files cost no more than clean
 ones, and every judgement stays in Python. A line of the wrong shape is handed back, unread.
+A column may hold millions of different timestamps, so those in ISO form go to an array of their own.
 """
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport calloc, free
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memchr, memcmp, memcpy
 
 from c45py.data.files.scanner.comments cimport Comments, add_comment_mark, is_comment_line
@@ -16,6 +17,7 @@ from c45py.data.files.scanner.fields cimport (
     ARFF, C45, Span, Syntax, inner_start, inner_stop, is_empty, is_mark, next_field, next_line, set_syntax,
     skip_blanks, skip_empty_lines, trimmed
 )
+from c45py.data.files.scanner.moments cimport not_a_time, read_moment
 from c45py.data.files.scanner.words cimport (
     Word, Words, count_word, drop_unused_words, extend_key, key_of, resize_words
 )
@@ -32,6 +34,7 @@ cdef enum:
     READ_WORD
     SKIP
     READ_BIT  # The field holds words, but 0 and 1 stand for themselves.
+    AND_MOMENTS  # Added to one of the above: a date or a timestamp in ISO form is no word.
 
 cdef enum:
     MALFORMED = -1  # In place of a count of fields.
@@ -42,7 +45,8 @@ cdef enum:
 # Where one field's cells go.
 cdef struct Field:
     uint32_t* cells  # That of the piece's first row.
-    int reading
+    short reading
+    short takes_moments
     int stride  # From one row's cell to the next. 0 if the cells go to the list of a sparse table.
 
 # One entry in the list of a sparse table.
@@ -144,6 +148,8 @@ cdef class Piece:
     cdef Place* first_numbers  # By style and then field. Unused styles take no memory.
     cdef uint32_t* last_given  # For each field, the serial number of the last sparse row that gave it.
     cdef ListedCell* cell_list  # NULL unless the table is sparse.
+    cdef int64_t** moments  # For each field, NULL or each row's seconds since 1970.
+    cdef Py_ssize_t room  # The most rows that it may read.
     cdef Reject[<int>KEPT_REJECTS] rejects
 
     cdef public Py_ssize_t end  # The offset at which reading stopped.
@@ -167,7 +173,8 @@ cdef class Piece:
         self.fields = <Field*>calloc(self.width_with_weight, sizeof(Field))
         self.last_given = <uint32_t*>calloc(self.width_with_weight, sizeof(uint32_t))
         self.first_numbers = <Place*>calloc(self.width_with_weight * STYLES, sizeof(Place))
-        if not (self.fields and self.last_given and self.first_numbers):
+        self.moments = <int64_t**>calloc(self.width_with_weight, sizeof(int64_t*))
+        if not (self.fields and self.last_given and self.first_numbers and self.moments):
             raise MemoryError
         if not resize_words(&self.words, FIRST_WORD_SLOTS):
             raise MemoryError
@@ -179,19 +186,28 @@ cdef class Piece:
         cdef size_t classes = addresses[1]
         cdef size_t weights = addresses[2]
         cdef Py_ssize_t position
+        cdef Field* field
         if row_length == 0:
             self.cell_list = <ListedCell*>values
         for position in range(self.width):
+            field = self.fields + position
+            field.reading = readings[position] & ~AND_MOMENTS
+            field.takes_moments = readings[position] & AND_MOMENTS
             if places[position] == CLASS:
-                self.fields[position] = Field(<uint32_t*>classes, readings[position], 1)
+                field.cells = <uint32_t*>classes
+                field.stride = 1
             else:
-                self.fields[position] = Field(
-                    <uint32_t*>values + places[position], readings[position], row_length
-                )
+                field.cells = <uint32_t*>values + places[position]
+                field.stride = row_length
         if self.width_with_weight > self.width:
-            self.fields[self.width] = Field(<uint32_t*>weights, READ_NUMBER, 1)
+            self.fields[self.width] = Field(<uint32_t*>weights, READ_NUMBER, takes_moments=False, stride=1)
 
     def __dealloc__(self):
+        cdef Py_ssize_t position
+        if self.moments != NULL:
+            for position in range(self.width):
+                free(self.moments[position])
+        free(self.moments)
         free(self.fields)
         free(self.last_given)
         free(self.first_numbers)
@@ -204,6 +220,7 @@ cdef class Piece:
         cdef Place end = self.splitter.place(stop)
         cdef Place header = self.header
         cdef Py_ssize_t header_length = len(self.header)
+        self.room = room
         with nogil:
             p = skip_empty_lines(&self.syntax, p)
             while p < end and self.rows < room and not self.words.full:
@@ -382,6 +399,8 @@ cdef class Piece:
                 if stop[0] != separator:
                     break
                 self.store_number(position, &number, start)
+            elif field.takes_moments and is_digit(start[0]):
+                break
             else:
                 stop = start
                 key = 0
@@ -400,7 +419,7 @@ cdef class Piece:
         return p
 
     cdef void store(self, Py_ssize_t position, const Span* span) noexcept nogil:
-        """Store any one field of the current row, as a number or as a word."""
+        """Store any one field of the current row, as a number, a moment or a word."""
         cdef Field* field = self.fields + position
         cdef Py_ssize_t length = span.stop - span.start
         cdef uint32_t word
@@ -409,6 +428,8 @@ cdef class Piece:
         if field.stride == 0:
             field.cells = self.new_listed_cell(position)
         if may_be_number(field, span) and self.store_if_number(position, span):
+            return
+        if field.takes_moments and self.store_if_moment(position, span):
             return
         word = count_word(&self.words, position, key_of(span.start, length), span.start, length)
         cell(field, self.rows)[0] = NO_WORD + word
@@ -434,6 +455,19 @@ cdef class Piece:
         self.store_number(position, &number, start)
         return True
 
+    cdef bint store_if_moment(self, Py_ssize_t position, const Span* span) noexcept nogil:
+        """Store the field if it is a moment in ISO form, perhaps in quotes, and say whether it is."""
+        cdef Place start = skip_blanks(&self.syntax, inner_start(span))
+        cdef int64_t moment = read_moment(start, trimmed(&self.syntax, start, inner_stop(span)))
+        if moment == not_a_time():
+            return False
+        if self.moments[position] == NULL:
+            self.moments[position] = new_moments(self.room)
+        if self.moments[position] == NULL:  # There is no memory for them.
+            return False
+        self.moments[position][self.rows] = moment
+        return True
+
     cdef inline void store_number(
         self, Py_ssize_t position, const Number* number, Place start
     ) noexcept nogil:
@@ -457,6 +491,8 @@ cdef class Piece:
             field = self.fields + position
             if field.reading != SKIP and field.stride != 0:
                 self.forget_cell(cell(field, self.rows))
+            if self.moments[position] != NULL:
+                self.moments[position][self.rows] = not_a_time()
         drop_unused_words(&self.words)
 
     cdef void forget_cell(self, uint32_t* tag) noexcept nogil:
@@ -483,6 +519,19 @@ cdef class Piece:
             if firsts[position] != NULL:
                 offsets[position] = firsts[position] - self.splitter.origin
         return offsets
+
+    def fields_with_moments(self):
+        """The fields in which some moment was read."""
+        return [position for position in range(self.width) if self.moments[position] != NULL]
+
+    def move_moments(self, Py_ssize_t position, int64_t[::1] seconds not None):
+        """Move a field's moments, if it has any, into `seconds`, which has a place for each row."""
+        if not 0 <= position < self.width or len(seconds) != self.rows:
+            raise ValueError("no such field, or another number of rows")
+        if self.moments[position] != NULL and self.rows > 0:
+            memcpy(&seconds[0], self.moments[position], self.rows * sizeof(int64_t))
+        free(self.moments[position])
+        self.moments[position] = NULL
 
     def list_words(self):
         """Each distinct word in order of appearance, as (field, text, count, offset)."""
@@ -511,6 +560,28 @@ def replace_tags(size_t cells, Py_ssize_t count, size_t meanings):
         for at in range(count):
             if tags[at] > NO_WORD:
                 tags[at] = numbers[tags[at] - NO_WORD - 1]  # Words count from 1.
+
+
+def iso_moments(list cells not None, int64_t[::1] seconds not None):
+    """Put into `seconds`, which starts as NaT, the moment of each cell that is a text in ISO form."""
+    cdef Py_ssize_t at
+    cdef bytes text
+    cdef Place start
+    for at in range(min(len(cells), len(seconds))):
+        if isinstance(cells[at], str) and cells[at].isascii():
+            text = cells[at].encode()
+            start = text
+            seconds[at] = read_moment(start, start + len(text))
+
+
+cdef int64_t* new_moments(Py_ssize_t rows) noexcept nogil:
+    """An array with NaT for each of so many rows, or NULL if there is no memory for it."""
+    cdef int64_t* moments = <int64_t*>malloc(rows * sizeof(int64_t))
+    cdef Py_ssize_t row
+    if moments != NULL:
+        for row in range(rows):
+            moments[row] = not_a_time()
+    return moments
 
 
 cdef inline uint32_t* cell(const Field* field, Py_ssize_t row) noexcept nogil:

@@ -18,9 +18,9 @@ from c45py.data.files.scanner.lines import Piece, replace_tags
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.plan import CLASS, Plan
 from c45py.data.read_options import ReadOptions
-from c45py.data.schema import Attribute
+from c45py.data.schema import PLAIN
 from c45py.data.sparse import SparseValues, Values
-from c45py.data.survey import BAD, Rows, with_omitted
+from c45py.data.survey import BAD, Rows, TemporalCells, with_omitted
 from c45py.errors import InputError
 from c45py.threads import run_pieces, stop_if_abandoned, thread_count
 
@@ -34,6 +34,7 @@ _READ_NUMBER = 0
 _READ_WORD = 1
 _SKIP = 2
 _READ_BIT = 3
+_AND_MOMENTS = 4
 _READING_OF_KIND = {"continuous": _READ_NUMBER, "discrete": _READ_WORD, "ignored": _SKIP}
 _NO_WORD = 0xFF800000  # As in lines.pyx. A cell that holds a word's tag has greater bits.
 
@@ -76,7 +77,7 @@ class Scan:
         self._progress = options.progress
         self._class_is_optional = class_is_optional
         self._is_sparse = sheet.is_sparse
-        self._readings = _readings(plan.attributes, as_words)
+        self._readings = _readings(plan, as_words, sheet.dialect)
 
         borders = self._borders(self._piece_count(options.jobs))
         self._read_between(borders)
@@ -187,6 +188,18 @@ class Scan:
                     words[typed] = Occurrences(times, first)
         return by_field
 
+    def take_moments(self) -> dict[int, TemporalCells]:
+        """By field, the dates and timestamps that were read in ISO form. They are handed over only once."""
+        by_field = {}
+        for field in {field for piece in self.pieces for field in piece.fields_with_moments()}:
+            moments = np.full(self.rows, np.datetime64("NaT", "s"))
+            first_row = 0
+            for piece in self.pieces:
+                piece.move_moments(field, moments[first_row : first_row + piece.rows].view(np.int64))
+                first_row += piece.rows
+            by_field[field] = TemporalCells(moments)
+        return by_field
+
     def filled(self, meanings: Mapping[tuple[int, bytes], float], omitted: Mapping[int, float]) -> Rows:
         """Finish the arrays, and return them as rows.
 
@@ -242,11 +255,19 @@ class Scan:
         return with_omitted(values, omitted_values)
 
 
-def _readings(attributes: Sequence[Attribute], as_words: Sequence[int]) -> bytes:
+def _readings(plan: Plan, as_words: Sequence[int], dialect: Dialect) -> bytes:
     """For each field, what the scanner is to do with its text."""
+    attributes = plan.attributes
     readings = bytearray(
         [_READ_BIT if each.values == ("0", "1") else _READING_OF_KIND[each.kind] for each in attributes]
     )
+    notated = [field for field, each in enumerate(attributes) if each.notation is not PLAIN]
+    for field in (*notated, *plan.as_text):
+        if attributes[field].kind != "ignored" and not plan.takes_numbers(field):
+            readings[field] = _READ_WORD
+    if dialect == Dialect.CSV:
+        for field in filter(plan.takes_iso_moments, {*notated, *plan.inferred, *plan.measured}):
+            readings[field] |= _AND_MOMENTS
     for field in as_words:
         readings[field] = _READ_WORD
     return bytes(readings)

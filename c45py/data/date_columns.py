@@ -1,0 +1,297 @@
+"""Finds the one spelling that fits a whole column of dates, timestamps, times or durations."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from c45py.data import dates
+from c45py.data.cells import float32, is_numpy_time, value_name
+from c45py.data.dates import SECONDS_IN_A_DAY, cell_moment, cell_seconds
+from c45py.data.notations import clock_number, moment_number
+from c45py.data.schema import Notation
+from c45py.data.shapes import shown
+from c45py.data.survey import Entry, TemporalCells
+from c45py.phrases import Phrase, parameter
+
+Seconds = np.ndarray[Any, np.dtype[Any]]
+
+_CELLS_SAMPLED = 20
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_LIKE_A_DATE = (
+    r"(?i)((mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?("
+    r"[0-9]{4}-\d\d-\d\d|[12]\d{3}([-/.])\d\d?\4\d\d?|\d\d?([-/.])\d\d?\5(\d\d|[12]\d{3})"
+    r"|[12]\d{3}[-/](0\d|1[0-2])|(0\d|1[0-2])/(19|20)\d\d|\d{4}年\d+月(\d+日)?"
+    rf"|(\d{{1,4}}(st|nd|rd|th|\.)?[-/ ]?)?{_MONTH},?[-/ ]?\d{{1,4}}(st|nd|rd|th)?(,?[- ]\d\d(\d\d)?)?"
+    r")((T|,? +|,? at )\d\d?:\d\d.*)?"
+)
+# These read the day alone. A time of day may follow any of them.
+_PATTERNS = (
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日", "%Y-%b-%d", "%Y %b %d"),
+    *("%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y", "%m.%d.%Y"),
+    *("%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%d.%m.%y", "%m.%d.%y"),
+    *("%d %b %Y", "%d. %b %Y", "%d-%b-%Y", "%d/%b/%Y", "%d%b%Y", "%b %d %Y", "%b-%d-%Y"),
+    *("%d %b %y", "%d-%b-%y", "%d/%b/%y", "%d%b%y", "%b %d %y"),
+    *("%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%b %Y", "%b-%Y"),
+)
+_EXACT_IN_FLOAT32 = 2**24
+_FIRST_DAY = dates.seconds_since_epoch(datetime.date.min)
+_LAST_DAY = dates.seconds_since_epoch(datetime.date.max)
+_EARLY_MORNING = 6 * 3600
+
+
+class DateFinding(NamedTuple):
+    """What a column that looks like dates or times turned out to be."""
+
+    notation: Notation | None
+    """None if its cells cannot all be read, or not without a guess."""
+    evidence: Entry | None = None
+    """Then, a cell that shows why."""
+    obstacle: str = ""
+    """And the reason, which follows "it holds dates, but"."""
+    remedy: str | Phrase = ""
+
+
+def find_dates(entries: Sequence[Entry], date_format: str) -> DateFinding | None:
+    """How a column with these known cells is read as dates or times. None if it does not look like them."""
+    if not entries:
+        return None
+    if date_format:
+        notation = notation_by_pattern(entries, date_format)
+        if notation is not None:
+            return DateFinding(notation)
+    sample = entries[:_CELLS_SAMPLED]
+    if 2 * sum(looks_like_date(entry.cell) for entry in sample) > len(sample):
+        return _find_moments(entries)
+    if 2 * sum(cell_seconds(entry.cell) is not None for entry in sample) > len(sample):
+        return _find_clocks(entries)
+    return None
+
+
+def looks_like_date(cell: Any) -> bool:
+    """Whether `cell` is a date or a timestamp, or has the form of one."""
+    if isinstance(cell, datetime.date) or type(cell).__name__ == "datetime64":
+        return True
+    return re.fullmatch(_LIKE_A_DATE, value_name(cell)) is not None
+
+
+def is_temporal_object(cell: Any) -> bool:
+    """Whether `cell` is of one of Python's, numpy's or pandas' types for dates and times."""
+    is_pythons = isinstance(cell, (datetime.date, datetime.time, datetime.timedelta))
+    return is_pythons or is_numpy_time(cell) or type(cell).__name__ == "Period"
+
+
+def notation_by_pattern(entries: Sequence[Entry], pattern: str) -> Notation | None:
+    """The notation under which the user's `pattern` reads all these cells, or None if it cannot."""
+    if not any(fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED]):
+        return None
+    if reads_a_day(pattern):
+        seconds = _all_moments(entries, pattern)
+        return None if seconds is None else _moment_notation(seconds, pattern)
+    seconds = _all_seconds(entries, pattern)
+    if seconds is None:
+        return None
+    is_time = re.search("%[HI]", pattern) is not None and _are_whole(seconds)
+    return Notation("time" if is_time else "duration", pattern)
+
+
+def fits_pattern(cell: Any, pattern: str) -> bool:
+    """Whether `pattern` itself reads the cell, or the day with which it starts."""
+    text = value_name(cell)
+    both = re.fullmatch(dates.DAY_AND_CLOCK, text)
+    texts = [text, both["day"]] if both else [text]
+    return any(dates.parse_by_pattern(each, pattern) is not None for each in texts)
+
+
+def reads_a_day(pattern: str) -> bool:
+    """Whether a ``strptime`` pattern reads more than a time of day."""
+    return re.search("%[YyGmbBdjcx]", pattern) is not None
+
+
+def temporal_notation(temporal: TemporalCells) -> Notation:
+    """The notation of moments or durations that the source has read by itself."""
+    _, seconds = _known_seconds(temporal)
+    if temporal.are_moments:
+        return _moment_notation(seconds, "")
+    return Notation("time" if temporal.is_time_of_day and _are_whole(seconds) else "duration")
+
+
+def temporal_numbers(temporal: TemporalCells, notation: Notation) -> tuple[Any, Seconds]:
+    """Which rows hold a moment or a duration, and their numbers under `notation`."""
+    is_known, seconds = _known_seconds(temporal)
+    to_number = moment_number if temporal.are_moments else clock_number
+    return is_known, to_number(seconds, notation)
+
+
+def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
+    """Which rows hold a moment or a duration, and its seconds: whole ones since 1970, or its length."""
+    is_known = ~np.isnat(temporal.cells)
+    known = temporal.cells if is_known.all() else temporal.cells[is_known]
+    if temporal.are_moments:
+        return is_known, known.astype("M8[s]", copy=False).view(np.int64)
+    return is_known, known.astype("m8[us]", copy=False).view(np.int64) / 1e6
+
+
+def _find_moments(entries: Sequence[Entry]) -> DateFinding:
+    """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
+    seconds = _all_moments(entries, "")
+    if seconds is not None:
+        return DateFinding(_moment_notation(seconds, ""))
+    fitting = dict(_fitting_patterns(entries))
+    if not fitting:
+        return _misfit_among_dates(entries)
+    pattern, seconds = next(iter(fitting.items()))
+    if len(fitting) > 1:
+        remedy = f"Say which comes first with {{}}, such as {' or '.join(fitting)}"
+        return _in_doubt(entries[0], "their days and months cannot be told apart", remedy)
+    if _may_start_with_year(entries, pattern, seconds):
+        return _in_doubt(
+            entries[0], "their days and years cannot be told apart", "Give their pattern with {}"
+        )
+    if all(_is_season(entry.cell) for entry in entries):
+        return _in_doubt(entries[0], "they may be pairs of years", "If they are months, give %Y-%m with {}")
+    return DateFinding(_moment_notation(seconds, pattern))
+
+
+def _in_doubt(entry: Entry, obstacle: str, remedy: str) -> DateFinding:
+    """A finding of dates that could be read only by a guess. The braces in `remedy` stand for the option."""
+    before, after = remedy.split("{}")
+    return DateFinding(None, entry, obstacle, before + parameter("date_format") + after)
+
+
+def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]:
+    """Each of `_PATTERNS` that reads all the cells, with what it makes of them."""
+    # Every pattern falls back on ISO. But a spreadsheet leaves just such a mixture when it has taken the
+    # dates that it could for month first, so those in ISO form may have their days and months exchanged.
+    has_iso = any(_starts_as_iso(entry.cell) for entry in entries)
+    for pattern in ["%Y-%m-%d"] if has_iso else _PATTERNS:
+        seconds = _all_moments(entries, pattern)
+        if seconds is not None:
+            yield pattern, seconds
+
+
+def _starts_as_iso(cell: Any) -> bool:
+    return not isinstance(cell, str) or re.match(dates.ISO_DAY, cell.lstrip()) is not None
+
+
+def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
+    """The finding for dates that no pattern fits. It names the cell at which the best pattern stops."""
+    patterns = [pattern for pattern in _PATTERNS if any(_fit_in_sample(entries, pattern))]
+    best = max(patterns, key=lambda pattern: _fitting_run(entries, pattern), default=None)
+    if best is None:
+        return _in_doubt(entries[0], "their spelling is not known", "Give their pattern with {}")
+    misfit = entries[min(_fitting_run(entries, best), len(entries) - 1)]
+    return _misfit(misfit)
+
+
+def _fit_in_sample(entries: Sequence[Entry], pattern: str) -> Iterator[bool]:
+    return (fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED])
+
+
+def _fitting_run(entries: Sequence[Entry], pattern: str) -> int:
+    """How many cells `pattern` reads before the first that it cannot."""
+    misfits = (at for at, entry in enumerate(entries) if not fits_pattern(entry.cell, pattern))
+    return next(misfits, len(entries))
+
+
+def _misfit(entry: Entry) -> DateFinding:
+    remedy = "Correct it, name it with " + parameter("unknown") + " if it stands for a missing value"
+    remedy += ", give their pattern with " + parameter("date_format")
+    return DateFinding(None, entry, f"{shown(entry)} is not written as the others are", remedy)
+
+
+def _may_start_with_year(entries: Sequence[Entry], pattern: str, seconds: Seconds) -> bool:
+    """Whether dates such as 23/05/17, which `pattern` ends with the year, lie closer if it comes first."""
+    if not pattern.endswith("%y") or pattern.startswith("%b"):
+        return False
+    year_first = "%y" + pattern[2:-2].replace("%d", "%m") + "%d"
+    other = _all_moments(entries, year_first)
+    return other is not None and bool(np.ptp(other) < np.ptp(seconds))
+
+
+def _is_season(cell: Any) -> bool:
+    """Whether `cell` names a year and the next, as 2010-11 does."""
+    years = re.fullmatch(r"([0-9]{4})[-/]([0-9]{2})", value_name(cell))
+    return years is not None and (int(years[1]) + 1) % 100 == int(years[2])
+
+
+def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
+    """Decides between times of day and durations."""
+    seconds = _all_seconds(entries, "")
+    if seconds is None:
+        return _misfit(next(entry for entry in entries if cell_seconds(entry.cell) is None))
+    texts = [value_name(entry.cell) for entry in entries]
+    with_seconds = [text.count(":") == 2 for text in texts]
+    are_clocks = all(re.fullmatch(dates.CLOCK, text) for text in texts) and seconds.max() < SECONDS_IN_A_DAY
+    if any(with_seconds) and not are_clocks:
+        # Races are timed so: 59:30 and then 1:02:10.
+        short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
+        if short is not None:
+            obstacle = f"{shown(short)} may be hours and minutes, or minutes and seconds"
+            return DateFinding(None, short, obstacle, "Write each with hours, minutes and seconds")
+    are_texts = isinstance(entries[0].cell, str)
+    is_like_a_stopwatch = are_texts and all(with_seconds) and np.median(seconds) < _EARLY_MORNING
+    is_timedelta = isinstance(entries[0].cell, (datetime.timedelta, np.timedelta64))
+    is_time = are_clocks and _are_whole(seconds) and not is_like_a_stopwatch and not is_timedelta
+    return DateFinding(Notation("time" if is_time else "duration"))
+
+
+def _may_be_minutes(cell: Any) -> bool:
+    return re.fullmatch("[0-5]?[0-9]:[0-9]{2}", value_name(cell)) is not None
+
+
+def _all_moments(entries: Sequence[Entry], pattern: str) -> Seconds | None:
+    """Each cell's seconds since 1970, or None as soon as one is no date."""
+    moments = []
+    for entry in entries:
+        moment = cell_moment(entry.cell, pattern)
+        if moment is None:
+            return None
+        moments.append(moment)
+    return np.array(moments, np.int64)
+
+
+def _all_seconds(entries: Sequence[Entry], pattern: str) -> Seconds | None:
+    """Each cell's seconds, or None as soon as one is neither a time nor a duration."""
+    lengths = []
+    for entry in entries:
+        seconds = cell_seconds(entry.cell, pattern)
+        if seconds is None:
+            return None
+        lengths.append(seconds)
+    return np.array(lengths, np.float64)
+
+
+def _are_whole(seconds: Seconds) -> bool:
+    return not (seconds % 1).any()
+
+
+def _moment_notation(seconds: Seconds, pattern: str) -> Notation:
+    """The notation of a column of moments: dates if they are all at midnight, and otherwise timestamps."""
+    if not len(seconds):
+        return Notation("date", pattern)
+    if not (seconds % SECONDS_IN_A_DAY).any():
+        return Notation("date", pattern, latest=int(seconds.max()) // SECONDS_IN_A_DAY)
+    origin = _origin(seconds)
+    return Notation("timestamp", pattern, origin=origin, latest=float32(int(seconds.max()) - origin))
+
+
+def _origin(seconds: Seconds) -> int:
+    """A midnight in the middle of the timestamps, since float32 keeps single seconds only near zero."""
+    earliest = int(seconds.min())
+    latest = int(seconds.max())
+    all_can_be_exact = latest - earliest <= 2 * (_EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY)
+    # Among distinct moments, the median is not drawn away by a stand-in such as 9999-12-31.
+    middle = (earliest + latest) // 2 if all_can_be_exact else _median_day(seconds)
+    return min(max(middle - middle % SECONDS_IN_A_DAY, _FIRST_DAY), _LAST_DAY)
+
+
+def _median_day(seconds: Seconds) -> int:
+    """The midnight of the middle one of the days on which some moment falls."""
+    days = np.sort((seconds // SECONDS_IN_A_DAY).astype(np.int32))
+    distinct = days[np.append(True, days[1:] != days[:-1])]
+    return int(distinct[len(distinct) // 2]) * SECONDS_IN_A_DAY

@@ -1,0 +1,35 @@
+"""Groups a field's cells by their shape, so that a million amounts can be judged by a few examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from c45py.data.cells import is_named_unknown, value_name
+from c45py.data.survey import Entry
+from c45py.wording import quoted
+
+# Zeros stay, since a leading one tells a code or a fraction.
+_ALIKE_DIGITS = str.maketrans("23456789", "11111111")
+
+
+def by_shape(entries: Iterable[Entry]) -> list[Entry]:
+    """One entry for all the texts that differ only in their digits: the first, with the count of them all."""
+    firsts: dict[object, Entry] = {}
+    counts: dict[object, int] = {}
+    for position, entry in enumerate(entries):
+        shape = entry.cell.translate(_ALIKE_DIGITS) if isinstance(entry.cell, str) else position
+        firsts.setdefault(shape, entry)
+        counts[shape] = counts.get(shape, 0) + entry.times
+    return [entry._replace(times=counts[shape]) for shape, entry in firsts.items()]
+
+
+def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[Entry]:
+    """The entries that are not among the user's words for an `unknown` value."""
+    if not unknown:
+        return list(entries)
+    return [entry for entry in entries if not is_named_unknown(entry.cell, unknown)]
+
+
+def shown(entry: Entry) -> str:
+    """An entry's text in quotes, for a message."""
+    return quoted(value_name(entry.cell))
