@@ -36,8 +36,9 @@ _LABEL_WIDTH = 140
 _MOST_LABEL_LINES = 8
 _FIGURES_HEIGHT = 49
 _HEADING_HEIGHT = 22
-_FOOT_HEIGHT = 15
-_BEND_HEIGHT = 28
+_FOOT_HEIGHT = 13
+_LEAF_HEIGHT = _HEADING_HEIGHT + _FIGURES_HEIGHT + _FOOT_HEIGHT
+_BEND_HEIGHT = 22
 _STEM_HEIGHT = 7
 
 
@@ -80,7 +81,7 @@ class _Canvas:
         self._centres = [_MARGIN + x for x in centres([node.children for node in view.nodes], widths, gap)]
         self._tops = self._level_tops()
         self.width = _MARGIN + max(x + width / 2 for x, width in zip(self._centres, widths, strict=True))
-        self.height = self._tops[-1] + _HEADING_HEIGHT + _FIGURES_HEIGHT + _FOOT_HEIGHT + _MARGIN
+        self.height = self._tops[-1] + _LEAF_HEIGHT + _MARGIN
 
     def svg(self) -> str:
         nodes = self._view.nodes
@@ -101,19 +102,23 @@ class _Canvas:
         nodes = self._view.nodes
         tops: list[float] = [_MARGIN]
         for depth in range(1, nodes[-1].depth + 1):
-            has_leaf_above = any(node.segment for node in nodes if node.depth == depth - 1)
-            above = _FIGURES_HEIGHT + (_HEADING_HEIGHT if has_leaf_above else 0)
+            above = self._level_height(depth - 1)
             lines = max(len(self._labels[node.position]) for node in nodes if node.depth == depth)
             tops.append(tops[-1] + above + _BEND_HEIGHT + lines * _LINE + 2 * _STEM_HEIGHT)
         return tops
+
+    def _level_height(self, depth: int) -> int:
+        has_leaf = any(node.segment for node in self._view.nodes if node.depth == depth)
+        return _LEAF_HEIGHT if has_leaf else _FIGURES_HEIGHT
 
     def _edge(self, test: NodeView, child: NodeView) -> str:
         """The more cases take a branch, the thicker it is."""
         start_x = self._centres[test.position]
         start_y = self._tops[test.depth] + _FIGURES_HEIGHT
         end_x = self._centres[child.position]
-        bend_y = start_y + _BEND_HEIGHT / 2
-        radius = max(-10.0, min(10.0, (end_x - start_x) / 2))
+        # A branch may pass under a neighbouring leaf, so it turns below the level's tallest box.
+        bend_y = self._tops[test.depth] + self._level_height(test.depth) + _BEND_HEIGHT / 2
+        radius = max(-8.0, min(8.0, (end_x - start_x) / 2))
         thickness = 1.5 + 6 * child.cases / (self._view.nodes[0].cases or 1)
         path = (
             f"M{start_x:.1f} {start_y}V{bend_y - abs(radius):.1f}"
@@ -159,7 +164,7 @@ class _Canvas:
         side = _HEADING_HEIGHT - 6
         top = self._box_width - 12
         band = f"M{-self._box_width / 2} {_HEADING_HEIGHT}v-{side}q0-6 6-6h{top}q6 0 6 6v{side}z"
-        foot = _HEADING_HEIGHT + _FIGURES_HEIGHT + _FOOT_HEIGHT - 2
+        foot = _LEAF_HEIGHT - 1
         return (
             f'<path d="{band}" fill="{colours.ground}"/>'
             f'<text y="15.5" font-weight="bold" fill="{colours.ink}">{escape(name)}</text>'

@@ -18,7 +18,7 @@ AWKWARD = [
     "W" * 300,
 ]
 
-# The pairs of texts in the drawing that overlap, and the texts that stick out of it.
+# What overlaps in the drawing, or sticks out of it.
 COLLISIONS = """() => {
     const whole = document.querySelector(".drawing svg").getBoundingClientRect();
     const nodes = [...document.querySelectorAll(".drawing .node")];
@@ -29,6 +29,14 @@ COLLISIONS = """() => {
     const faults = outside.map(part => part.text);
     for (const a of parts) for (const b of parts)
         if (a.node !== b.node && meet(a.box, b.box)) faults.push([a.text, b.text]);
+    for (const edge of document.querySelectorAll(".edges path")) {
+        const others = parts.filter(part => part.node.dataset.node !== edge.dataset.node);
+        for (let along = 3; along < edge.getTotalLength(); along += 8) {
+            const {x, y} = edge.getPointAtLength(along).matrixTransform(edge.getScreenCTM());
+            if (others.some(({box}) => meet(box, {left: x, right: x, top: y, bottom: y})))
+                faults.push(`the branch to node ${edge.dataset.node}`);
+        }
+    }
     return faults;
 }"""
 
