@@ -1,0 +1,1 @@
+"""The parts of small_trees.py."""

@@ -1,0 +1,1 @@
+"""The search for the best tree with few leaves. Start reading at `search.py`."""

@@ -1,0 +1,4 @@
+from c45py.small.draft import Draft
+from c45py.small.parts import Parts
+
+def held_out_losses(draft: Draft, cases: Parts) -> tuple[float, float, float]: ...

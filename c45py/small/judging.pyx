@@ -1,0 +1,73 @@
+"""Scores a draft on cases that it was not grown on."""
+
+from libc.math cimport log
+from libc.string cimport memset
+
+from c45py.engine.support.memory cimport Arena
+from c45py.small.draft cimport BOTH, Draft, Node, is_leaf, side_of
+from c45py.small.parts cimport Part, Parts
+from c45py.small.problem cimport heaviest_class
+
+
+def held_out_losses(Draft draft not None, Parts cases not None):
+    """The weighted sums of the cases' errors, of their losses, and of the squares of their losses.
+
+    A loss is 1 for an error, and the price of minus the logarithm of the true class's probability.
+    """
+    cdef Judge judge = Judge(draft)
+    cdef double loss, errors = 0, losses = 0, squares = 0
+    cdef const Part* part
+    cdef Py_ssize_t at
+    with nogil:
+        for at in range(cases.held.count):
+            part = cases.held.parts + at
+            memset(judge.probabilities, 0, judge.n_classes * sizeof(double))
+            judge.smoothed = 0
+            judge.visit(0, part, 1)
+            loss = -draft.problem.entropy_price * log(judge.smoothed)
+            if heaviest_class(judge.probabilities, judge.n_classes) != part.label:
+                loss += 1
+                errors += part.weight
+            losses += part.weight * loss
+            squares += part.weight * loss * loss
+    return errors, losses, squares
+
+
+cdef class Judge:
+    cdef Draft draft
+    cdef Arena arena
+    cdef int n_classes
+    cdef double* node_weights
+    # Of one case: each class's probability, and its own class's with half a case added to every count.
+    cdef double* probabilities
+    cdef double smoothed
+
+    def __cinit__(self, Draft draft):
+        cdef int index, label
+        self.draft = draft
+        self.n_classes = draft.problem.n_classes
+        self.arena = Arena()
+        self.probabilities = <double*> self.arena.take(self.n_classes, sizeof(double))
+        self.node_weights = <double*> self.arena.take_zeroed(draft.n_nodes, sizeof(double))
+        for index in range(draft.n_nodes):
+            for label in range(self.n_classes):
+                self.node_weights[index] += draft.weights_of(index)[label]
+
+    cdef void visit(self, int index, const Part* part, double share) noexcept nogil:
+        cdef const Node* node = self.draft.nodes + index
+        cdef int side, label
+        while not is_leaf(node):
+            side = side_of(self.draft.problem.bins, node, self.draft.sides, part.row)
+            if side == BOTH:
+                self.visit(node.branches[0], part, share * node.left_share)
+                share *= 1 - node.left_share
+                side = 1
+            index = node.branches[side]
+            node = self.draft.nodes + index
+        cdef const double* class_weights = self.draft.weights_of(index)
+        cdef double weight = self.node_weights[index]
+        self.smoothed += share * (class_weights[part.label] + 0.5) / (weight + 0.5 * self.n_classes)
+        if weight > 0:
+            share /= weight
+            for label in range(self.n_classes):
+                self.probabilities[label] += share * class_weights[label]
