@@ -31,6 +31,7 @@ _HOMES = {
     "report.segments": ("Segments",),
     "rules.rule": ("Rule", "RuleExplanation"),
     "sklearn": ("C45Classifier", "C45RulesClassifier", "ECCClassifier"),
+    "small.tried_size": ("TriedSize",),
     "tree.explanation": ("Explanation", "Step"),
     "tree.walk": ("Condition", "Node"),
 }

@@ -30,6 +30,7 @@ from c45py.rules.rule import RuleExplanation as RuleExplanation
 from c45py.sklearn import C45Classifier as C45Classifier
 from c45py.sklearn import C45RulesClassifier as C45RulesClassifier
 from c45py.sklearn import ECCClassifier as ECCClassifier
+from c45py.small.tried_size import TriedSize as TriedSize
 from c45py.tree.explanation import Explanation as Explanation
 from c45py.tree.explanation import Step as Step
 from c45py.tree.walk import Condition as Condition

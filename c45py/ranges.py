@@ -41,6 +41,30 @@ class Range(NamedTuple):
             raise ValueError(str(self)) from None
 
 
+class RangeOrWord(NamedTuple):
+    """A number in a range, or one word, such as "auto"."""
+
+    numbers: Range
+    word: str
+
+    def __str__(self) -> str:
+        return f"{self.word}, or {self.numbers}"
+
+    def check(self, name: str, value: object) -> float | str:
+        if isinstance(value, str) and value == self.word:
+            return self.word
+        try:
+            return self.numbers.check(name, value)
+        except OptionError:
+            raise OptionError(f"{name} is {value!r}", f"Give {self.word!r}, or {self.numbers}.") from None
+
+    def parse(self, text: str) -> float | str:
+        try:
+            return text if text == self.word else self.numbers.parse(text)
+        except ValueError:
+            raise ValueError(str(self)) from None
+
+
 JOBS = Range(True, 1, 4096)
 SEED = Range(True, 0, 2**63 - 1)
 FOLDS = Range(True, 2, LARGEST_INT32)

@@ -3,7 +3,7 @@ import re
 from support.commands import PROJECT
 
 LAYERS = [
-    *("", "data", "engine", "tree", "learn", "report", "export"),
+    *("", "data", "engine", "tree", "small", "learn", "report", "export"),
     *("rules", "consult", "multilabel", "api", "sklearn", "cli"),
 ]
 

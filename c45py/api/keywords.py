@@ -9,7 +9,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar
 
 from c45py.learn.options import Options
 from c45py.rules.options import RuleOptions
@@ -43,6 +43,8 @@ class UnprunedTreeKeywords(_GrowingKeywords, total=False):
     gain_ratio: bool
     midpoints: bool
     seed: int
+    max_leaves: int | Literal["auto"] | None
+    max_depth: int | None
 
 
 class TreeKeywords(UnprunedTreeKeywords, total=False):

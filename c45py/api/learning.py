@@ -50,7 +50,8 @@ def fit(
     checked, jobs = checked_options(options), check_jobs(jobs)
     warn_of_options(checked, warn)
     learner = tree_learner(table_to_learn_from(data, classes, costs, groups), checked, class_weight, warn)
-    return Model(learner.grow(jobs=jobs).tree)
+    grown = learner.grow(jobs=jobs)
+    return Model(grown.tree, grown.sizes)
 
 
 @lists_options(TreeOrRuleKeywords)

@@ -11,6 +11,7 @@ from c45py.export.writing import Export, exported
 from c45py.formats import DOT, TEXT
 from c45py.learn.tree_model import TreeModel
 from c45py.report.tree_text import tree_text
+from c45py.small.tried_size import TriedSize
 from c45py.tree.explanation import Explanation, explain
 from c45py.tree.importances import importances
 from c45py.tree.probabilities import Doubles
@@ -24,8 +25,11 @@ class Model(BaseModel):
     `str` gives the classic text, `len` the number of nodes, and a notebook shows its picture.
     """
 
-    def __init__(self, tree: Tree) -> None:
+    _sizes: tuple[TriedSize, ...] = ()  # Older pickles lack it.
+
+    def __init__(self, tree: Tree, sizes: tuple[TriedSize, ...] = ()) -> None:
         self._tree = tree
+        self._sizes = sizes
 
     @property
     def _fitted(self) -> TreeModel:
@@ -46,6 +50,11 @@ class Model(BaseModel):
     def root(self) -> Node:
         """The first node."""
         return Node(self._tree)
+
+    @property
+    def sizes(self) -> list[TriedSize]:
+        """The sizes that ``max_leaves="auto"`` tried, from the smallest. Empty for any other model."""
+        return list(self._sizes)
 
     @property
     def importances(self) -> dict[str, float]:

@@ -10,7 +10,7 @@ from dataclasses import field, fields
 from typing import Any, NamedTuple, TypeVar
 
 from c45py.errors import OptionError
-from c45py.ranges import Range, check_flag
+from c45py.ranges import Range, RangeOrWord, check_flag
 
 Settings = TypeVar("Settings")
 
@@ -18,7 +18,7 @@ Settings = TypeVar("Settings")
 class Declaration(NamedTuple):
     default: Any
     help: str
-    within: Range | None = None
+    within: Range | RangeOrWord | None = None
     """A switch has none. One that is on by default is typed as ``--no-NAME``."""
     placeholder: str = "N"
     """What the help calls the number."""
@@ -36,9 +36,11 @@ class Declaration(NamedTuple):
     """Switches of which one must be on, or this option has no effect."""
     idle_with: tuple[str, ...] = ()
     """Switches that leave this option without effect, once they are changed from their default."""
+    used_by: tuple[str, ...] = ()
+    """Options that have a use for this one, whatever `idle_without` says."""
 
 
-def declare(default: Any, help: str, within: Range | None = None, **details: Any) -> Any:
+def declare(default: Any, help: str, within: Range | RangeOrWord | None = None, **details: Any) -> Any:
     """A dataclass field. `details` are the other members of `Declaration`."""
     return field(default=default, metadata={"declaration": Declaration(default, help, within, **details)})
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from c45py.data.table import Floats, Integers
 from c45py.learn.builder import Builder
 from c45py.learn.observer import Fit, Observer
@@ -43,7 +45,8 @@ def fit_tree(
     if options.soft_thresholds:
         from c45py.learn.softening import soften
 
-        tree = soften(builder, tree)
+        table = replace(training.table, classes=selection.classes, weights=selection.weights)
+        tree = soften(tree, table, selection.rows, builder.threads, observer)
     return Fit(tuple(trials), best, tree, builder.slipped)
 
 

@@ -55,7 +55,8 @@ def warn_of_options(settings: Any, notify: Notify, in_use: Collection[str] = ())
         return parameter(name, given.get(name, True))
 
     for name, declared in declarations(settings).items():
-        if name in given and name not in in_use:
+        is_used = name in in_use or any(other in given for other in declared.used_by)
+        if name in given and not is_used:
             for notice in idle_warning(name, declared.idle_with, declared.idle_without, given, mention):
                 notify(notice)
     for notice in confidence_warning(getattr(settings, "confidence", None)):

@@ -97,6 +97,10 @@ def tree_learner(
     table: Table, options: Options, class_weight: ClassWeight, notify: Notify, reuse: bool = False
 ) -> TreeLearner:
     """The learner that `options` ask for. `reuse` prepares the table for many fits."""
+    if options.is_small:
+        from c45py.learn.small_learner import SmallLearner
+
+        return SmallLearner(table, options, class_weight)
     from c45py.learn.c45_learner import C45Learner  # Each learner imports this module.
 
     return C45Learner(table, options, class_weight, notify, reuse)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from c45py.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from c45py.small.search import SearchStep
+    from c45py.small.tried_size import TriedSize
 
 
 class Trial(NamedTuple):
@@ -23,6 +28,8 @@ class Fit(NamedTuple):
     """The best trial's pruned tree, softened if that was asked for."""
     slipped: bool
     """Whether `min_cases` fell to 1 on the way, as it can in Release 8 under ``-s``."""
+    sizes: tuple[TriedSize, ...] = ()
+    """The sizes that were tried, if the size of a small tree was left to choose."""
 
     @property
     def unpruned(self) -> Tree:
@@ -76,6 +83,12 @@ class Observer:
 
     def cycle_ended(self, cycle: Cycle) -> None:
         """Only when windowing."""
+
+    def sizes_tried(self, sizes: Sequence[TriedSize]) -> None:
+        """Only when the size of a small tree is left to choose."""
+
+    def searched(self, step: SearchStep) -> None:
+        """Only for a small tree, after each step of the search."""
 
     def grown(self, tree: Tree) -> None:
         """A trial's tree, before pruning."""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
+from c45py.errors import OptionError
 from c45py.learn.declarations import check_fields, declarations, declare
 from c45py.notices import note
 from c45py.phrases import parameter
-from c45py.ranges import POSITIVE_COUNT, SEED, Range
+from c45py.ranges import POSITIVE_COUNT, SEED, Range, RangeOrWord
 
 SLIP_NOTE = note(
     "an attribute had no known value at some node, so "
@@ -19,6 +21,8 @@ SLIP_NOTE = note(
     + parameter("keep_min_cases", True)
     + " keeps it as given."
 )
+_SMALL_TREES = ("max_leaves", "max_depth")
+_WINDOWING = ("trials", "window", "increment")
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Options:
         "Choose tests by gain, not by gain ratio.",
         short="g",
         echo="Gain criterion used",
-        idle_with=("textbook",),
+        idle_with=("textbook", *_SMALL_TREES),
         in_chains=True,
     )
     subsets: bool = declare(
@@ -42,6 +46,7 @@ class Options:
         short="s",
         echo="Tests on discrete attribute groups",
         in_chains=True,
+        idle_with=_SMALL_TREES,
     )
     min_cases: int | None = declare(
         None,
@@ -95,6 +100,7 @@ class Options:
         alias="-credal",
         echo="Credal gain used (s={settings.credal_s:g})",
         in_chains=True,
+        idle_with=_SMALL_TREES,
     )
     credal_s: float = declare(
         1.0,
@@ -104,33 +110,36 @@ class Options:
         implies="credal",
         idle_without=("credal",),
         in_chains=True,
+        idle_with=_SMALL_TREES,
     )
     all_cuts: bool = declare(
         False,
         "Try every cut that leaves -m cases on each side, however close its two values.",
         echo="All cuts tried",
-        idle_with=("textbook",),
+        idle_with=("textbook", *_SMALL_TREES),
         in_chains=True,
     )
     textbook: bool = declare(
         False,
         "Grow the tree that courses work by hand: highest gain, midpoints, -m 1 and no pruning.",
         echo="Textbook tree (ties broken with seed {settings.seed})",
+        idle_with=_SMALL_TREES,
     )
     gain_ratio: bool = declare(
         False,
         "With --textbook, choose tests by gain ratio.",
         echo="Textbook tests chosen by gain ratio",
         idle_without=("textbook",),
+        idle_with=_SMALL_TREES,
     )
     midpoints: bool = declare(
         False,
         "Put thresholds midway between values.",
         echo="Thresholds at midpoints",
-        idle_with=("textbook",),
+        idle_with=("textbook", *_SMALL_TREES),
     )
     prune: bool = declare(
-        True, "Keep the tree as it was grown.", echo="Pruning disabled", idle_with=("textbook",)
+        True, "Keep the tree as it was grown.", echo="Pruning disabled", idle_with=("textbook", *_SMALL_TREES)
     )
     keep_min_cases: bool = declare(
         False,
@@ -138,6 +147,7 @@ class Options:
         echo="Minimum cases kept as given",
         idle_without=("subsets",),
         in_chains=True,
+        idle_with=_SMALL_TREES,
     )
     seed: int = declare(
         0,
@@ -145,11 +155,31 @@ class Options:
         SEED,
         group="general",
         idle_without=("textbook",),
+        used_by=_SMALL_TREES,
         in_chains=True,
+    )
+    max_leaves: int | Literal["auto"] | None = declare(
+        None,
+        "Search for the best tree with at most N leaves, in place of C4.5's. With auto, "
+        "cross-validation chooses N.",
+        RangeOrWord(POSITIVE_COUNT, "auto"),
+        echo="Small tree, not C4.5's tree (most leaves: {value})",
+        group="small",
+    )
+    max_depth: int | None = declare(
+        None,
+        "Search for the best tree with at most N tests on a path. Alone, it chooses the leaves as auto does.",
+        POSITIVE_COUNT,
+        echo="Small tree, not C4.5's tree (most tests on a path: {value})",
+        group="small",
     )
 
     def __post_init__(self) -> None:
         check_fields(self)
+        if self.is_small and self.windowing:
+            given = next(name for name in _WINDOWING if getattr(self, name) is not None)
+            cause = "windowing does not go with the search for a small tree"
+            raise OptionError(cause, "Leave out " + parameter(given) + ".")
 
     @property
     def min_cases_or_default(self) -> int:
@@ -158,6 +188,11 @@ class Options:
     @property
     def windowing(self) -> bool:
         return (self.trials, self.window, self.increment) != (None, None, None)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether they ask for the search for a small tree, in place of C4.5."""
+        return self.max_leaves is not None or self.max_depth is not None
 
 
 def chain_options() -> list[str]:

@@ -72,9 +72,11 @@ class SmallLearner(TreeLearner):
         search = Search(problem, place, observer.searched, partial(observer.progress, "Searching"))
         outline = outline_of(search.best_tree(leaves), arity, {})
         # As in Release 8, the report gives a leaf's errors in training, and the saved tree its estimate.
-        observer.grown(build_tree(schema, outline, None))
+        shown = build_tree(schema, outline, None)
         tree = build_tree(schema, outline, options.confidence)
         trial = Trial(tree, tree, simplified=False)
+        observer.grown(shown)
+        observer.trial_ended(trial._replace(unpruned=shown))
         observer.trials_ended(0)
         if options.soft_thresholds:
             tree = soften(tree, table, rows, threads, observer)

@@ -8,36 +8,35 @@ from typing import Any
 import numpy as np
 
 from c45py.data.sparse import cells_at
-from c45py.data.table import Floats, Integers
+from c45py.data.table import Floats, Integers, Table
 from c45py.engine.layout import CONTINUOUS, DISCRETE, LEAF
-from c45py.learn.builder import Builder
-from c45py.learn.observer import Softening
+from c45py.learn.observer import Observer, Softening
 from c45py.threads import stop_if_abandoned
 from c45py.tree.tree import Tree
 
 
-def soften(builder: Builder, tree: Tree) -> Tree:
-    values = builder.training.table.values
+def soften(tree: Tree, table: Table, training_rows: Integers, threads: int, observer: Observer) -> Tree:
+    """`table` has the classes and the weights that the tree was grown with."""
     nodes = tree.nodes.copy()
-    waiting = [(0, builder.selection.rows)]
+    waiting = [(0, training_rows)]
     while waiting:
         stop_if_abandoned()
         index, rows = waiting.pop()
         node = nodes[index]
         if node["kind"] == LEAF:
             continue
-        tested = cells_at(values, rows, node["attribute"])
+        tested = cells_at(table.values, rows, node["attribute"])
         rows, tested = rows[~np.isnan(tested)], tested[~np.isnan(tested)]
         if node["kind"] == CONTINUOUS:
-            test = _soften_test(builder, tree, node, rows, tested)
+            test = _soften_test(tree, node, table.take(rows), tested, threads)
             node["lower"], node["upper"] = test.lower, test.upper
-            builder.observer.softened(test)
+            observer.softened(test)
         branches = _branches(tree, node, tested)
         order = np.argsort(branches, kind="stable")
         ends = np.searchsorted(branches[order], np.arange(node["n_branches"] + 1))
         for branch in np.flatnonzero(np.diff(ends))[::-1]:
             waiting.append((node["first_branch"] + branch, rows[order[ends[branch] : ends[branch + 1]]]))
-    return Tree(tree.schema, tree.arrays._replace(nodes=nodes), builder.training.arity)
+    return Tree(tree.schema, tree.arrays._replace(nodes=nodes), tree.arity)
 
 
 def _branches(tree: Tree, node: Any, known: Floats) -> Any:
@@ -47,10 +46,9 @@ def _branches(tree: Tree, node: Any, known: Floats) -> Any:
     return codes if node["kind"] == DISCRETE else tree.subsets[node["subset"] :][codes]
 
 
-def _soften_test(builder: Builder, tree: Tree, node: Any, rows: Integers, tested: Floats) -> Softening:
-    selection, threshold = builder.selection, node["threshold"]
-    cases = builder.training.table.values[rows]
-    weights = np.ones(len(rows)) if selection.weights is None else selection.weights[rows].astype(np.float64)
+def _soften_test(tree: Tree, node: Any, cases: Table, tested: Floats, threads: int) -> Softening:
+    threshold = node["threshold"]
+    weights = np.ones(len(cases)) if cases.weights is None else cases.weights.astype(np.float64)
     values, places = np.unique(tested, return_inverse=True)
 
     def up_to_each_value(amounts: Any) -> Any:
@@ -58,7 +56,7 @@ def _soften_test(builder: Builder, tree: Tree, node: Any, rows: Integers, tested
         return np.concatenate([[0.0], np.cumsum(np.bincount(places, amounts, len(values)))])
 
     wrong_below, wrong_above = (
-        up_to_each_value(weights * (tree.classify(cases, builder.threads, branch) != selection.classes[rows]))
+        up_to_each_value(weights * (tree.classify(cases.values, threads, branch) != cases.classes))
         for branch in (node["first_branch"], node["first_branch"] + 1)
     )
     errors = wrong_below + (wrong_above[-1] - wrong_above)

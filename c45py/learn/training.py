@@ -74,13 +74,10 @@ def select(
 ) -> Selection:
     """`dense_for` names what, in this fit, cannot work on sparse values. It is empty if nothing does."""
     table = training.table
-    rows = _positions(rows, len(table))
+    rows = checked_rows(rows, len(table))
     classes = np.ascontiguousarray(table.classes if classes is None else classes, np.int32)
     attributes = _positions(attributes, len(training.arity))
     weights = table.weights if weights is None else np.ascontiguousarray(weights, np.float32)
-    if len(rows) == 0:
-        raise InputError("there are no cases to learn from", "Give at least one case with a class.")
-    check_cases(len(rows))
     if weights is not None:
         rows, weights = _apply_weights(rows, weights)
     if weights is not None:
@@ -94,12 +91,24 @@ def select(
     return Selection(rows, classes, weights, Sample(training.dense(dense_for), *chosen))
 
 
+def checked_rows(rows: Integers | None, n_rows: int) -> Integers:
+    """The rows of one fit, or all `n_rows` if none are given. Too few or too many are refused."""
+    rows = _positions(rows, n_rows)
+    if len(rows) == 0:
+        raise InputError("there are no cases to learn from", "Give at least one case with a class.")
+    check_cases(len(rows))
+    return rows
+
+
 def _positions(chosen: Integers | None, count: int) -> Integers:
     return np.arange(count, dtype=np.int32) if chosen is None else np.ascontiguousarray(chosen, np.int32)
 
 
-def _apply_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats | None]:
-    """Weights count as cases, so `-m` and pruning would starve if they averaged below 1."""
+def counted_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats]:
+    """The rows that have any weight, and the weights that a fit counts, for each row of the table.
+
+    Weights count as cases, so `-m` and pruning would starve if they averaged below 1.
+    """
     rows = rows[weights[rows] > 0]
     check_some_weight(len(rows))
     total = float(weights[rows].sum(dtype=np.float64))
@@ -108,8 +117,14 @@ def _apply_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats | 
     if total < len(rows):
         scaled = np.zeros_like(weights)
         scaled[rows] = weights[rows].astype(np.float64) * (len(rows) / total)
-        weights, total = scaled, len(rows)
+        return rows, scaled
+    return rows, weights
+
+
+def _apply_weights(rows: Integers, weights: Floats) -> tuple[Integers, Floats | None]:
+    rows, weights = counted_weights(rows, weights)
     used = weights[rows]
+    total = float(used.sum(dtype=np.float64))
     # Repeated cases can take the fast method, so long as they are not too many.
     if total <= min(8 * len(rows) + 100_000, MAX_CASES) and np.array_equal(used, np.rint(used)):
         return np.repeat(rows, used.astype(np.int64)), None

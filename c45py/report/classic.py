@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,10 @@ from c45py.report.trace_text import TraceText
 from c45py.report.tree_text import write_tree
 from c45py.tree.tree import Tree
 from c45py.wording import printable
+
+if TYPE_CHECKING:
+    from c45py.small.search import SearchStep
+    from c45py.small.tried_size import TriedSize
 
 _CYCLE_HEADINGS = """\
 Cycle   Tree    -----Cases----    -----------------Errors-----------------
@@ -39,6 +44,7 @@ class ClassicReport(Observer):
         self._cases = cases
         self._options = options
         self._write = write
+        self._last_step: SearchStep | None = None
         self.annotating = annotate
         self._trace = TraceText(cases.schema)
         if annotate:
@@ -61,6 +67,18 @@ class ClassicReport(Observer):
             f"  {outside:6d}{100 * outside / (cycle.others - 1 + 1.001):5.1f}%"
             f"  {inside + outside:6d}{100 * (inside + outside) / (cycle.window + cycle.others):5.1f}%\n"
         )
+
+    def sizes_tried(self, sizes: Sequence[TriedSize]) -> None:
+        from c45py.report.small_search import sizes_text
+
+        self._write(sizes_text(sizes))
+
+    def searched(self, step: SearchStep) -> None:
+        from c45py.report.small_search import step_text
+
+        if self.level:
+            self._write(step_text(step, self._last_step))
+        self._last_step = step
 
     def grown(self, tree: Tree) -> None:
         self._show_tree("\n", tree)

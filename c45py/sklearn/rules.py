@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
@@ -33,6 +33,8 @@ class C45RulesClassifier(OneModelEstimator):
         Select rules by simulated annealing, not by hill climbing.
     gain, subsets, min_cases, credal, credal_s, textbook, gain_ratio, all_cuts, midpoints, keep_min_cases
         How the tree is grown, as in `C45Classifier`.
+    max_leaves, max_depth
+        Take the rules from a small tree, as in `C45Classifier`.
     trials, window, increment : int, default=None
         Grow several trees by windowing, and take the composite of their rules.
     costs : dict, default=None
@@ -78,6 +80,8 @@ class C45RulesClassifier(OneModelEstimator):
         all_cuts: bool = False,
         midpoints: bool = False,
         keep_min_cases: bool = False,
+        max_leaves: int | Literal["auto"] | None = None,
+        max_depth: int | None = None,
         costs: Costs = None,
         categorical_features: Any = None,
         ordered: Any = None,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
@@ -52,6 +52,11 @@ class C45Classifier(OneModelEstimator):
         Prune the grown tree.
     keep_min_cases : bool, default=False
         Keep `min_cases` where Release 8 lets it slip to 1 under `subsets`.
+    max_leaves : int or "auto", default=None
+        Search for the best tree with at most this many leaves, in place of C4.5's. With "auto",
+        cross-validation chooses the number, and ``model_.sizes`` says how.
+    max_depth : int, default=None
+        Search for the best tree with at most this many tests on a path.
     costs : dict, default=None
         What it costs to misclassify a case, for each class that does not cost 1. `predict` then gives the
         class of least expected cost, and `predict_proba` stays true.
@@ -69,7 +74,7 @@ class C45Classifier(OneModelEstimator):
     unknown : str, number or list, default=None
         Further words or codes for an unknown value, such as "n.a." or -999.
     random_state : int, RandomState or None, default=0
-        Breaks `textbook`'s ties. Nothing else is random.
+        Breaks `textbook`'s ties, and deals the folds that choose a size. Nothing else is random.
     n_jobs : int, default=None
         The number of threads, which changes no result. None is 1 and -1 is every core.
 
@@ -106,6 +111,8 @@ class C45Classifier(OneModelEstimator):
         midpoints: bool = False,
         prune: bool = True,
         keep_min_cases: bool = False,
+        max_leaves: int | Literal["auto"] | None = None,
+        max_depth: int | None = None,
         costs: Costs = None,
         class_weight: ClassWeight = None,
         categorical_features: Any = None,
@@ -126,7 +133,8 @@ class C45Classifier(OneModelEstimator):
         names = class_names(table, classes, places)
         table = with_costs(table, by_class_name(self.costs, names))
         learner = tree_learner(table, options, by_class_name(self.class_weight, names), warn)
-        self.model_ = Model(learner.grow(jobs=jobs).tree)
+        grown = learner.grow(jobs=jobs)
+        self.model_ = Model(grown.tree, grown.sizes)
         self.classes_, self._tree_classes = classes, places
         return self
 

@@ -50,7 +50,9 @@ def bin_table(
             edges = _edges(cells_of(attribute), most_bins)
             if len(edges) > 1:
                 testable[attribute] = edges
-        elif arity[attribute] != IGNORED and not _identifies(cells_of, attribute, arity[attribute], len(rows)):
+        elif arity[attribute] != IGNORED and not _identifies(
+            cells_of, attribute, arity[attribute], len(rows)
+        ):
             testable[attribute] = None
 
     run_pieces(survey, len(arity), threads if len(rows) > _ROWS_PER_PIECE else 1)
@@ -60,7 +62,9 @@ def bin_table(
         values = values.take_columns(np.array(attributes, np.int32))
         n_cells = len(values.cells)
     with memory_for("the training cases", 2 * n_cells):
-        table = BinnedTable(values, rows, attributes, [testable[each] for each in attributes], arity, n_classes)
+        table = BinnedTable(
+            values, rows, attributes, [testable[each] for each in attributes], arity, n_classes
+        )
     starts = range(0, len(rows), _ROWS_PER_PIECE)
     ends = [*starts[1:], len(rows)]
     run_pieces(lambda piece, _: table.fill(starts[piece], ends[piece]), len(starts), threads)

@@ -10,7 +10,16 @@ from c45py.small.dividing import recounted
 from c45py.small.draft import Draft
 from c45py.small.growing import grown
 from c45py.small.problem import Problem
-from c45py.small.steps import Improve, Place, from_the_root, is_cheaper, look_ahead, make_exact, pruned, refine
+from c45py.small.steps import (
+    Improve,
+    Place,
+    from_the_root,
+    is_cheaper,
+    look_ahead,
+    make_exact,
+    pruned,
+    refine,
+)
 
 # The first tree grows to this many times the leaves that it may keep.
 GROWTH = 4

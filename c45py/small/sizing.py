@@ -84,7 +84,9 @@ def _cross_validated(
 
         is_held_out = cases.folds == fold
         most = _GROWTH * largest
-        large = grown(problem, cases.parts(~is_held_out), most, depth, lambda count: advance(count / most / 2))
+        large = grown(
+            problem, cases.parts(~is_held_out), most, depth, lambda count: advance(count / most / 2)
+        )
         prunings = Prunings(large, largest)
         held_out = cases.parts(is_held_out)
         for number, size in enumerate(sizes):

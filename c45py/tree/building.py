@@ -46,7 +46,9 @@ def build_tree(schema: Schema, root: Outline, confidence: float | None) -> Tree:
     return Tree(schema, assembled(arrays, arity, confidence), arity)
 
 
-def _record(outline: Outline, first_branch: int, first_subset: int) -> np.ndarray[tuple[int], np.dtype[np.void]]:
+def _record(
+    outline: Outline, first_branch: int, first_subset: int
+) -> np.ndarray[tuple[int], np.dtype[np.void]]:
     record = np.zeros(1, NODE)
     if not outline.branches:
         record["kind"] = LEAF

@@ -13,11 +13,13 @@ from c45py.cli.kit.request import Request
 from c45py.data.files.load import Source, read_training
 from c45py.data.limits import check_classic_width
 from c45py.data.table import Table
+from c45py.engine.layout import LEAF
 from c45py.learn.findings import Findings
 from c45py.learn.learner import TreeLearner, tree_learner
 from c45py.learn.observer import Fit, Trial
 from c45py.learn.options import SLIP_NOTE
-from c45py.notices import Notify
+from c45py.notices import Notify, note
+from c45py.phrases import parameter
 from c45py.report.classic import ClassicReport
 from c45py.report.title import heading_text
 from c45py.threads import thread_count
@@ -26,6 +28,7 @@ from c45py.tree.tree import Tree
 
 Write = Callable[[str | bytes], None]
 Progress = Callable[[str, float], None]
+_MOST_READABLE_LEAVES = 200
 
 
 def grow(request: Request, saver: Saver) -> tuple[Tree, Findings]:
@@ -53,7 +56,16 @@ def grow(request: Request, saver: Saver) -> tuple[Tree, Findings]:
         progress=request.bar.show,
         jobs=thread_count(request.get("jobs")),
     )
+    if source.format != "c45" and not tree_options(request).is_small:
+        _note_if_large(fit.tree, request.notify)
     return fit.tree, Findings(cases, test_cases)
+
+
+def _note_if_large(tree: Tree, notify: Notify) -> None:
+    leaves = int((tree.nodes["kind"] == LEAF).sum())
+    if leaves > _MOST_READABLE_LEAVES:
+        remedy = "For one that is small enough to read, add " + parameter("max_leaves", "auto") + "."
+        notify(note(f"the tree has {leaves:,} leaves. " + remedy))
 
 
 def grow_and_report(

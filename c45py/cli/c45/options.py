@@ -26,9 +26,12 @@ WINDOWING = [
         echo="Windowing disabled (now the default)",
     ),
 ]
+_SMALL = learner_options(Options, lambda declared: declared.group == "small")
+_SMALL_NAMES = tuple(names_of(_SMALL))
 (_SEED,) = learner_options(Options, lambda declared: declared.group == "general")
 TREE_GROUPS = {
     "Growing and pruning": _LEARNING,
+    "Small trees": _SMALL,
     "Costs and weights": [COSTS, CLASS_WEIGHT, reading.WEIGHTS],
     "Windowing": WINDOWING,
     "What is printed": [
@@ -37,7 +40,7 @@ TREE_GROUPS = {
             "",
             "",
             "Leave out the tree as it was before pruning.",
-            idle_with=("cv", "no-prune", "textbook"),
+            idle_with=("cv", "no-prune", "textbook", *_SMALL_NAMES),
         ),
         VERBOSE._replace(
             help="Show the working: 1 choices and pruning, 2 each attribute, 3 each cut and table."
@@ -48,6 +51,7 @@ TREE_GROUPS = {
             "",
             "Add to -v each node's path, class counts and entropy, and at level 3 the arithmetic.",
             idle_without=("verbose",),
+            idle_with=_SMALL_NAMES,
         ),
     ],
 }
@@ -127,6 +131,7 @@ COMMAND = Command(
 c45 -f golf -v 2
 c45 -f vote -s -m 4
 c45 -f golf --textbook -v 2
+c45 -f credit-g --max-leaves 6
 c45 -f contracts.csv --export contracts.png
 c45 -f contracts.csv --predict offers.csv
 c45 -f claims.csv --ignore claim --cost fraud=5 -m 20 --cv 10 --stats

@@ -16,7 +16,7 @@ from c45py.rules.options import PRUNED_TREE_OPTIONS, RuleOptions
 RULE_OPTIONS = learner_options(RuleOptions)
 TREE_OPTIONS = [
     option._replace(needs="cv")
-    for option in (*TREE_GROUPS["Growing and pruning"], *WINDOWING)
+    for option in (*TREE_GROUPS["Growing and pruning"], *TREE_GROUPS["Small trees"], *WINDOWING)
     if option.long.removeprefix("no-") not in map(long_name, PRUNED_TREE_OPTIONS)
 ] + [SEED._replace(needs="cv", help="Seed the folds and the noise. The default is 0.")]
 """Those that shape an unpruned tree, for ``--cv``, which grows its own."""

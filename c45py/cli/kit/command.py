@@ -35,6 +35,8 @@ class Option(NamedTuple):
     """Options of which one must be given, or this one has no effect. Only the command's own count."""
     idle_with: tuple[str, ...] = ()
     """Options that leave this one without effect."""
+    used_by: tuple[str, ...] = ()
+    """Options that have a use for this one, whatever `idle_without` says."""
 
     @property
     def needed(self) -> tuple[str, ...]:
@@ -107,6 +109,7 @@ def learner_options(settings: Any, wanted: Callable[[Declaration], bool] = lambd
             long_name(declared.implies),
             idle_without=tuple(longs[other] for other in declared.idle_without),
             idle_with=tuple(longs[other] for other in declared.idle_with),
+            used_by=tuple(longs[other] for other in declared.used_by),
         )
         for name, declared in fields.items()
         if wanted(declared)

@@ -114,6 +114,8 @@ class Request(NamedTuple):
         # -v 0 is no more use to an option that needs -v than no -v at all.
         in_force = [name for name in known if self.get(name)]
         for option in self._given_options():
+            if self.has(*option.used_by):
+                continue
             needed = [name for name in option.idle_without if name in known]
             yield from idle_warning(option.long, option.idle_with, needed, in_force, self.command.flag)
         yield from confidence_warning(self.get("confidence"))
