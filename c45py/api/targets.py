@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.data.cells import cell_number, is_unknown, value_name
-from c45py.data.frames.columns import Array, Column, as_frame, shape_of
+from c45py.data.frames.columns import Array, Column, as_frame, collected, shape_of
 from c45py.data.frames.read import check_classes, class_column
 from c45py.errors import InputError
 from c45py.multilabel.data import UNKNOWN, Labels
@@ -43,6 +43,7 @@ def original_classes(y: Any, column: Column, names: Container[str | None]) -> tu
 
 def read_labels(y: Any, rows: int) -> LabelTarget:
     """A table of truths or, as scikit-learn's tools expect too, one column of two classes."""
+    y = collected(y)
     is_records = getattr(getattr(y, "dtype", None), "names", None) or isinstance(y, Mapping)
     if not is_records and len(shape_of(y)) == 1:
         return _one_label(y, *class_column(y, rows))

@@ -46,13 +46,18 @@ def open_c45(text: Text, columns: Sequence[Attribute], notify: Notify, separator
         notify(note(f"{text.path}: {name} are read as the separators, in place of commas."))
 
     first_row = sheet.row_at(sheet.start)
-    if first_row and len(first_row.fields) in widths and _is_header(sheet, first_row):
+    if first_row and first_row.fields and len(first_row.fields) in widths and _is_header(sheet, first_row):
         return sheet._replace(header=first_row)
     return sheet
 
 
 def _is_header(sheet: Sheet, row: Row) -> bool:
     """Whether the row repeats the attributes' names, and is no case. A misspelt header is refused."""
+    # The first cell settles most files, and a wide row takes a while to look through.
+    first_cell = _Cell(sheet.text_of(row.fields[0]), sheet.columns[0])
+    if first_cell.could_be_value() and not first_cell.is_columns_name():
+        return False
+
     cells = [_Cell(text, column) for text, column in zip(sheet.texts(row), sheet.columns, strict=False)]
     attribute_count = len(sheet.columns) - 1
     attribute_cells = cells[:attribute_count]

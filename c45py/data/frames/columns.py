@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ import numpy as np
 
 from c45py.data.cells import cell_text
 from c45py.data.column_names import default_names
-from c45py.data.frames.arrow import offers_stream, table_of_stream, without_unnamed_index
+from c45py.data.frames.arrow import import_pyarrow, offers_stream, table_of_stream, without_unnamed_index
 from c45py.data.frames.series import Array, Column, as_array, as_column, is_a, is_sparse
 from c45py.data.limits import check_attributes, check_cases
 from c45py.errors import InputError, OptionError
@@ -72,9 +73,20 @@ def collected(source: Any) -> Any:
     A stream can be read only once, so code that looks at its cases twice calls this first.
     """
     if is_a(source, "polars", "LazyFrame"):
-        return source.collect()
+        return _collected_lazy_frame(source)
+    if is_a(source, "duckdb", "DuckDBPyRelation") and not offers_stream(source):  # As before DuckDB 1.1.
+        import_pyarrow()
+        return source.to_arrow_table()
     is_in_memory = any(is_a(source, library, kind) for library, kind in _READ_AS_THEY_ARE)
     return table_of_stream(source) if offers_stream(source) and not is_in_memory else source
+
+
+def _collected_lazy_frame(query: Any) -> Any:
+    """Run a polars query, and return its frame."""
+    try:
+        return query.collect()
+    except sys.modules["polars"].exceptions.PolarsError as fault:
+        raise InputError(f"the LazyFrame cannot be collected: {fault}", "Correct its query.") from fault
 
 
 def shape_of(source: Any) -> tuple[int, ...]:

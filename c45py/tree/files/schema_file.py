@@ -63,7 +63,6 @@ class SchemaFile(NamedTuple):
             write_together(files)
             self._discard()
             return
-        check_whole_characters(schema, self.path)  # It could not be loaded again.
         # Files are replaced one at a time. Until the model is in place the schema file serves both the
         # old model and the new, so one loads even after a power cut between two of these steps.
         fields = self._entry(schema, files[-1][1])
