@@ -76,7 +76,7 @@ COMMAND = Command(
         Reads the attributes and classes from STEM.names and the cases from STEM.data. Grows a tree,
         prunes it, and prints both with their errors. Saves them in STEM.unpruned and STEM.tree.
 
-        A TABLE is a CSV, TSV or ARFF file, and may stand wherever a STEM does.
+        A TABLE is a CSV, TSV, ARFF or Parquet file, and may stand wherever a STEM does.
 
         Short options may be joined, with their values too: -sm4 is -s -m 4.
     """,

@@ -36,7 +36,7 @@ COMMAND = Command(
         rule of each leaf, prunes the rules, selects and orders the best, and prints them with their errors.
         Several trees give a composite list. The result is saved in STEM.rules.
 
-        A TABLE is a CSV, TSV or ARFF file, and may stand wherever a STEM does.
+        A TABLE is a CSV, TSV, ARFF or Parquet file, and may stand wherever a STEM does.
 
         Short options may be joined, with their values too: -uc10 is -u -c 10.
     """,

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.data.cells import is_missing
+from c45py.data.frames.arrow import import_pyarrow
 from c45py.errors import InputError, OptionError
 
 Array = np.ndarray[Any, np.dtype[Any]]
@@ -216,6 +217,8 @@ def _from_arrow(array: Any, name: str) -> Column:
     is_text = "string" in str(array.type).partition("<")[0]
     if not (is_dictionary or is_text):
         return _from_objects(array.to_pylist(), name)
+    if is_dictionary:
+        import_pyarrow()  # Older releases cannot encode a dictionary again.
     chunked = pyarrow.chunked_array(getattr(array, "chunks", [array]), array.type)
     coded = chunked.dictionary_encode().combine_chunks()
     positions = coded.indices.cast("int32").fill_null(MISSING).to_numpy()
