@@ -82,7 +82,7 @@ def coverage(scenario: Scenario, samples: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--samples", type=int, default=1000, help="for each scenario (1000)")
+    parser.add_argument("--samples", type=int, default=500, help="for each scenario (500)")
     samples = parser.parse_args().samples
     warnings.simplefilter("ignore", c45py.C45Warning)
     print("| sample | covered | mean width |\n|---|---|---|")

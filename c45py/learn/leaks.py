@@ -64,7 +64,9 @@ def _fixes_the_class(identities: Integers, classes: Integers) -> bool:
     value_of, labels = value_of[is_repeated], classes[is_known][is_repeated]
     class_sizes = np.bincount(labels)
     # A column with about as many values as there are classes is a copy of the class, and names nobody.
-    has_many_values = np.count_nonzero(sizes > 1) >= max(_FEWEST_VALUES, 2 * np.count_nonzero(class_sizes))
+    has_many_values = np.count_nonzero(sizes > 1) >= max(
+        _FEWEST_VALUES, 2 * int(np.count_nonzero(class_sizes))
+    )
     if not has_many_values or len(labels) < _LEAST_SHARE_REPEATED * len(classes):
         return False
     pairs = value_of.astype(np.int64) * len(class_sizes) + labels

@@ -14,7 +14,7 @@ import subprocess
 import pytest
 from support.commands import PROJECT, command_line
 
-PAGES = ["README.md", "docs/tutorial.md", "docs/api.md", "docs/page.md"]
+PAGES = ["README.md", "docs/tutorial.md", "docs/api.md", "docs/coming-from.md", "docs/page.md"]
 COMMANDS = {name: name for name in ("c45", "c45rules", "c45xval", "consult", "consultr", "ecc45")}
 COMMANDS |= {"c4.5": "c45", "c4.5rules": "c45rules"}
 QUESTION_AND_REPLY = re.compile(r"^(\S[^:\[\n]*(?:\[.*\])?:) (.+)\n", re.MULTILINE)
