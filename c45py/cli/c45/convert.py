@@ -15,7 +15,7 @@ def write_names(request: Request) -> None:
     check_output_folder(request)
     source = requested_source(request)
     if source.format == "c45":
-        cause = f"--write-names converts a table, such as a CSV file, and {source.stem} names C4.5 files"
+        cause = f"--write-names converts a CSV, TSV, ARFF or Parquet file, and {source.stem} names C4.5 files"
         raise OptionError(cause, "Give -f the table's whole name, such as table.csv.")
     if source.path == "-" and not request.has("output"):
         raise OptionError("standard input gives the new files no name", "Add --output STEM.")

@@ -10,7 +10,7 @@ from typing import Any
 from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.column_names import default_names
 from c45py.data.date_columns import is_temporal_object
-from c45py.data.frames.columns import Frame
+from c45py.data.frames.columns import Frame, collected
 from c45py.data.frames.series import Column, as_column, is_sparse, wrong_type
 from c45py.data.frames.sparse_survey import SparseSurvey
 from c45py.data.frames.survey import FrameSurvey
@@ -39,6 +39,7 @@ Classes = tuple[str, Column] | bool
 
 def class_column(classes: Any, rows: int) -> tuple[str, Column]:
     """The name of a series of classes, and its cells as a column with levels."""
+    classes = collected(classes)
     own_name = getattr(classes, "name", None)
     name = own_name if isinstance(own_name, str) and own_name else "class"
     column = as_column(classes, name).with_levels()
