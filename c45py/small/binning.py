@@ -9,8 +9,8 @@ import numpy as np
 
 from c45py.data.limits import memory_for
 from c45py.data.sparse import SparseValues, Values
-from c45py.data.suspicions import FEWEST_IDENTIFIERS, NEARLY_ALL
 from c45py.data.table import Floats, Integers
+from c45py.data.training_warnings import FEWEST_IDENTIFIERS, NEARLY_ALL
 from c45py.engine.layout import IGNORED
 from c45py.small.bins import BinnedTable
 from c45py.threads import run_pieces, stop_if_abandoned
