@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from c45py.consult.answers import Answer, answer_text
 from c45py.consult.replies import Choices, Refusal, Scale
-from c45py.data.notations import is_named_unknown
+from c45py.data.cells import is_named_unknown
 from c45py.data.schema import Attribute, Schema
 from c45py.notices import Notify, note
 from c45py.wording import printable

@@ -107,7 +107,7 @@ def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
 def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
     """Parts a column's known cells into numerals and words."""
     numerals = list(tally.examples)
-    words = []
+    words: list[Entry] = []
     for entry in by_shape(without_words(tally.entries, unknown)):
         number = cell_number(entry.cell)
         if number is None:

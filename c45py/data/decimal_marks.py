@@ -214,10 +214,8 @@ class _MarkChooser:
         comma = column.first_with(_Sign.COMMA, _Sign.DOUBTFUL_COMMA)
         point = column.first_with(_Sign.POINT, _Sign.DOUBTFUL_POINT)
         # As 1.200 is a plain number too, only an amount beside it shows that its point parts thousands.
-        may_part_thousands = column.may_hold_amounts and (
-            mark == "." or (mark == "," and column.has_amount())
-        )
-        if comma and point and not may_part_thousands:
+        is_settled = mark == "." or (mark == "," and column.has_amount())
+        if comma and point and not (is_settled and column.may_hold_amounts):
             raise self._ambiguous(column, comma, "the column's other numbers have a point")
         if mark:
             return mark

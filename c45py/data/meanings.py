@@ -9,14 +9,11 @@ from typing import NamedTuple
 
 from c45py.data import cells
 from c45py.data.cells import NUMBER, cell_text, is_named_unknown
-from c45py.data.limits import checked_values
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, Notation
 from c45py.data.survey import BAD, MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey
 from c45py.phrases import Phrase, parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
-
-__all__ = ["Meanings", "checked_values", "new_values"]
 
 _OR_NAME_IT_UNKNOWN = " If it stands for a missing value, name it with " + parameter("unknown") + "."
 _ISO_EXAMPLES = {

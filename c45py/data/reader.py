@@ -86,7 +86,7 @@ def read_test_table(survey: Survey, plan: Plan, schema: Schema, notify: Notify) 
     classes = rows.plan.attributes[plan.target].values
     new_classes = classes[len(schema.classes) :]
     if new_classes:
-        cases = count_of(np.count_nonzero(rows.classes >= len(schema.classes)), "case")
+        cases = count_of(int((rows.classes >= len(schema.classes)).sum()), "case")
         finding = f"{cases} of classes that training never saw, {quoted_list(new_classes)}"
         notify(warning(f"{survey.place()}{finding}; they count as errors."))
         schema = replace(schema, classes=classes)

@@ -57,7 +57,7 @@ PLAIN = Notation()
 
 def _fields_in_use(attribute: Attribute) -> dict[str, object]:
     """An attribute's fields by name. The notation and the heading are left out unless it has them."""
-    fields = {name: getattr(attribute, name) for name in attribute.__match_args__}
+    fields: dict[str, object] = {name: getattr(attribute, name) for name in attribute.__match_args__}
     if attribute.is_plain:
         del fields["notation"]
     if not attribute.heading:

@@ -33,7 +33,8 @@ def checked_weights(weights: Any, rows: int, name: str) -> Floats | None:
         raise InputError(f"{name} is zero for every case", "Give at least one case a weight above zero.")
     # Small weights are scaled up to average 1 anyway, and these would vanish in float32 first.
     scaled = numbers / heaviest if heaviest < _TINY else numbers
-    return np.abs(scaled).astype(np.float32)  # A weight of -0 becomes 0.
+    rounded: Floats = np.abs(scaled).astype(np.float32)  # A weight of -0 becomes 0.
+    return rounded
 
 
 def _one_for_each_case(weights: Any, rows: int, name: str) -> np.ndarray[Any, np.dtype[np.float64]]:

@@ -89,6 +89,7 @@ def test_an_estimators_parameters_and_defaults_are_the_declared_ones(estimator, 
     expected["random_state"] = expected.pop("seed")
     expected |= {name: of_function[name] for name in shared}
     expected |= {"categorical_features": None, "n_jobs": None}
+    expected |= dict.fromkeys(["ordered", "date_format", "decimal_mark", "unknown"])
     assert defaults_of(getattr(c45py, estimator)) == expected
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from c45py.data.files.sheet import Sheet
-from c45py.data.meanings import checked_values
+from c45py.data.limits import checked_values
 from c45py.data.schema import Attribute
 from c45py.errors import InputError
 from c45py.wording import quoted, suggestion

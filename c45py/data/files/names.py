@@ -11,7 +11,7 @@ from c45py.data import limits
 from c45py.data.files.escapes import plain_name
 from c45py.data.files.names_entries import NamesEntry, names_entries
 from c45py.data.files.text import Text
-from c45py.data.meanings import checked_values
+from c45py.data.limits import checked_values
 from c45py.data.schema import Attribute, Schema
 from c45py.data.survey import SHOWN_IN_FULL, Problem
 from c45py.errors import InputError

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from c45py.data.files.declared_roles import DeclaredRoles
 from c45py.data.files.sheet import Row, Sheet
 from c45py.data.files.source import suffix_of
-from c45py.data.meanings import checked_values
+from c45py.data.limits import checked_values
 from c45py.errors import InputError
 from c45py.wording import quoted
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from html import escape
 from string import Template
 
-from c45py.data.notations import unknown_keys
+from c45py.data.cells import unknown_keys
 from c45py.data.schema import Attribute, Schema
 from c45py.export.page.markup import asset
 

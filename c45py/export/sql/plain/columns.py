@@ -10,9 +10,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from c45py.data.cells import cell_text
+from c45py.data.cells import cell_text, is_named_unknown
 from c45py.data.dates import EPOCH, SECONDS_IN_A_DAY
-from c45py.data.notations import is_named_unknown
 from c45py.data.schema import Attribute, Schema
 from c45py.data.value_text import plain_text
 from c45py.export.sql.plain import literals

@@ -8,8 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from c45py.data.cells import UNKNOWN_NUMBERS, cell_number, cell_text, value_position, value_positions
-from c45py.data.notations import is_named_unknown
+from c45py.data.cells import (
+    UNKNOWN_NUMBERS,
+    cell_number,
+    cell_text,
+    is_named_unknown,
+    value_position,
+    value_positions,
+)
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import OutputError
 from c45py.export.sql.portable.moments import is_readable, moment_number
