@@ -12,7 +12,7 @@ from c45py.data.cells import cell_number, float32, value_position, value_positio
 from c45py.data.files.escapes import hide_escapes, plain_name
 from c45py.data.notations import notated_number
 from c45py.data.schema import Attribute
-from c45py.data.value_text import expected_text, prints_as_number
+from c45py.data.value_text import expected_text
 from c45py.wording import printable
 
 _NOT_A_RANGE = "Must be a continuous value or range\n"
@@ -70,7 +70,7 @@ class Scale:
                 return low, high
         if self._levels:
             raise Refusal(_permissible_text(self._levels))
-        if prints_as_number(self._attribute):
+        if self._attribute.notation.is_numeric:
             raise Refusal(_NOT_A_RANGE)
         expected = expected_text(self._attribute)
         raise Refusal(_NOT_A_RANGE, f"give {expected}, or two with a dash between them.")

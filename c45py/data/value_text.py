@@ -43,11 +43,6 @@ _DIGITS_FOR_READING = 4
 _DIGITS_OF_FLOAT32 = 9
 
 
-def prints_as_number(attribute: Attribute) -> bool:
-    """Whether the values of a continuous attribute are plain numbers or amounts."""
-    return attribute.notation.measure in ("plain", "amount")
-
-
 def classic_text(attribute: Attribute, number: float, number_format: str = "g") -> str:
     """`number` as Release 8 prints it. A few of its reports have another format than six digits."""
     return classic_wording(attribute, number_format)(number)
@@ -55,7 +50,7 @@ def classic_text(attribute: Attribute, number: float, number_format: str = "g") 
 
 def classic_wording(attribute: Attribute, number_format: str = "g") -> Callable[[float], str]:
     """`classic_text` for the many numbers of one attribute. For plain numbers, it runs no Python code."""
-    if prints_as_number(attribute):
+    if attribute.notation.is_numeric:
         return f"%{number_format}".__mod__
     return partial(exact_text, attribute)
 
@@ -130,7 +125,7 @@ def coding_text(attribute: Attribute) -> str:
     notation = attribute.notation
     if notation.measure == "level":
         return ", ".join(f"{position} for {level}" for position, level in enumerate(notation.levels))
-    if notation.measure in ("date", "timestamp"):
+    if notation.is_moment:
         unit = "days" if notation.measure == "date" else "seconds"
         return f"{unit} since {exact_text(attribute, 0)}"
     return "seconds since midnight" if notation.measure == "time" else "seconds"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from c45py.data.schema import Attribute
-from c45py.data.value_text import PlainValue, plain_text, prints_as_number, shortest
+from c45py.data.value_text import PlainValue, plain_text, shortest
 from c45py.formats import TEXT
 from c45py.tree.importances import tested_attributes
 from c45py.tree.requirements import group_text
@@ -45,7 +45,7 @@ def _guide(tree: Tree, tested: list[Attribute]) -> str:
     guide = _GUIDE.format(counted="weight" if is_weighted else "cases")
     if tree.is_soft:
         guide += _SOFT_GUIDE
-        if not all(map(prints_as_number, tested)):
+        if not all(each.notation.is_numeric for each in tested):
             guide += _WHOLE_BOUNDS_GUIDE
     if tree.schema.costs:
         guide += _COSTS_GUIDE

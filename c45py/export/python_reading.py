@@ -13,7 +13,7 @@ from typing import NamedTuple
 from c45py.data import amounts, cells, dates, notations
 from c45py.data.column_names import NameFinder
 from c45py.data.schema import Attribute, Schema
-from c45py.data.value_text import expected_text, prints_as_number
+from c45py.data.value_text import expected_text
 
 _OWN_IMPORTS = """\
 import functools
@@ -107,13 +107,10 @@ def reading_source(schema: Schema, columns: Iterable[int]) -> ReadingSource:
 
 
 def _attributes_source(schema: Schema, tested: Sequence[Attribute]) -> str:
-    lines = "".join(
-        f"    ({attribute.name!r}, {attribute.values or attribute.notation.levels or None!r}),\n"
-        for attribute in tested
-    )
+    lines = "".join(f"    ({attribute.name!r}, {attribute.names or None!r}),\n" for attribute in tested)
     near = {cells.folded(attribute.name) for attribute in tested}
     names = [attribute.name for attribute in schema.attributes if cells.folded(attribute.name) in near]
-    expected = {each.name: expected_text(each) for each in tested if not prints_as_number(each)}
+    expected = {each.name: expected_text(each) for each in tested if not each.notation.is_numeric}
     return (
         "# The attributes that are tested. A discrete or ordered one lists its values.\n"
         f"ATTRIBUTES: list[tuple[str, tuple[str, ...] | None]] = [\n{lines}]\n\n"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from c45py.data.schema import Schema
-from c45py.data.value_text import classic_text, prints_as_number
+from c45py.data.value_text import classic_text
 from c45py.engine.support.trace import Event
 from c45py.wording import printable
 
@@ -53,7 +53,7 @@ class TraceText(dict[int, str]):
 
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        self._one_by_one = not all(map(prints_as_number, schema.attributes))
+        self._one_by_one = not all(each.notation.is_numeric for each in schema.attributes)
         """Whether each event must be worded by itself, as those with a date or a level for a cut must."""
         self._attribute = 0
         """The attribute that is being scored. The events of its cuts do not name it."""

@@ -17,7 +17,7 @@ from c45py.data.limits import check_classic_width
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
 from c45py.data.table import NO_CLASS, Floats, Table
-from c45py.data.value_text import coding_text, prints_as_number
+from c45py.data.value_text import coding_text
 from c45py.errors import InputError, OutputError
 from c45py.wording import printable, quoted
 
@@ -43,7 +43,7 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
 
 def _attribute_lines(attribute: Attribute) -> str:
     line = f"{_escaped(attribute.name)}: {_declaration(attribute)}.\n"
-    if attribute.kind != "continuous" or prints_as_number(attribute):
+    if attribute.kind != "continuous" or attribute.notation.is_numeric:
         return line
     return printable(f"| {attribute.name} holds {coding_text(attribute)}") + f"\n{line}"
 
