@@ -171,7 +171,7 @@ def _are_declarations(cases: Sheet, types: list[str], flags: list[str]) -> bool:
     names_a_type = any(cell in _TYPES for cell in types)
     flag_words = [word for cell in flags for word in _words(cell)]
     spells_out_role = any(len(word) > 1 and word in _ROLES for word in flag_words)
-    spells_out_type = any(cell in ("continuous", "discrete") for cell in types)
+    spells_out_type = any(len(cell) > 1 and cell in _TYPES for cell in types)
     if not (names_a_type or spells_out_role) or _recur_in_cases(cases, types):
         return False
     if spells_out_role or spells_out_type:
