@@ -6,7 +6,7 @@ from c45py.data.schema import Schema
 from c45py.export.sql.needs import warn_of_columns, warn_of_repeated_names
 from c45py.export.sql.plain import literals
 from c45py.export.sql.plain.columns import tested_columns, threshold_of
-from c45py.export.sql.plain.dialects import Dialect, dialect_named
+from c45py.export.sql.plain.dialects import SqlDialect, dialect_named
 from c45py.export.sql.plain.expressions import Expression, Line, atom, joined
 from c45py.export.sql.plain.frame import ADDED_COLUMNS, check_size, expectations, remark_on
 from c45py.export.sql.portable.cases import ROW, cleaned_cell, reading_guide, reading_tables
@@ -73,7 +73,7 @@ def _portable_condition(requirement: Requirement, schema: Schema) -> str:
     return f"{cell} = {values[0]}" if len(values) == 1 else f"{cell} IN ({', '.join(values)})"
 
 
-def _plain_query(rules: RuleList, dialect: Dialect) -> str:
+def _plain_query(rules: RuleList, dialect: SqlDialect) -> str:
     """The rules come twice. A subquery could not refer to its own ``segment``, if ``cases`` had one too."""
     schema = rules.schema
     firing = {place: rule for place, rule in enumerate(rules.rules, 1) if rule.can_fire}

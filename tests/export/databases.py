@@ -40,12 +40,20 @@ _TYPE_OF_MEASURE = {
 }
 
 
-def query(database, sql, types, rows):
-    """The result's column names and rows. `types` maps the table's column names to their SQL types."""
+def query(database, sql, types, rows, setting=""):
+    """The result's column names and rows. `types` maps the table's column names to their SQL types.
+
+    In DuckDB and PostgreSQL, the statement `setting` comes first.
+    """
     own_names = _TYPE_NAMES.get(database, {})
     types = {name: own_names.get(kind, kind) for name, kind in types.items()}
-    run = {"sqlite": _in_sqlite, "duckdb": _in_duckdb, "spark": _in_spark}.get(database)
-    return run(sql, types, rows) if run else _in_server(database, sql, types, rows)
+    if database == "sqlite":
+        return _in_sqlite(sql, types, rows)
+    if database == "duckdb":
+        return _in_duckdb(f"{setting};\n{sql}", types, rows)
+    if database == "spark":
+        return _in_spark(sql, types, rows)
+    return _in_server(database, sql, types, rows, setting)
 
 
 def query_records(database, sql, schema, records):
@@ -114,11 +122,11 @@ def _in_duckdb(sql, types, rows):
         return _result(connection.execute(sql))
 
 
-def _in_server(database, sql, types, rows):
+def _in_server(database, sql, types, rows, setting):
     with server(database).cursor() as cursor:
         if database == "postgresql":
             # It has no statistics of a new table, and would spend seconds compiling for a large one.
-            cursor.execute("SET jit = off")
+            cursor.execute(f"RESET ALL; SET jit = off; {setting}")
         cursor.execute("DROP TABLE IF EXISTS cases")
         cursor.execute(f"CREATE TABLE cases ({_definition(types, '`' if database == 'mysql' else chr(34))})")
         cells = [list(map(_as_text, row)) for row in rows]

@@ -1,9 +1,17 @@
 """Holds the result of a plain query to the model's own answers."""
 
 import numpy as np
+import pytest
 from databases import query_records
 
 import c45py
+
+_SQLGLOT_NAMES = {"postgresql": "postgres", "sqlserver": "tsql"}
+
+
+def parsed(sql, dialect):
+    (statement,) = pytest.importorskip("sqlglot").parse(sql, read=_SQLGLOT_NAMES.get(dialect, dialect))
+    return statement
 
 
 def assert_agrees(dialect, model, cases):

@@ -197,6 +197,7 @@ def test_a_view_that_changes_at_each_reading_is_read_once(database):
         assert {(row[0], row[-1]) for row in rows} == {("low", 0), ("high", 1)}
 
 
+@pytest.mark.filterwarnings("ignore::c45py.C45Warning")
 @in_each_database
 @pytest.mark.parametrize("seed", range(3))
 def test_costs_decide_the_class_and_leave_the_probabilities_true(database, seed):

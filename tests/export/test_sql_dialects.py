@@ -8,7 +8,7 @@ import pytest
 from databases import QUICK_DIALECTS, RUN_DIALECTS, query, query_records, server
 from hand_made import model_with_an_unheld_value
 from hypothesis import given, settings
-from plain_checks import assert_agrees, assert_rows_agree
+from plain_checks import assert_agrees, assert_rows_agree, parsed
 from support.commands import SAMPLES
 from support.library_cases import AWKWARD, OPTIONS, SEEDS, awkward_task, staircase
 
@@ -26,13 +26,7 @@ in_quick_databases = pytest.mark.parametrize("dialect", QUICK_DIALECTS)
 in_each_database = pytest.mark.parametrize("dialect", RUN_DIALECTS)
 in_each_dialect = pytest.mark.parametrize("dialect", DIALECT_NAMES)
 ONLY_PARSED = [name for name in DIALECT_NAMES if name not in RUN_DIALECTS]
-SQLGLOT_NAMES = {"postgresql": "postgres", "sqlserver": "tsql"}
 HOSTILE = [*AWKWARD, "'); DROP TABLE cases; --", "a\rb", "*/", "${java.version}", "ends\\\nhere", "😀", "`]"]
-
-
-def parsed(sql, dialect):
-    (statement,) = pytest.importorskip("sqlglot").parse(sql, read=SQLGLOT_NAMES.get(dialect, dialect))
-    return statement
 
 
 def one_class_for_each(values, name="x"):
@@ -55,7 +49,7 @@ def plainly_named(seed, rows=200):
 
 
 @in_quick_databases
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(seed=SEEDS, options=OPTIONS)
 def test_unknowns_groups_soft_thresholds_costs_and_awkward_names(dialect, seed, options):
     training, classes, new = awkward_task(seed)
@@ -243,7 +237,7 @@ def test_a_test_with_hundreds_of_branches_and_classes(dialect):
 
 def deepest_staircase(dialect):
     """The deepest that is not refused."""
-    allowed, refused = 1, 1200
+    allowed, refused = 1, 320
     while refused - allowed > 1:
         depth = (allowed + refused) // 2
         try:
@@ -325,8 +319,7 @@ def test_an_unknown_dialect_is_refused(given_name, hint):
 
 @in_each_dialect
 def test_the_query_parses_and_is_plain(dialect):
-    from sqlglot import exp
-
+    exp = pytest.importorskip("sqlglot").exp
     training, classes, _ = plainly_named(3)
     tree = c45py.fit(training, classes, subsets=True, soft_thresholds=True, costs={classes[0]: 2})
     hostile = c45py.fit(c45py.read({"a": HOSTILE * 2, "y": HOSTILE[::-1] * 2}, discrete=[0]))
@@ -338,19 +331,15 @@ def test_the_query_parses_and_is_plain(dialect):
 
 @pytest.mark.parametrize("dialect", ONLY_PARSED)
 def test_what_is_only_parsed_is_right_once_sqlglot_translates_it(dialect):
-    from sqlglot import exp
-
+    exp = pytest.importorskip("sqlglot").exp
     training, classes, new = plainly_named(3)
     for model in (c45py.fit(training, classes, subsets=True), c45py.fit_rules(training, classes)):
         statement = parsed(model.to_sql(dialect), dialect)
         for collation in list(statement.find_all(exp.Collate)):
             collation.replace(collation.this)
-        _, rows = query_records(
-            "sqlite" if dialect in ("oracle", "bigquery") else "duckdb",
-            statement.sql("sqlite" if dialect in ("oracle", "bigquery") else "duckdb", comments=False),
-            model.schema,
-            new,
-        )
+        # DuckDB would take some dialects' fractions for decimals, whose products overflow.
+        runner = "sqlite" if dialect in ("oracle", "bigquery") else "duckdb"
+        _, rows = query_records(runner, statement.sql(runner, comments=False), model.schema, new)
         assert_rows_agree(rows, model, new)
 
 

@@ -50,7 +50,7 @@ def warn_of_repeated_names(schema: Schema, added: Iterable[str], notify: Notify)
 
 def _has_written_numbers(attribute: Attribute) -> bool:
     notation = attribute.notation
-    has_decimal_comma = notation.measure == "plain" and notation.decimal_mark == ","
+    has_decimal_comma = notation.is_numeric and notation.decimal_mark == ","
     return not attribute.values and (has_decimal_comma or notation.measure == "amount")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from c45py.export.sql.syntax import highest_at_most
+from c45py.export.sql.syntax import highest_at_most, lowest_at_least
 
 _SOFT_MARGIN = 0.001  # As in `first_share`, which exported Python copies, so that it can name no constant.
 
@@ -36,7 +36,7 @@ class Sharing(NamedTuple):
 def sharing(test: Any) -> Sharing:
     """`test` is the node record of a continuous test."""
     lower, threshold, upper = test[["lower", "threshold", "upper"]].item()
-    below_upper = math.nextafter(-highest_at_most(-upper), -math.inf)
+    below_upper = math.nextafter(lowest_at_least(upper), -math.inf)
     found = Sharing(highest_at_most(lower), [])
     for slope in (
         Slope(highest_at_most(threshold), 1, lower, threshold - lower + _SOFT_MARGIN),

@@ -6,9 +6,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from c45py.data.cells import cell_number, cell_truth, folded, value_positions
+from c45py.data.cells import cell_number, cell_truth, float32, folded, value_positions
 from c45py.data.notations import notated_number
 from c45py.data.schema import Attribute
+from c45py.export.sql.syntax import highest_at_most, lowest_at_least
 
 # A database that loads a column of these letters may turn them into booleans.
 _TRUTH_LETTERS = ({"f": False, "t": True}, {"n": False, "y": True})
@@ -42,5 +43,14 @@ def are_codes(values: Sequence[str]) -> bool:
 def unknown_numbers(attribute: Attribute) -> dict[float, str]:
     """Those of the user's words for an unknown value that are also numbers or dates, by their numbers."""
     notation = replace(attribute.notation, unknown=())
-    numbers = {notated_number(word, notation): word for word in attribute.notation.unknown}
-    return {number: word for number, word in numbers.items() if number is not None and math.isfinite(number)}
+    numbers = {}
+    for word in attribute.notation.unknown:
+        number = cell_number(word) if notation.is_numeric else notated_number(word, notation)
+        if number is not None and math.isfinite(float32(number)):
+            numbers[number] = word
+    return numbers
+
+
+def matching_range(code: float) -> tuple[float, float]:
+    """The first and last float64 that count as the number `code`, since they are one float32 with it."""
+    return lowest_at_least(float32(code)), highest_at_most(float32(code))

@@ -45,6 +45,11 @@ def highest_at_most(threshold: float) -> float:
         return halfway if np.float32(halfway) == threshold else math.nextafter(halfway, -math.inf)
 
 
+def lowest_at_least(threshold: float) -> float:
+    """The lowest float64 that is at least `threshold` once it is rounded to float32."""
+    return -highest_at_most(-threshold)
+
+
 def rounded(expression: str) -> str:
     """A product or a bracketed `expression`, rounded to float32. SQLite has no such type to cast to.
 

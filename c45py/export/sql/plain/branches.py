@@ -6,20 +6,22 @@ from functools import cached_property
 
 from c45py.engine.layout import CONTINUOUS
 from c45py.export.sql.plain import literals
-from c45py.export.sql.plain.columns import NEVER, Column, NamesColumn, tested_columns
-from c45py.export.sql.plain.dialects import Dialect
-from c45py.export.sql.plain.expressions import Choice, Expression, atom, case, short_case
+from c45py.export.sql.plain.columns import NEVER, NamesColumn, SqlColumn, tested_columns
+from c45py.export.sql.plain.dialects import SqlDialect
+from c45py.export.sql.plain.expressions import Choice, Depth, Expression, atom, case, deepest, short_case
 from c45py.export.sql.plain.frame import remark_on
 from c45py.export.sql.soft import Slope, sharing
 from c45py.tree.requirements import Requirement, RoundedWording, branch_requirements
 from c45py.tree.tree import Tree
+
+_SOFT_FORMULA = Depth(levels=6, nested_cases=1, open_symbols=10)
 
 
 class SqlTest:
     """One test of a tree. Its lists have an entry for each branch."""
 
     def __init__(
-        self, tree: Tree, index: int, requirements: list[Requirement], column: Column, remarks: list[str]
+        self, tree: Tree, index: int, requirements: list[Requirement], column: SqlColumn, remarks: list[str]
     ) -> None:
         record = tree.nodes[index]
         first = int(record["first_branch"])
@@ -45,7 +47,7 @@ class SqlTest:
         others = [requirement for at, requirement in enumerate(self._requirements) if at != branch]
         return self.column.among(sorted(value for other in others for value in other.values or ()))
 
-    def weight(self, branch: int, dialect: Dialect) -> Expression:
+    def weight(self, branch: int, dialect: SqlDialect) -> Expression:
         """What `branch` gets of a case that does not pass it by."""
         share = literals.share(self.shares[branch], dialect)
         remark = self.remarks[branch]
@@ -55,7 +57,7 @@ class SqlTest:
             return short_case(self.conditions[branch], "1", share, remark)
         return short_case(self.column.is_unknown(), share, "1", remark)
 
-    def _soft_weight(self, branch: int, share: str, dialect: Dialect) -> Expression:
+    def _soft_weight(self, branch: int, share: str, dialect: SqlDialect) -> Expression:
         assert self._sharing is not None
         choices = [
             Choice(self.column.is_unknown(), atom(share)),
@@ -65,7 +67,7 @@ class SqlTest:
             choices.append(Choice(self.column.at_most(slope.last), self._along(slope, branch, dialect)))
         return case([*choices, Choice(None, atom(str(branch)), self.remarks[branch])])
 
-    def _along(self, slope: Slope, branch: int, dialect: Dialect) -> Expression:
+    def _along(self, slope: Slope, branch: int, dialect: SqlDialect) -> Expression:
         origin = literals.exact(slope.origin, dialect)
         span = literals.exact(slope.span, dialect)
         start = f"{1 - slope.base:g} +" if branch else f"{slope.base:g} -"
@@ -75,13 +77,19 @@ class SqlTest:
 class SqlTree:
     """A tree's tests, by the index of their nodes."""
 
-    def __init__(self, tree: Tree, dialect: Dialect) -> None:
+    def __init__(self, tree: Tree, dialect: SqlDialect) -> None:
         self.tree = tree
         self.dialect = dialect
         indices = tree.nodes["n_branches"].nonzero()[0].tolist()
         self._requirements = {index: branch_requirements(tree, index) for index in indices}
         everything = [requirement for branches in self._requirements.values() for requirement in branches]
         self.columns = tested_columns(tree.schema, everything, dialect)
+
+    @cached_property
+    def inner_depth(self) -> Depth:
+        """The most that a comparison, or a soft threshold's formula, adds to an expression's depth."""
+        of_columns = deepest([Depth(), *(column.own_depth() for column in self.columns.values())])
+        return of_columns.plus(_SOFT_FORMULA) if self.tree.is_soft else of_columns
 
     @cached_property
     def tests(self) -> dict[int, SqlTest]:

@@ -15,9 +15,16 @@ from c45py.data.dates import EPOCH, SECONDS_IN_A_DAY
 from c45py.data.schema import Attribute, Schema
 from c45py.data.value_text import plain_text
 from c45py.export.sql.plain import literals
-from c45py.export.sql.plain.dialects import Dialect
+from c45py.export.sql.plain.dialects import SqlDialect
+from c45py.export.sql.plain.expressions import Depth
 from c45py.export.sql.plain.names import check_names
-from c45py.export.sql.spellings import are_codes, number_positions, truth_positions, unknown_numbers
+from c45py.export.sql.spellings import (
+    are_codes,
+    matching_range,
+    number_positions,
+    truth_positions,
+    unknown_numbers,
+)
 from c45py.export.sql.syntax import chained, highest_at_most
 from c45py.tree.requirements import Requirement
 from c45py.wording import quoted_list
@@ -25,13 +32,15 @@ from c45py.wording import quoted_list
 NEVER = "1 = 0"
 _LONGEST_LIST = 1000  # Oracle's limit for IN.
 _SPELLINGS_SHOWN = 6
-_LONGEST_DURATION = 86_400 * 999_999
+_MOST_WHOLE_NUMBERS = 2**24  # Up to here, float32 has them all.
+_SYMBOLS_OF_A_TIME = 20
+_LONGEST_DURATION = SECONDS_IN_A_DAY * 999_999
 
 
-class Column:
+class SqlColumn:
     """A column of numbers. The other kinds derive from it."""
 
-    def __init__(self, attribute: Attribute, dialect: Dialect, whole_thresholds: bool = False) -> None:
+    def __init__(self, attribute: Attribute, dialect: SqlDialect, whole_thresholds: bool = False) -> None:
         self.attribute = attribute
         self._dialect = dialect
         self._whole_thresholds = whole_thresholds
@@ -62,6 +71,12 @@ class Column:
         """What the query takes the column to hold."""
         return "a number" + self._unknown_codes_text()
 
+    def own_depth(self) -> Depth:
+        """How much deeper a comparison on this column goes than one on a bare name. NULLIF is a CASE."""
+        n_codes = len(unknown_numbers(self.attribute))
+        for_functions = _SYMBOLS_OF_A_TIME if self.attribute.notation.is_temporal else 0
+        return Depth(levels=n_codes, nested_cases=n_codes, open_symbols=4 * n_codes + for_functions)
+
     def _number(self) -> str:
         return self._subject
 
@@ -79,14 +94,19 @@ class Column:
     def _subject(self) -> str:
         subject = self._cell
         for code in unknown_numbers(self.attribute):
-            subject = f"NULLIF({subject}, {cell_text(code)})"
+            if code.is_integer() and abs(code) < _MOST_WHOLE_NUMBERS:
+                subject = f"NULLIF({subject}, {int(code)})"
+            else:
+                # A column of float32 holds another number for this code than one of float64 does.
+                low, high = map(self._literal, matching_range(code))
+                subject = f"CASE WHEN {self._cell} BETWEEN {low} AND {high} THEN NULL ELSE {subject} END"
         return subject
 
 
-class TimeColumn(Column):
+class TimeColumn(SqlColumn):
     """Dates, timestamps, times or durations, which are compared with literals of their own type."""
 
-    def __init__(self, attribute: Attribute, dialect: Dialect) -> None:
+    def __init__(self, attribute: Attribute, dialect: SqlDialect) -> None:
         super().__init__(attribute, dialect)
         self._measure = attribute.notation.measure
         self._type = dialect.time_types[self._measure]
@@ -150,12 +170,12 @@ class TimeColumn(Column):
         return subject
 
 
-class NamesColumn(Column):
+class NamesColumn(SqlColumn):
     """Discrete values or ordered levels, which are compared with training's spellings."""
 
-    def __init__(self, attribute: Attribute, dialect: Dialect) -> None:
+    def __init__(self, attribute: Attribute, dialect: SqlDialect) -> None:
         super().__init__(attribute, dialect)
-        self._values = attribute.values or attribute.notation.levels
+        self._values = attribute.names
         self._truths = truth_positions(self._values)
         self._are_codes = are_codes(self._values)
         self._may_be_typed = bool(self._truths) or self._are_codes
@@ -239,19 +259,19 @@ def threshold_of(requirement: Requirement) -> float:
 
 
 def tested_columns(
-    schema: Schema, requirements: Sequence[Requirement], dialect: Dialect
-) -> dict[int, Column]:
+    schema: Schema, requirements: Sequence[Requirement], dialect: SqlDialect
+) -> dict[int, SqlColumn]:
     """The column of each attribute that `requirements` test, in the schema's order."""
     tested = sorted({requirement.column for requirement in requirements})
     check_names(schema, tested, dialect)
     fractional = {each.column for each in requirements if not threshold_of(each).is_integer()}
-    columns: dict[int, Column] = {}
+    columns: dict[int, SqlColumn] = {}
     for position in tested:
         attribute = schema.attributes[position]
-        if attribute.values or attribute.notation.measure == "level":
+        if attribute.names:
             columns[position] = NamesColumn(attribute, dialect)
-        elif attribute.notation.measure in dialect.time_types:
+        elif attribute.notation.is_temporal:
             columns[position] = TimeColumn(attribute, dialect)
         else:
-            columns[position] = Column(attribute, dialect, whole_thresholds=position not in fractional)
+            columns[position] = SqlColumn(attribute, dialect, whole_thresholds=position not in fractional)
     return columns

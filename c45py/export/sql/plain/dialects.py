@@ -56,7 +56,7 @@ class Names(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dialect:
+class SqlDialect:
     title: str
     limits: Limits
     names: Names
@@ -109,10 +109,10 @@ _SQLITE_SECONDS = (
     " + CAST(SUBSTR({0}, INSTR({0}, ':') + 4) AS REAL)), NULLIF({0}, '') + 0)"
 )
 _SQLITE_CLOCK = "TIME(IIF({0} LIKE '_:%', '0' || {0}, {0}))"
-_SQLITE = Dialect(
+_SQLITE = SqlDialect(
     "SQLite",
     # Before version 3.46 the parser's stack holds 100 symbols, and a view takes some of them.
-    Limits(levels=450, size=1_000_000_000, columns=2000, open_symbols=66),
+    Limits(levels=300, size=1_000_000_000, columns=2000, open_symbols=66),
     Names(),
     {
         "date": TimeType(
@@ -136,7 +136,7 @@ _SQLITE = Dialect(
     runs_portable_query=True,
 )
 
-_DUCKDB = Dialect(
+_DUCKDB = SqlDialect(
     "DuckDB",
     Limits(levels=300, size=16_000_000, columns=10_000),
     Names(),
@@ -144,7 +144,7 @@ _DUCKDB = Dialect(
     runs_portable_query=True,
 )
 
-_POSTGRESQL = Dialect(
+_POSTGRESQL = SqlDialect(
     "PostgreSQL",
     Limits(levels=300, size=16_000_000, columns=1600),
     Names(longest=63, unit="bytes", cuts_long_ones=True, ignores_case=False),
@@ -156,9 +156,9 @@ _POSTGRESQL = Dialect(
 )
 
 _MYSQL_SECONDS = "IF({0} LIKE '%:%', TIME_TO_SEC({0}), {0} + 0)"
-_MYSQL = Dialect(
+_MYSQL = SqlDialect(
     "MySQL or MariaDB",
-    Limits(levels=200, size=16_000_000, columns=4096),
+    Limits(levels=300, size=16_000_000, columns=4096),
     Names(quoting.backticked_name, longest=64, forbidden="[\U00010000-\U0010ffff]| $"),
     {
         "date": TimeType("DATE", _DATE, "DATEDIFF({0}, DATE '1970-01-01')"),
@@ -176,7 +176,7 @@ _MYSQL = Dialect(
     as_double="({} + 0e0)",
 )
 
-_SQLSERVER = Dialect(
+_SQLSERVER = SqlDialect(
     "SQL Server",
     Limits(levels=200, size=16_000_000, columns=1024, nested_cases=10),
     Names(quoting.bracketed_name, longest=128),
@@ -203,7 +203,7 @@ _ORACLE_SECONDS = (
     "(EXTRACT(DAY FROM {0}) * 86400 + EXTRACT(HOUR FROM {0}) * 3600"
     " + EXTRACT(MINUTE FROM {0}) * 60 + EXTRACT(SECOND FROM {0}))"
 )
-_ORACLE = Dialect(
+_ORACLE = SqlDialect(
     "Oracle",
     Limits(levels=200, size=16_000_000, columns=1000),
     Names(longest=128, unit="bytes", forbidden='"', ignores_case=False),
@@ -226,7 +226,7 @@ _BIGQUERY_SECONDS = (
     "(EXTRACT(DAY FROM {0}) * 86400 + EXTRACT(HOUR FROM {0}) * 3600 + EXTRACT(MINUTE FROM {0}) * 60"
     " + EXTRACT(SECOND FROM {0}) + EXTRACT(MICROSECOND FROM {0}) / 1e6)"
 )
-_BIGQUERY = Dialect(
+_BIGQUERY = SqlDialect(
     "BigQuery",
     Limits(levels=200, size=1_000_000, columns=10_000),
     Names(
@@ -250,7 +250,7 @@ _BIGQUERY = Dialect(
     as_double="CAST({} AS FLOAT64)",
 )
 
-_SNOWFLAKE = Dialect(
+_SNOWFLAKE = SqlDialect(
     "Snowflake",
     Limits(levels=200, size=1_000_000, columns=2000),
     Names(longest=255, ignores_case=False),
@@ -268,7 +268,7 @@ _SNOWFLAKE = Dialect(
 )
 
 _SPARK_CLOCK = "RPAD(IF({0} LIKE '_:%', '0' || {0}, {0}) || ':00', 8, '0')"
-_SPARK = Dialect(
+_SPARK = SqlDialect(
     "Spark",
     Limits(levels=100, size=1_000_000, columns=2000),
     Names(quoting.backticked_name, forbidden=r"\$\{"),
@@ -297,7 +297,7 @@ _SPARK = Dialect(
     as_double="CAST({} AS DOUBLE)",
 )
 
-DIALECTS: dict[DialectName, Dialect] = {
+DIALECTS: dict[DialectName, SqlDialect] = {
     "sqlite": _SQLITE,
     "duckdb": _DUCKDB,
     "postgresql": _POSTGRESQL,
@@ -311,7 +311,7 @@ DIALECTS: dict[DialectName, Dialect] = {
 _OTHER_NAMES = {"mariadb": "mysql", "mssql": "sqlserver", "tsql": "sqlserver", "databricks": "spark"}
 
 
-def dialect_named(name: object) -> Dialect:
+def dialect_named(name: object) -> SqlDialect:
     for known, dialect in DIALECTS.items():
         if isinstance(name, str) and name == known:
             return dialect

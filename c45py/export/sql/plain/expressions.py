@@ -89,6 +89,11 @@ def case(choices: Sequence[Choice], subject: str = "") -> Expression:
     return Expression([*lines, Line(0, "END")], deepest(depths))
 
 
+def called(function: str, first: Expression, second: str) -> Expression:
+    """NULLIF or COALESCE, each of which is short for a CASE."""
+    return Expression(first.between(f"{function}(", f", {second})").lines, first.depth.plus(_AFTER_ELSE))
+
+
 def bracketed(inner: Expression) -> Expression:
     depth = inner.depth.plus(_IN_BRACKETS)
     if len(inner.lines) == 1:

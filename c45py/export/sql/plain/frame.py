@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from c45py.errors import OutputError
-from c45py.export.sql.plain.columns import Column
-from c45py.export.sql.plain.dialects import Dialect
+from c45py.export.sql.plain.columns import SqlColumn
+from c45py.export.sql.plain.dialects import SqlDialect
 from c45py.export.sql.plain.expressions import Depth
 from c45py.export.sql.syntax import comment
 from c45py.phrases import Phrase, parameter
@@ -16,7 +16,7 @@ from c45py.wording import quoted
 ADDED_COLUMNS = ("prediction", "segment")
 
 
-def expectations(columns: Iterable[Column], dialect: Dialect) -> str:
+def expectations(columns: Iterable[SqlColumn], dialect: SqlDialect) -> str:
     """Comments that say what the query trusts each column to hold."""
     lines = [comment(f"  {quoted(column.attribute.name)}: {column.expectation()}") for column in columns]
     if not lines:
@@ -35,7 +35,7 @@ def remark_on(requirement: Requirement, wording: RoundedWording) -> str:
     return wording.condition(requirement).replace(" ≤ ", " <= ")
 
 
-def excess_of_depth(depth: Depth, dialect: Dialect) -> str | None:
+def excess_of_depth(depth: Depth, dialect: SqlDialect) -> str | None:
     """How `depth` passes the database's limits, in words, or None if it does not."""
     limits = dialect.limits
     for needed, limit, what in (
@@ -48,7 +48,7 @@ def excess_of_depth(depth: Depth, dialect: Dialect) -> str | None:
     return None
 
 
-def check_size(size: int, dialect: Dialect, smaller: str | Phrase) -> None:
+def check_size(size: int, dialect: SqlDialect, smaller: str | Phrase) -> None:
     if size > dialect.limits.size:
         raise refusal(
             "large", f"its query passes the limit of {dialect.limits.size:,} bytes", dialect, smaller
@@ -56,7 +56,7 @@ def check_size(size: int, dialect: Dialect, smaller: str | Phrase) -> None:
 
 
 def refusal(
-    fault: str, reason: str, dialect: Dialect, smaller: str | Phrase, portable_helps: bool = True
+    fault: str, reason: str, dialect: SqlDialect, smaller: str | Phrase, portable_helps: bool = True
 ) -> OutputError:
     """`smaller` says how to learn a smaller model."""
     remedy = smaller + ", or export Python."

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 
 from c45py.data.schema import Schema
 from c45py.errors import OutputError
-from c45py.export.sql.plain.dialects import Dialect, Names
+from c45py.export.sql.plain.dialects import Names, SqlDialect
 from c45py.export.sql.syntax import check_writable
 from c45py.wording import quoted
 
 _RENAME = "Rename it, and learn again."
 
 
-def check_names(schema: Schema, tested: Sequence[int], dialect: Dialect) -> None:
+def check_names(schema: Schema, tested: Sequence[int], dialect: SqlDialect) -> None:
     """Refuse a tested attribute whose name the database cannot have, or would take for another's."""
     rules = dialect.names
     counts = Counter(_as_compared(attribute.name, rules) for attribute in schema.attributes)

@@ -8,8 +8,8 @@ import numpy as np
 
 from c45py.export.sql.plain import literals
 from c45py.export.sql.plain.branches import SqlTree, reachable
-from c45py.export.sql.plain.dialects import Dialect
-from c45py.export.sql.plain.expressions import Choice, Expression, atom, bracketed, case, joined
+from c45py.export.sql.plain.dialects import SqlDialect
+from c45py.export.sql.plain.expressions import Choice, Expression, atom, bracketed, called, case, joined
 from c45py.export.sql.plain.frame import check_size, excess_of_depth, expectations, refusal
 from c45py.export.sql.plain.names import probability_headings
 from c45py.export.sql.plain.sums import Summer
@@ -33,7 +33,7 @@ class _TooDeep(Exception):
     """An expression passes the database's limits. The message says how."""
 
 
-def plain_tree_sql(tree: Tree, dialect: Dialect) -> str:
+def plain_tree_sql(tree: Tree, dialect: SqlDialect) -> str:
     """A query that answers as `probabilities`, `predictions` and `segment_of` do."""
     _check_outline(tree, dialect)
     sql_tree = SqlTree(tree, dialect)
@@ -49,7 +49,7 @@ def plain_tree_sql(tree: Tree, dialect: Dialect) -> str:
     return text
 
 
-def _check_outline(tree: Tree, dialect: Dialect) -> None:
+def _check_outline(tree: Tree, dialect: SqlDialect) -> None:
     """Refuse at once what no way of writing could fit."""
     n_classes = len(tree.schema.classes)
     most_classes = dialect.limits.columns - _ROOM_FOR_CASES
@@ -76,13 +76,13 @@ def _query(sql_tree: SqlTree, shallow: bool) -> str:
     inner = []
     size = 0
     for heading, probability in zip(others, _probabilities(sql_tree, votes, shallow), strict=True):
-        inner.append(_checked(probability, dialect).between("", f" AS {heading},").text(2))
+        inner.append(_checked(probability, sql_tree).between("", f" AS {heading},").text(2))
         size += len(inner[-1])
         check_size(size, dialect, _SMALLER)
     columns = [f"cases.{heading}" for heading in others]
     outer = [
         prediction(sql_tree.tree.schema, columns, dialect).between("", " AS prediction,"),
-        _checked(_segment(sql_tree, shallow), dialect).between("", " AS segment,"),
+        _checked(_segment(sql_tree, shallow), sql_tree).between("", " AS segment,"),
         first_probability(columns, dialect).between("", f" AS {first},"),
     ]
     lines = ["SELECT", *(expression.text(1) for expression in outer), "  cases.*", "FROM ("]
@@ -92,8 +92,8 @@ def _query(sql_tree: SqlTree, shallow: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _checked(expression: Expression, dialect: Dialect) -> Expression:
-    if excess := excess_of_depth(expression.depth, dialect):
+def _checked(expression: Expression, sql_tree: SqlTree) -> Expression:
+    if excess := excess_of_depth(expression.depth.plus(sql_tree.inner_depth), sql_tree.dialect):
         raise _TooDeep(excess)
     return expression
 
@@ -135,10 +135,10 @@ def _probabilities(sql_tree: SqlTree, votes: LeafVotes, shallow: bool) -> Iterat
         return
     total = bracketed(summer.sum_of(votes.totals))
     if votes.may_be_nothing:
-        total = total.between("NULLIF(", ", 0)")
+        total = called("NULLIF", total, "0")
     for label in labels:
         ratio = joined("/", [bracketed(summer.sum_of(votes.by_class[label])), total])
         if votes.may_be_nothing:
             even_share = literals.share(1 / len(votes.by_class), sql_tree.dialect)
-            ratio = ratio.between("COALESCE(", f", {even_share})")
+            ratio = called("COALESCE", ratio, even_share)
         yield ratio

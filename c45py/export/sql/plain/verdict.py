@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from c45py.data.schema import Schema
 from c45py.export.sql.plain import literals
-from c45py.export.sql.plain.dialects import Dialect
+from c45py.export.sql.plain.dialects import SqlDialect
 from c45py.export.sql.plain.expressions import Choice, Expression, atom, case, short_case
 from c45py.export.sql.syntax import chained
 
@@ -15,7 +15,7 @@ _SLACK = 1e-10
 _MOST_ARGUMENTS = 100  # SQLite's MAX takes 127.
 
 
-def first_probability(others: Sequence[str], dialect: Dialect) -> Expression:
+def first_probability(others: Sequence[str], dialect: SqlDialect) -> Expression:
     """What the others leave, which is exactly 0 where they leave only their rounding."""
     if not others:
         return atom(literals.share(1, dialect))
@@ -23,7 +23,7 @@ def first_probability(others: Sequence[str], dialect: Dialect) -> Expression:
     return short_case(f"{total} > {literals.share(1 - _SLACK, dialect)}", "0", f"1 - {total}")
 
 
-def prediction(schema: Schema, others: Sequence[str], dialect: Dialect) -> Expression:
+def prediction(schema: Schema, others: Sequence[str], dialect: SqlDialect) -> Expression:
     """The class with the highest probability times cost, and the first on a tie."""
     first, *names = (atom(literals.text(name, dialect)) for name in schema.classes)
     if not others:
@@ -46,7 +46,7 @@ def _total(columns: Sequence[str]) -> str:
     return columns[0] if len(columns) == 1 else f"({chained(' + ', columns)})"
 
 
-def _greatest(scores: Sequence[str], dialect: Dialect) -> str:
+def _greatest(scores: Sequence[str], dialect: SqlDialect) -> str:
     if dialect.greatest == "VALUES":
         rows = ", ".join(f"({score})" for score in scores)
         return f"(SELECT MAX(score) FROM (VALUES {rows}) AS scores (score))"

@@ -19,7 +19,7 @@ from c45py.data.cells import (
 from c45py.data.schema import Attribute, Schema
 from c45py.errors import OutputError
 from c45py.export.sql.portable.moments import is_readable, moment_number
-from c45py.export.sql.spellings import number_positions, truth_positions, unknown_numbers
+from c45py.export.sql.spellings import matching_range, number_positions, truth_positions, unknown_numbers
 from c45py.export.sql.syntax import identifier, number_literal, simple_case, text_literal
 from c45py.phrases import parameter
 from c45py.wording import quoted
@@ -43,13 +43,12 @@ _TIMES_GUIDE = """\
 -- A date, a time or a duration may have the database's own type, or be text such as 2023-05-04,
 -- 2023-05-04 08:45:30+01:00, 08:45 or 49:03:00. Other text is an error, or in SQLite unknown.
 """
-_TIME_MEASURES = ("date", "timestamp", "time", "duration")
 _MARGIN = " " * 6
 
 
 def reading_guide(schema: Schema, tested: Sequence[int]) -> str:
     """Comments that say how the query reads its cells."""
-    has_times = any(schema.attributes[column].notation.measure in _TIME_MEASURES for column in tested)
+    has_times = any(schema.attributes[column].notation.is_temporal for column in tested)
     return _GUIDE + _TIMES_GUIDE if has_times else _GUIDE
 
 
@@ -109,7 +108,9 @@ def _cleaned(attribute: Attribute, code: Callable[[Attribute, int], str]) -> str
         return _named(attribute, attribute.values, lambda at: code(attribute, at))
     if notation.measure == "level":
         return _named(attribute, notation.levels, str)
-    number = _moment(attribute) if notation.measure in _TIME_MEASURES else _number(attribute)
+    if notation.is_numeric:
+        return _number(attribute)
+    number = _moment(attribute)
     for unknown in unknown_numbers(attribute):
         number = f"NULLIF({number}, {number_literal(unknown)})"
     return number
@@ -118,9 +119,13 @@ def _cleaned(attribute: Attribute, code: Callable[[Attribute, int], str]) -> str
 def _number(attribute: Attribute) -> str:
     number = f"CAST({_cell(attribute)} AS DOUBLE PRECISION)"
     text = _lower_text(attribute)
+    codes = "".join(
+        f"{_MARGIN}WHEN {number} BETWEEN {number_literal(low)} AND {number_literal(high)} THEN NULL\n"
+        for low, high in map(matching_range, unknown_numbers(attribute))
+    )
     # SQLite casts any word to 0, so a 0 that is not spelled as one is no number.
     return (
-        f"CASE WHEN {text} IN ({_unknown_words(attribute, UNKNOWN_NUMBERS)}) THEN NULL\n"
+        f"CASE WHEN {text} IN ({_unknown_words(attribute, UNKNOWN_NUMBERS)}) THEN NULL\n{codes}"
         f"{_MARGIN}WHEN {number} <> 0 THEN {number}\n"
         f"{_MARGIN}WHEN {text} LIKE '%0%' OR {text} = 'false' THEN 0 END"
     )

@@ -16,7 +16,7 @@ _MARGIN = " " * 8
 
 def is_readable(text: str, notation: Notation) -> str:
     """Whether `text`, in lower case, has the shape that `moment_number` reads."""
-    if notation.measure in ("date", "timestamp"):
+    if notation.is_moment:
         shapes = ("____-__-__", "____-__-____:__%", "____-__-_____:__%")
         return " OR ".join(f"{text} LIKE '{shape}'" for shape in shapes)
     has_no_months = f"{text} NOT LIKE '%mon%' AND {text} NOT LIKE '%year%'"
@@ -26,7 +26,7 @@ def is_readable(text: str, notation: Notation) -> str:
 def moment_number(text: str, notation: Notation) -> str:
     """A subquery that gives the number for `text`, which is in lower case. Other shapes give NULL."""
     steps = [f"CASE WHEN {is_readable(text, notation)} THEN {text} END AS iso"]
-    if notation.measure in ("date", "timestamp"):
+    if notation.is_moment:
         steps += _calendar_steps()
     else:
         steps += _stopwatch_steps()
