@@ -84,7 +84,7 @@ class Attribute(_Slotted):
     notation: Notation = field(default=PLAIN, repr=False)
     """How its cells are written. Dates, amounts and ordered levels are continuous, and differ only here."""
     heading: str = field(default="", repr=False, compare=False)
-    """The header's cell as it was written, where that is not `name`. It is not stored with a model."""
+    """The header's cell as it was written, where that is not `name`. An export to SQL warns of it."""
 
     @property
     def is_plain(self) -> bool:

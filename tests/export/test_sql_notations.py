@@ -24,7 +24,7 @@ CELL_OF = {
     "date": lambda at: START.date() + datetime.timedelta(days=int(at * 20_000)),
     # Float32 keeps these only to a minute or so.
     "timestamp": lambda at: START + datetime.timedelta(seconds=round(at * 1.9e9, 3)),
-    "time": lambda at: (START + datetime.timedelta(seconds=round(at * 86_399, 3))).time(),
+    "time": lambda at: (START + datetime.timedelta(seconds=round(at * 86_399))).time(),
     "duration": lambda at: datetime.timedelta(seconds=round(at * 400_000 - 150_000, 3)),
     "level": lambda at: LEVELS[int(at * len(LEVELS))],
 }
@@ -143,6 +143,15 @@ def test_a_time_held_as_text_needs_no_seconds_or_leading_zero(dialect):
     assert [row[0] for row in rows] == ["c0", "c1", "c2"]
 
 
+@pytest.mark.parametrize("dialect", QUICK_DIALECTS)
+def test_a_short_duration_may_be_held_as_a_time(dialect):
+    texts = ["00:03:00", "00:03:01", "01:03:00"]
+    model = one_class_for_each(texts)
+    assert model.schema.attributes[0].notation.measure == "duration"
+    _, rows = query(dialect, model.to_sql(dialect), {"x": "TIME"}, [[text] for text in texts])
+    assert [row[0] for row in rows] == ["c0", "c1", "c2"]
+
+
 @pytest.mark.parametrize("database", ["duckdb", "postgresql"])
 @pytest.mark.parametrize("is_plain", [False, True])
 def test_the_session_s_time_zone_plays_no_part(database, is_plain):
@@ -220,12 +229,14 @@ def test_the_export_warns_of_what_must_be_held_as_a_number_or_a_date(dialect):
 )
 def test_the_commands_warn(folder, message, tmp_path):
     table = tmp_path / "t.csv"
-    table.write_bytes((INPUTS / folder / "t.csv").read_bytes())
+    header, *cases = (INPUTS / folder / "t.csv").read_text().splitlines(keepends=True)
+    table.write_text(header + "".join(cases) * 3)  # Four cases are too few for a rule.
     assert message in run("c45", "-f", "t.csv", "--export", "t.sql", cwd=tmp_path).stderr
     assert (
         message
         in run("c45rules", "-f", "t.csv", "--export", "r.sql", "--dialect", "sqlite", cwd=tmp_path).stderr
     )
+    assert message in run("c45", "--model", "t.tree", "--export", "again.sql", cwd=tmp_path).stderr
     assert "AS segment" in (tmp_path / "r.sql").read_text()
 
 

@@ -48,6 +48,9 @@ def _attribute_to_json(attribute: Attribute) -> dict[str, Any]:
         entry["capacity"] = attribute.capacity
     if not attribute.is_plain:
         entry["notation"] = _notation_to_json(attribute.notation)
+    if attribute.heading:
+        # No result depends on it, and earlier releases pass over it, so it needs no new version.
+        entry["heading"] = attribute.heading
     return entry
 
 
@@ -87,8 +90,9 @@ def _attribute(entry: object) -> Attribute:
     require(kind == "discrete" or not values, f"the kind is {kind}, yet there are values")
     capacity = field(entry, "capacity", int, default=0)
     require(capacity == 0 or capacity >= len(values), "the capacity is wrong")
-    notation = field(entry, "notation", dict, default=None)
-    return Attribute(name, kind, values, capacity, PLAIN if notation is None else _notation(notation, kind))
+    written = field(entry, "notation", dict, default=None)
+    notation = PLAIN if written is None else _notation(written, kind)
+    return Attribute(name, kind, values, capacity, notation, field(entry, "heading", str, default=""))
 
 
 def _notation(entry: dict[str, Any], kind: Kind) -> Notation:

@@ -97,8 +97,9 @@ _POSTGRESQL_TIMES = {
     "date": TimeType("DATE", _DATE, "(CAST({0} AS DATE) - DATE '1970-01-01')"),
     # A literal with no type takes the column's, so that the session's time zone plays no part.
     "timestamp": TimeType("TIMESTAMP, with or without a time zone", "'{iso}+00'", _EPOCH_SECONDS),
-    "time": TimeType("TIME", _TIME, _EPOCH_SECONDS),
-    "duration": TimeType("INTERVAL", "INTERVAL '{iso}'", "EXTRACT(EPOCH FROM {0})"),
+    # So do these, since a column of text such as 01:03:00 may have been loaded as either type.
+    "time": TimeType("TIME or INTERVAL", "'{iso}'", _EPOCH_SECONDS),
+    "duration": TimeType("INTERVAL or TIME", "'{iso}'", "EXTRACT(EPOCH FROM {0})"),
 }
 
 # SQLite's own functions refuse an hour of one digit, or past 24. A cast reads as far as the next colon.
