@@ -42,14 +42,12 @@ def test_the_tree_is_the_class_weighted_one_and_predicts_the_least_expected_cost
 
 
 @settings(max_examples=30, deadline=None)
-@given(SEEDS, COSTS, COSTS, st.booleans(), st.booleans())
-def test_the_mean_probability_on_complete_training_cases_is_the_true_rate(
-    seed, first, second, prune, subsets
-):
+@given(SEEDS, COSTS, COSTS, st.sampled_from([{}, {"prune": False}, {"subsets": True}, {"max_leaves": 6}]))
+def test_the_mean_probability_on_complete_training_cases_is_the_true_rate(seed, first, second, options):
     random = np.random.default_rng(seed)
     cases = {"x": random.normal(size=300), "kind": random.choice(list("abcde"), 300)}
     truth = np.digitize(cases["x"] + (cases["kind"] == "a") + random.normal(size=300), [0.5, 2])
-    model = c45py.fit(cases, truth, costs={1: first, 2: second}, prune=prune, subsets=subsets)
+    model = c45py.fit(cases, truth, costs={1: first, 2: second}, **options)
     rates = [np.mean(truth == int(name)) for name in model.schema.classes]
     np.testing.assert_allclose(model.predict_proba(cases).mean(axis=0), rates, atol=1e-5)
     leaves = [node.cases for node in model.walk() if node.is_leaf]
