@@ -99,5 +99,5 @@ def test_a_type_checker_refuses_a_misspelt_option(tmp_path):
     settings = tmp_path / "mypy.ini"
     settings.write_text(f"[mypy]\nmypy_path = {PROJECT}\nfollow_imports = silent\nno_site_packages = True\n")
     report, _, _ = mypy.run(["--config-file", str(settings), "--cache-dir", str(tmp_path), "-c", program])
-    (error,) = [line for line in report.splitlines() if ": error:" in line]
+    (error,) = [line for line in report.splitlines() if line.startswith("<string>") and ": error:" in line]
     assert error.startswith('<string>:3: error: Unexpected keyword argument "min_casse"')

@@ -72,7 +72,7 @@ def _options_in(command: Command, word: str) -> list[_Typed]:
         if spelling not in known or not known[spelling].value:
             raise _refusal(command, word)
         return [_Typed(known[spelling], spelling, attached)]
-    joined = []
+    joined: list[_Typed] = []
     for at in range(1, len(word)):
         spelling = f"-{word[at]}"
         if spelling not in known:
