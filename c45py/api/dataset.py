@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.files.load import find_source, read_training
-from c45py.data.frames.columns import as_frame
+from c45py.api.groups import group_column, in_groups
+from c45py.data.files.load import Source, find_source, read_training
+from c45py.data.frames.columns import Frame, as_frame
 from c45py.data.frames.read import class_column, training_rows
+from c45py.data.frames.series import Column
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import training_table
 from c45py.data.schema import Schema
-from c45py.data.table import Table
+from c45py.data.table import Floats, Table
 from c45py.data.weights import checked_weights
-from c45py.errors import OptionError
-from c45py.notices import warn
+from c45py.errors import C45Error, OptionError
+from c45py.notices import Notify, warn
 from c45py.ranges import POSITIVE_COUNT, check_flag
 
 Columns = str | int | Iterable[str | int]
@@ -27,11 +30,25 @@ UnknownWords = str | float | Iterable[str | float]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
 
 
+class Reader(NamedTuple):
+    """A source of training cases, and how to read it."""
+
+    read: Callable[[ReadOptions, Notify], Table]
+    options: ReadOptions
+
+
 class Dataset:
     """Cases with their classes, checked and ready to learn from. `read` makes one."""
 
-    def __init__(self, table: Table) -> None:
+    _reader: Reader | None = None
+
+    def __init__(self, table: Table, reader: Reader | None = None) -> None:
+        """`reader` can read the cases again. The table does not hold the cells of an ignored column."""
         self._table = table
+        self._reader = reader
+
+    def __getstate__(self) -> dict[str, Table]:
+        return {"_table": self._table}
 
     def __len__(self) -> int:
         return len(self._table)
@@ -61,6 +78,7 @@ def read(
     continuous: Columns = (),
     ordered: Ordered = (),
     weights: Any = None,
+    groups: Any = None,
     header: bool = True,
     header_line: int | None = None,
     separator: str | None = None,
@@ -83,6 +101,7 @@ def read(
         ordered: Columns of ordered levels, which are tested by thresholds. A dictionary gives each one's
             levels, from the lowest. Otherwise they are in their declared order, or else sorted.
         weights: Each case's starting weight, which counts as that many cases, or the name of their column.
+        groups: Each case's group, or the name of their column, as in `cross_validate`.
         header: False if a CSV file starts with a case. Its columns are then named x0, x1 and so on.
         header_line: The line of a CSV file that names the columns, from 1. The default is guessed.
         separator: What separates a file's fields: a character, "tab" or "space". The default is guessed.
@@ -94,14 +113,24 @@ def read(
     column, weights = (weights, None) if isinstance(weights, str) else (None, weights)
     roles = {"target": target, "ignore": ignore, "discrete": discrete, "continuous": continuous}
     cells = {"ordered": ordered, "date_format": date_format, "decimal_mark": decimal_mark, "unknown": unknown}
-    options = reading_options(header, header_line, separator, encoding, weights=column, **roles, **cells)
+    options = reading_options(
+        header,
+        header_line,
+        separator,
+        encoding,
+        weights=column,
+        groups=group_column(groups),
+        **roles,
+        **cells,
+    )
     if isinstance(source, (str, os.PathLike)):
         if classes is not None:
             raise OptionError("a file holds its own classes", "Name their column with target=.")
-        table = read_training(find_source(source), warn, options)
+        reader = Reader(partial(_read_file, find_source(source)), options)
+        table = reader.read(options, warn)
         if weights is not None:
             table = replace(table, weights=checked_weights(weights, len(table), "weights"))
-        return Dataset(table)
+        return Dataset(in_groups(table, groups, warn), None if source == "-" else reader)
     if not header or header_line or separator or encoding:
         raise OptionError(
             "header, header_line, separator and encoding apply only to files", "Leave them out."
@@ -110,8 +139,48 @@ def read(
         raise OptionError("both classes and target are given", "Give only one.")
     frame = as_frame(source)
     apart = classes is None or class_column(classes, frame.rows)
-    rows = training_rows(frame, apart, options, checked_weights(weights, frame.rows, "weights"), warn)
-    return Dataset(training_table(rows, warn))
+    reader = Reader(
+        partial(_read_frame, frame, apart, checked_weights(weights, frame.rows, "weights")), options
+    )
+    table = reader.read(options, warn)
+    # The reader keeps the frame in memory, which is worth it only where the table lacks some of its cells.
+    return Dataset(in_groups(table, groups, warn), reader if _has_ignored(table) else None)
+
+
+def table_with_identities(data: Dataset, groups: str | None) -> Table:
+    """The table, with the exact cells of the column `groups` or, without one, of the ignored columns.
+
+    Few uses need those and they are slow to read, so the source is read again for them. If it has changed or
+    is gone, the table does without.
+    """
+    table, reader = data._table, data._reader
+    if reader is None or not (groups or _has_ignored(table)):
+        return table
+    options = reader.options._replace(keep=groups or (), identify_ignored=not groups)
+    try:
+        again = reader.read(options, lambda _: None)
+    except C45Error:
+        return table
+    is_unchanged = again.schema == table.schema and np.array_equal(again.classes, table.classes)
+    return replace(table, identities=again.identities) if is_unchanged else table
+
+
+def _has_ignored(table: Table) -> bool:
+    return any(attribute.kind == "ignored" for attribute in table.schema.attributes)
+
+
+def _read_file(source: Source, options: ReadOptions, notify: Notify) -> Table:
+    return read_training(source, notify, options)
+
+
+def _read_frame(
+    frame: Frame,
+    classes: tuple[str, Column] | bool,
+    weights: Floats | None,
+    options: ReadOptions,
+    notify: Notify,
+) -> Table:
+    return training_table(training_rows(frame, classes, options, weights, notify), notify)
 
 
 def reading_options(

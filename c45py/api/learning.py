@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from c45py.api.dataset import Dataset, read
-from c45py.api.groups import in_groups
+from c45py.api.dataset import Dataset, read, table_with_identities
+from c45py.api.groups import group_column, in_groups
 from c45py.api.keywords import TreeKeywords, TreeOrRuleKeywords, lists_options
 from c45py.api.model import Model
 from c45py.api.options import checked_options, checked_rule_options
@@ -90,19 +90,24 @@ def cross_validate(
         growing, for_rules = checked_rule_options(options)
         warn_of_options(growing, warn, in_use=["seed"])
         warn_of_options(for_rules, warn)
-        table = table_to_learn_from(data, classes, costs, groups)
+        table = table_to_learn_from(data, classes, costs, groups, for_folds=True)
         learner = RuleLearner(table, growing, for_rules, class_weight, warn)
     else:
         checked = checked_options(options)
         warn_of_options(checked, warn, in_use=["seed"])
-        table = table_to_learn_from(data, classes, costs, groups)
+        table = table_to_learn_from(data, classes, costs, groups, for_folds=True)
         learner = tree_learner(table, checked, class_weight, warn, reuse=True)
     return validation.cross_validate(learner, folding, warn, jobs)
 
 
-def table_to_learn_from(data: Any, classes: Any, costs: Costs = None, groups: Any = None) -> Table:
+def table_to_learn_from(data: Any, classes: Any, costs: Costs, groups: Any, for_folds: bool = False) -> Table:
+    """A table `for_folds` without groups gets what the warning of a leak needs."""
     if not isinstance(data, Dataset):
-        data = read(data, classes)
+        data, groups = read(data, classes, groups=groups), None
     elif classes is not None:
         raise OptionError("a Dataset holds its own classes", "Give the classes to read(), or leave them out.")
-    return with_costs(in_groups(data._table, groups, warn), costs)
+    table = data._table
+    may_leak = for_folds and groups is None and table.groups is None
+    if may_leak or group_column(groups):
+        table = table_with_identities(data, group_column(groups))
+    return with_costs(in_groups(table, groups, warn), costs)

@@ -104,7 +104,8 @@ class Roles:
     ignore: set[int]
     discrete: set[int]
     continuous: set[int]
-    identify: set[int]
+    groups: set[int]
+    keep: set[int]
     ordered: dict[int, tuple[str, ...]]
     """With the levels that the user gives, if any."""
 
@@ -133,7 +134,8 @@ def choose_roles(names: Sequence[str], options: ReadOptions, has_class: bool, pa
         ignore=fields_of("ignore"),
         discrete=fields_of("discrete"),
         continuous=fields_of("continuous"),
-        identify=fields_of("identify"),
+        groups=fields_of("groups"),
+        keep=fields_of("keep"),
         ordered=chosen_levels(options.ordered, names, path),
     )
     if len(roles.target) > 1:
@@ -144,12 +146,13 @@ def choose_roles(names: Sequence[str], options: ReadOptions, has_class: bool, pa
         last = len(names) - 1
         roles.target = {last - 1 if last in roles.weights else last}
     _check_no_clash(roles, names, path)
+    roles.ignore |= roles.groups
     return roles
 
 
 def _check_no_clash(roles: Roles, names: Sequence[str], path: str | None) -> None:
     """Refuses two options that give one column different uses."""
-    for option in ("ignore", "continuous", "weights", "ordered"):
+    for option in ("ignore", "continuous", "weights", "groups", "ordered"):
         shared = roles.target.intersection(getattr(roles, option))
         if shared:
             cause = f"{quoted(names[min(shared)])} is the class, so " + parameter(option) + " cannot name it"
@@ -190,7 +193,7 @@ def plan_training(
         weights=min(roles.weights, default=None),
         measured=not_yet_numbers - unused - settled.keys(),
         ordered=roles.ordered.keys() - unused,
-        identified=roles.identify | _ignored_to_identify(declared, roles, options),
+        identified=roles.groups | roles.keep | _ignored_to_identify(declared, roles, options),
     )
     return with_spelling(plan.with_attributes(chosen), options)
 

@@ -40,7 +40,9 @@ class ReadOptions(NamedTuple):
     """The columns that hold ordered levels, or a mapping from each of them to its levels, lowest first."""
     notations: Mapping[str, Notation] = MappingProxyType({})
     """By name, the columns whose notation another file of the same cases has already settled."""
-    identify: Any = ()
+    groups: str | None = None
+    """The column that names each case's group. It is ignored, and is among `Table.identities`."""
+    keep: Any = ()
     """The columns that training's table gets as `Table.identities`, whatever else becomes of them."""
     identify_ignored: bool = False
     """Whether it gets the ignored columns too, or the first few if there are many."""

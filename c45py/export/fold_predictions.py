@@ -26,7 +26,7 @@ def fold_predictions_csv(
             piece = slice(start, start + step)
             rows = repeat.rows[piece].tolist()
             columns = [[cells[row] for row in rows] for cells in kept.values()]
-            columns.append([str(row + 1) for row in rows])
+            columns.append([str(case) for case in repeat.numbers[piece].tolist()])
             if len(repeats) > 1:
                 columns.append([str(number)] * len(rows))
             columns.append([str(fold + 1) for fold in repeat.folds[piece].tolist()])

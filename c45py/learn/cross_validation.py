@@ -85,7 +85,7 @@ class CrossValidation(DisplayedAsText):
     def _columns(self, number: int, repeat: OutOfFold) -> dict[str, np.ndarray[Any, Any]]:
         names = np.array(self.classes, object)
         columns = {
-            "case": repeat.rows + 1,
+            "case": repeat.numbers,
             "repeat": np.full(len(repeat.rows), number),
             "fold": repeat.folds + 1,
             "actual": names[repeat.actual],

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from c45py.data.schema import Attribute
-from c45py.data.table import Integers, Table
-from c45py.learn.groups import NO_GROUP, column_identities
+from c45py.data.table import NO_IDENTITY, Integers, Table
+from c45py.learn.groups import column_identities
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.wording import quoted
@@ -31,7 +31,7 @@ def warn_of_leaks(cases: Table, notify: Notify) -> None:
     """Warn of the first ignored or identifier-like column that repeats and all but fixes the class."""
     for name, identities in _suspects(cases):
         if _fixes_the_class(identities, cases.classes):
-            values = len(np.unique(identities[identities != NO_GROUP]))
+            values = len(np.unique(identities[identities != NO_IDENTITY]))
             notify(
                 warning(
                     f"the error is probably too low, by a leak: {quoted(name)} has {values:,} values in"
@@ -58,7 +58,7 @@ def _looks_like_identifier(attribute: Attribute) -> bool:
 
 def _fixes_the_class(identities: Integers, classes: Integers) -> bool:
     """Whether cases with one value agree on their class far more often than any two cases do."""
-    is_known = identities != NO_GROUP
+    is_known = identities != NO_IDENTITY
     _, value_of, sizes = np.unique(identities[is_known], return_inverse=True, return_counts=True)
     is_repeated = sizes[value_of] > 1
     value_of, labels = value_of[is_repeated], classes[is_known][is_repeated]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from c45py.data.table import Integers
+from c45py.data.table import Integers, Table
 from c45py.learn.outcomes import Outcome
 from c45py.learn.roc import Scores
 from c45py.tree.probabilities import Doubles
@@ -18,6 +18,8 @@ class OutOfFold(NamedTuple):
 
     rows: Integers
     """Each case's position in the table."""
+    numbers: Integers
+    """Its position among the rows that were read, from 1. Those include any that had no class."""
     folds: Integers
     """From 0."""
     actual: Integers
@@ -35,14 +37,15 @@ class OutOfFold(NamedTuple):
         return dense
 
 
-def out_of_fold(rows: Integers, fold_of: Integers, outcomes: Sequence[Outcome]) -> OutOfFold:
-    """Put the folds' `outcomes` back in the order of `rows`."""
+def out_of_fold(table: Table, rows: Integers, fold_of: Integers, outcomes: Sequence[Outcome]) -> OutOfFold:
+    """Put the folds' `outcomes` back in the order of these `rows` of the table."""
     by_fold = np.argsort(fold_of, kind="stable").astype(np.int32)
     actual, predicted = np.empty((2, len(rows)), np.int32)
     actual[by_fold] = np.concatenate([outcome.actual for outcome in outcomes])
     predicted[by_fold] = np.concatenate([outcome.predicted for outcome in outcomes])
     places = np.split(by_fold, np.bincount(fold_of).cumsum()[:-1])
-    return OutOfFold(rows, fold_of, actual, predicted, _scores_in_order(places, outcomes))
+    numbers = 1 + (rows if table.source_rows is None else table.source_rows[rows])
+    return OutOfFold(rows, numbers, fold_of, actual, predicted, _scores_in_order(places, outcomes))
 
 
 def _scores_in_order(places: Sequence[Integers], outcomes: Sequence[Outcome]) -> Scores | None:

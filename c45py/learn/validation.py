@@ -73,7 +73,7 @@ def cross_validate(
     run_pieces(run_fold, count, threads)
     outcomes = [done[number][1] for number in range(count)]
     predictions = tuple(
-        out_of_fold(rows, fold_of, outcomes[repeat * folds : (repeat + 1) * folds])
+        out_of_fold(table, rows, fold_of, outcomes[repeat * folds : (repeat + 1) * folds])
         for repeat, fold_of in enumerate(dealt)
     )
     evaluation = evaluation_of(table.schema, outcomes)

@@ -14,6 +14,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import column_or_1d
 
+from c45py.api.groups import group_column, in_groups
 from c45py.api.targets import original_classes, read_labels
 from c45py.data.frames.columns import Array, Column, Frame, as_array, as_frame, shape_of
 from c45py.data.frames.read import class_column, plan_new_cases, survey, training_rows
@@ -71,12 +72,13 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise OptionError(f"n_jobs is {self.n_jobs!r}", "Give a number of threads, or -1 for every core.")
         return int(effective_n_jobs(self.n_jobs))
 
-    def _training_table(self, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Array, Array]:
+    def _training_table(self, X: Any, y: Any, sample_weight: Any, groups: Any) -> tuple[Table, Array, Array]:
         """For one column of classes: the cases, `classes_`, and the place of each in the table's classes."""
         frame, y = self._training_frame(X, y), _as_one_column(y)
         target = class_column(y, frame.rows)
         with spelled_as(_spelling):
-            table = training_table(self._rows(frame, target, sample_weight), warn_estimator)
+            rows = self._rows(frame, target, sample_weight, group_column(groups))
+            table = in_groups(training_table(rows, warn_estimator), groups, warn_estimator)
         places = {name: at for at, name in enumerate(table.schema.classes)}
         classes, names = original_classes(y, target[1], places)
         self._remember_columns(frame)
@@ -97,13 +99,16 @@ class Estimator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(cause, "Call fit(X, y).")
         return as_frame(X)
 
-    def _rows(self, frame: Frame, classes: tuple[str, Column] | bool, sample_weight: Any) -> Rows:
+    def _rows(
+        self, frame: Frame, classes: tuple[str, Column] | bool, sample_weight: Any, groups: str | None = None
+    ) -> Rows:
         options = ReadOptions(
             discrete=self.categorical_features,
             ordered=self.ordered,
             date_format=self.date_format,
             decimal_mark=self.decimal_mark,
             unknown=self.unknown,
+            groups=groups,
             jobs=self._jobs(),
         )
         weights = checked_weights(sample_weight, frame.rows, "sample_weight")

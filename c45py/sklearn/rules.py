@@ -93,11 +93,15 @@ class C45RulesClassifier(OneModelEstimator):
     ) -> None:
         self._store(locals())
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45RulesClassifier:
-        """Learn rules. A weight must be a whole number, and counts as that many cases."""
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> C45RulesClassifier:
+        """Learn rules. A weight must be a whole number, and counts as that many cases.
+
+        `groups` is a label for each case, or the name of a column of `X` that is then never tested. The folds
+        of ``max_leaves="auto"`` keep each group whole.
+        """
         options = RuleOptions(self.confidence, self.redundancy, self.significance, self.annealing)
         growing = replace(self._options(), confidence=Options.confidence)
-        table, classes, places = self._training_table(X, y, sample_weight)
+        table, classes, places = self._training_table(X, y, sample_weight, groups)
         for settings in (growing, options):
             warn_of_parameters(settings)
         table = with_costs(table, by_class_name(self.costs, class_names(table, classes, places)))

@@ -125,10 +125,14 @@ class C45Classifier(OneModelEstimator):
     ) -> None:
         self._store(locals())
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45Classifier:
-        """Learn a tree. A weight counts as that many cases; weights that average below 1 are scaled up."""
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> C45Classifier:
+        """Learn a tree. A weight counts as that many cases; weights that average below 1 are scaled up.
+
+        `groups` is a label for each case, or the name of a column of `X` that is then never tested. The folds
+        of ``max_leaves="auto"`` keep each group whole.
+        """
         options, jobs = self._options(), self._jobs()
-        table, classes, places = self._training_table(X, y, sample_weight)
+        table, classes, places = self._training_table(X, y, sample_weight, groups)
         warn_of_parameters(options)
         names = class_names(table, classes, places)
         table = with_costs(table, by_class_name(self.costs, names))

@@ -130,7 +130,7 @@ def test_class_weights_repeat_the_cases_of_rules(type_in, samples):
     )
 
 
-@pytest.mark.parametrize(("weights", "windowing"), [("0111", ""), ("0111", "-t 2"), ("0202", "")])
+@pytest.mark.parametrize(("weights", "windowing"), [("0111", ""), ("0111", "-t 2"), ("0022", "")])
 def test_rules_warn_of_cases_that_the_tree_left_out(type_in, samples, weights, windowing):
     rows = (
         f"{weights[n // 10 % 4]},{n // 10},{n % 10},{'ab'[(n % 10 < 5) == (n < 20)]}\n" for n in range(40)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from c45py.cli.c45.options import tree_options
-from c45py.cli.kit.class_numbers import requested_class_weight, with_requested_costs
+from c45py.cli.kit.class_numbers import requested_class_weight
 from c45py.cli.kit.destinations import Saver
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import Source, read_training
+from c45py.cli.kit.training import requested_training_cases
+from c45py.data.files.load import Source
 from c45py.data.limits import check_classic_width
 from c45py.data.table import Table
 from c45py.engine.layout import LEAF
@@ -34,7 +35,7 @@ _MOST_READABLE_LEAVES = 200
 def grow(request: Request, saver: Saver) -> tuple[Tree, Findings]:
     source, reading = requested_source(request), read_options(request)
     saver.check(source, "tree")
-    cases = with_requested_costs(request, read_training(source, request.notify, reading))
+    cases = requested_training_cases(request)
     if not request.has("no-save"):
         remedy = "Add --no-save, and keep the tree with --export FILE.json."
         check_classic_width(len(cases.schema.attributes), source.path, remedy)

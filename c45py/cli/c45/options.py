@@ -68,7 +68,7 @@ COMMAND = Command(
     synopsis=[
         "[-f STEM] [-bgpsuC] [-m N] [-c PERCENT] [-v LEVEL] [OPTION ...]",
         "-f TABLE [--target NAME] [--ignore NAMES] [--discrete NAMES] ...",
-        "-f STEM --cv K [--noise PERCENT] [OPTION ...]",
+        "-f STEM --cv K [--group COLUMN] [--repeats R] [OPTION ...]",
         "-f STEM --predict FILE",
         "--model MODEL [--test FILE | --predict FILE] [--export FILE]",
     ],
@@ -160,7 +160,7 @@ c45 -f vote --cv 10 --noise 20 -C
         ),
         Clash(
             "write-names",
-            [*_GROWING, "weights", "test", "stats", "segments", "export"],
+            [*_GROWING, "weights", "group", "test", "stats", "segments", "export"],
             "Convert first, then grow the tree.",
         ),
         Clash("no-save", ["output"], "Leave one of them out."),

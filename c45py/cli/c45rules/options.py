@@ -27,7 +27,7 @@ COMMAND = Command(
     purpose="turn decision trees into rules, as Quinlan's C4.5 Release 8 does",
     synopsis=[
         "[-f STEM] [-au] [-c PERCENT] [-F PERCENT] [-r FACTOR] [-v LEVEL] [OPTION ...]",
-        "-f STEM --cv K [--noise PERCENT] [OPTION ...]",
+        "-f STEM --cv K [--group COLUMN] [--repeats R] [OPTION ...]",
         "-f STEM --predict FILE [--keep COLUMNS] [--explain]",
         "--model MODEL [--predict FILE] [--test FILE] [--export FILE]",
     ],

@@ -43,7 +43,7 @@ SEGMENTS = Option(
 
 
 def cv_options(kind: ModelKind) -> list[Option]:
-    """``--cv``, and the options that only it obeys."""
+    """``--cv``, and the options that go with it."""
     return [
         Option(
             "cv",
@@ -52,6 +52,14 @@ def cv_options(kind: ModelKind) -> list[Option]:
             f"""Estimate the error on new cases with K stratified folds. No .{kind} file is saved, but
             --export writes what all the cases give.""",
             FOLDS.parse,
+        ),
+        Option(
+            "group",
+            "",
+            "COLUMN",
+            "Keep the cases that share this column's value, such as a patient's, in one fold. Never test it.",
+            once="Name one column.",
+            keyword="groups",
         ),
         Option(
             "repeats",

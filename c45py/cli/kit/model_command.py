@@ -8,12 +8,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
-from c45py.cli.kit.class_numbers import with_requested_costs
 from c45py.cli.kit.destinations import Saver, check_output_folder, protect_inputs
 from c45py.cli.kit.judging import requested_test_cases
 from c45py.cli.kit.predicting import check_saved_columns, print_predictions
 from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
+from c45py.cli.kit.training import requested_training_cases
 from c45py.data.files.source import find_source
 from c45py.errors import OptionError
 from c45py.formats import ModelKind
@@ -122,11 +122,11 @@ class ModelCommand(ABC, Generic[Core]):
         self._judge_and_export(model, findings, saver)
 
     def _cross_validate(self, saver: Saver) -> None:
-        from c45py.cli.kit.validating import fit_all_cases, read_cases, report_cross_validation
+        from c45py.cli.kit.validating import fit_all_cases, report_cross_validation
         from c45py.learn.one_leaf import note_one_leaf
 
         request = self.request
-        learner = self.learner(with_requested_costs(request, read_cases(request)))
+        learner = self.learner(requested_training_cases(request))
         result = report_cross_validation(request, learner, self.heading(learner), saver)
         if self.kind == "tree" and result.size == 1:
             predicted = result.confusion.nonzero()[1].tolist()

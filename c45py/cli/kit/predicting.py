@@ -32,6 +32,7 @@ _ROLES_AFTER = {
     "continuous": ("continuous", "ignored"),
     "target": ("target",),
     "weights": ("ignored",),
+    "group": ("ignored",),
 }
 _NOT_SO_MADE = {
     "tree": ("the saved tree was not grown with", "grow the tree again with it first"),
@@ -53,9 +54,9 @@ def predict_options(model: str, explanation: str) -> list[Option]:
             "keep",
             "",
             "COLUMNS",
-            "Copy these columns of FILE, such as an identifier, to the CSV.",
+            "Copy these columns, such as an identifier, to the CSV of --predict or --save-predictions.",
             name_list,
-            needs="predict",
+            needs=("predict", "save-predictions"),
         ),
         Option("explain", "", "", f"Add a column with {explanation}.", needs="predict"),
     ]
@@ -74,7 +75,9 @@ def check_saved_columns(request: Request, schema: Schema, kind: ModelKind) -> No
     wanted = [
         (option, name) for option in ("ignore", "discrete", "continuous") for name in request.joined(option)
     ]
-    wanted += [(option, request.get(option)) for option in ("target", "weights") if request.has(option)]
+    wanted += [
+        (option, request.get(option)) for option in ("target", "weights", "group") if request.has(option)
+    ]
     for option, name in wanted:
         position = finder.find(name)
         role = None if position is None else roles.get(names[position], "target")

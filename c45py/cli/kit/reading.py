@@ -88,6 +88,7 @@ def read_options(request: Request) -> ReadOptions:
         discrete=request.joined("discrete"),
         continuous=request.joined("continuous"),
         weights=request.get("weights"),
+        groups=request.get("group"),
         header=not request.has("no-header"),
         header_line=request.get("header-line"),
         separator=request.get("separator"),

@@ -6,10 +6,10 @@ from functools import partial
 
 from c45py.atomic import write_atomically
 from c45py.cli.kit.destinations import Saver
-from c45py.cli.kit.reading import read_options, requested_source
 from c45py.cli.kit.request import Request
-from c45py.data.files.load import read_training
-from c45py.data.table import Table
+from c45py.data.column_names import NameFinder
+from c45py.data.table import NO_IDENTITY, Table
+from c45py.export.csv_output import kept_cells
 from c45py.export.fold_predictions import fold_predictions_csv
 from c45py.learn.cross_validation import CrossValidation, out_of_fold_of
 from c45py.learn.learner import Learner
@@ -18,10 +18,6 @@ from c45py.learn.options import SLIP_NOTE
 from c45py.learn.validation import Folding, cross_validate
 from c45py.replacing import check_replaceable
 from c45py.report.cross_validation import cross_validation_statistics, cross_validation_text
-
-
-def read_cases(request: Request) -> Table:
-    return read_training(requested_source(request), request.notify, read_options(request))
 
 
 def report_cross_validation(
@@ -55,7 +51,20 @@ def fit_all_cases(request: Request, learner: Learner) -> FittedModel:
 
 def _save_predictions(request: Request, cases: Table, result: CrossValidation, path: str) -> None:
     request.bar.show("Saving the predictions", 1)
-    pieces = fold_predictions_csv(out_of_fold_of(result), cases.schema, {})
+    pieces = fold_predictions_csv(out_of_fold_of(result), cases.schema, _kept_columns(request, cases))
     content = b"".join(piece.encode("utf-8", "surrogateescape") for piece in pieces)
     check_replaceable(path, ".csv")
     write_atomically(path, content)
+
+
+def _kept_columns(request: Request, cases: Table) -> dict[str, list[str]]:
+    """Each case's cell of CSV, for each column of ``--keep``. An unknown cell is empty."""
+    names = list(cases.identities)
+    finder = NameFinder(names)
+    kept = {}
+    for position in map(finder.find, request.joined("keep")):
+        assert position is not None  # Reading has refused any other name.
+        codes, texts = cases.identities[names[position]]
+        cells = ["" if code == NO_IDENTITY else texts[code] for code in codes.tolist()]
+        kept[names[position]] = kept_cells(names[position], cells, request.notify)
+    return kept

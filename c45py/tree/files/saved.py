@@ -26,7 +26,9 @@ _SAME_MOMENT_SECONDS = 2
 def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree, options: ReadOptions) -> None:
     """Write ``stem.unpruned``, ``stem.tree`` and, unless a names file beside them tells it, the schema."""
     files = [(f"{stem}.unpruned", encode_trees(unpruned)), (f"{stem}.tree", encode_trees([tree]))]
-    as_declared = names_suffice(source, stem, tree.schema) and not (options.ignore or options.weights)
+    as_declared = names_suffice(source, stem, tree.schema) and not (
+        options.ignore or options.weights or options.groups
+    )
     with taking_turns(f"{stem}.tree"):
         SchemaFile(stem, "tree").write_with(files, None if as_declared else tree.schema)
 
