@@ -113,9 +113,12 @@ class _Picture(ABC):
         branches = []
         for child in box.children:
             either = _either([requirements[node.index - first] for node in child.nodes])
-            outcomes = [] if either is None else self._wording.branch(either)
-            outcome = labels.value_list(outcomes or [ANY_VALUE], self._most_lines)
+            outcomes = [ANY_VALUE] if either is None else self._wording.branch(either)
             is_threshold = either is not None and either.values is None
+            if is_threshold:
+                outcome = labels.text(outcomes[0])
+            else:
+                outcome = labels.value_list(outcomes, self._most_lines)
             branches.append(_Arrow(box.nodes[0].attribute or "", outcome, is_threshold, soft_bounds))
         return branches
 

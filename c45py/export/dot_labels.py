@@ -6,6 +6,7 @@ import colorsys
 import html
 import textwrap
 from collections.abc import Sequence
+from functools import cache
 
 from c45py.wording import printable, weight_text
 
@@ -110,6 +111,7 @@ def colour(position: int) -> str:
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
+@cache
 def tint(shade: str) -> str:
     return "#" + bytes(255 - (255 - channel) // 7 for channel in bytes.fromhex(shade[1:])).hex()
 

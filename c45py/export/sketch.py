@@ -27,29 +27,27 @@ class Box:
     hidden: int = 0
     """How many nodes are left out: those below these, and these too if they differ in class."""
     children: list[Box] = field(default_factory=list)
+    cases: float = field(init=False)
+    prediction: str | None = field(init=False)
+    """The class of all its nodes, or None if they differ."""
+
+    def __post_init__(self) -> None:
+        self.cases = sum(node.cases for node in self.nodes)
+        first, *others = {node.prediction for node in self.nodes}
+        self.prediction = None if others else first
 
     @property
     def depth(self) -> int:
         return self.nodes[0].depth
 
     @property
-    def cases(self) -> float:
-        return sum(node.cases for node in self.nodes)
-
-    @property
     def class_weights(self) -> dict[str, float]:
         """The weight of each class that it has."""
-        weights: dict[str, float] = {}
-        for node in self.nodes:
+        weights = present_classes(self.nodes[0])
+        for node in self.nodes[1:]:
             for name, weight in present_classes(node).items():
                 weights[name] = weights.get(name, 0) + weight
         return weights
-
-    @property
-    def prediction(self) -> str | None:
-        """The class of all its nodes, or None if they differ."""
-        first, *others = {node.prediction for node in self.nodes}
-        return None if others else first
 
     def walk(self) -> Iterator[Box]:
         """This box and those below it, each before its children."""
