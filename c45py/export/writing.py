@@ -31,7 +31,10 @@ class Export(NamedTuple):
 
 
 # The fields of `Export` that users set, with what each is for. One that no file of a run takes is refused.
-_SETTINGS = {"max_depth": "limits only pictures", "dialect": "is only for SQL"}
+_SETTINGS = {
+    "max_depth": "limits only pictures, as only a picture can leave nodes out",
+    "dialect": "is only for SQL",
+}
 
 
 def format_of(path: str, kind: ModelKind) -> Format:
