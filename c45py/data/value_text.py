@@ -10,7 +10,6 @@ A threshold may lie between two days, seconds or levels. It then prints as the l
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache, partial
@@ -189,6 +188,8 @@ def _duration_text(duration: timedelta) -> str:
 
 def _distance_to_nearest(number: float, others: Sequence[float]) -> float:
     """How far `number` is from the nearest of the sorted `others` that differs from it."""
+    from bisect import bisect_left, bisect_right  # Only pictures need it, and every command loads this file.
+
     below = bisect_left(others, number) - 1
     above = bisect_right(others, number)
     distances = [abs(others[at] - number) for at in (below, above) if 0 <= at < len(others)]
