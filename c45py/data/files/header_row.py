@@ -110,9 +110,11 @@ def lacks_row_names_column(sheet: Sheet, header: Row, below_header: list[Row]) -
     cases = [row for row in below_header if not looks_like_comment(row) and row.fields != header.fields]
     width = len(header.fields) + 1
     full_cases = [row for row in cases if len(row.fields) == width]
-    if len(full_cases) <= len(cases) / 2 or sheet.field_count(header) != width - 1:
+    if len(full_cases) <= len(cases) / 2:
         return False
-    if any(sheet.field_count(row) != width or not row.fields for row in cases):
+    # Empty fields count here, since a header may just end in a column without a name.
+    fields_with_row_name = sheet.field_count(header) + 1
+    if any(sheet.field_count(row) != fields_with_row_name or not row.fields for row in cases):
         return False
     return _are_row_names(sheet, [row.fields[0] for row in cases])
 

@@ -7,6 +7,7 @@ before a ``#`` in each name, as in ``cD#species``.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from c45py.data.files.sheet import Row, Sheet
 from c45py.data.files.source import suffix_of
 from c45py.data.limits import checked_values
 from c45py.errors import InputError
+from c45py.phrases import parameter
 from c45py.wording import quoted
 
 # Each spelling of a type or a role, with its meaning. The cells decide the type of a column of times.
@@ -33,6 +35,7 @@ _ROLES = {
 _FLAGGED_NAME = re.compile(r"(?s)(?P<flags>[cmiw][CDST]?|[CDST][cmiw]?)#(?P<name>\S.*)")
 _UNKNOWN_MARKS = frozenset({b"~", b".", b"nan", b"NA"})
 _CASES_COMPARED = 40
+_FIRST_CELLS_JUDGED = 100
 
 
 class _Declaration(NamedTuple):
@@ -44,6 +47,8 @@ class _Declaration(NamedTuple):
 
 
 class OrangeHeader(NamedTuple):
+    """A header of Orange's: the columns' names without any flags, and what it declares of each."""
+
     names: list[str]
     declarations: list[_Declaration]
     row: Row
@@ -65,6 +70,7 @@ class OrangeHeader(NamedTuple):
         )
 
     def _checked_values(self, sheet: Sheet, field: int) -> tuple[str, ...]:
+        """The values that are listed for this column, unless there are too many or one stands twice."""
         try:
             return checked_values(self.declarations[field].values, f"values of {quoted(self.names[field])}")
         except InputError as fault:
@@ -72,9 +78,8 @@ class OrangeHeader(NamedTuple):
             raise sheet.text.error(row_of_types, fault.cause, fault.remedy) from None
 
     def _roles(self, sheet: Sheet) -> DeclaredRoles:
-        fields: dict[str, list[int]] = {
-            part: [] for part in ("class", "weight", "ignored", "text", "discrete", "continuous", "time", "")
-        }
+        """The positions of the columns that have each role, or else each type."""
+        fields: defaultdict[str, list[int]] = defaultdict(list)
         for field, declaration in enumerate(self.declarations):
             if self.names[field]:  # A role outranks a type, since it says what becomes of the column.
                 fields[declaration.role or declaration.type].append(field)
@@ -129,26 +134,49 @@ def _declared_by_flags(name: str) -> _Declaration:
 
 
 def _three_row_header(sheet: Sheet, header: Row, names: list[str]) -> OrangeHeader | None:
-    """The header, if the two lines under the names are Orange's types and flags."""
-    types, types_end = _line_cells(sheet, header.end, len(names))
-    if types is None or not all(map(_is_type, types)):
+    """The header, if Orange's rows of types and of flags stand under the names."""
+    width = len(names)
+    types_row = sheet.row_at(header.end)
+    if types_row is None or len(types_row.fields) > width or not _may_be_types(sheet, types_row):
         return None
-    flags, flags_end = _line_cells(sheet, types_end, len(names))
-    if flags is None or not all(map(_are_flags, flags)):
+    types = _cells(sheet, types_row, width)
+    flags_row = _flags_row(sheet, types_row, width)
+    flags = _cells(sheet, flags_row, width)
+    cases = sheet._replace(start=flags_row.end)
+    has_line_of_flags = flags_row.end > types_row.end
+    if not _are_declarations(cases, types, flags, has_line_of_flags) or _recur_in_cases(cases, types):
         return None
-    if not _are_declarations(sheet._replace(start=flags_end), types, flags):
-        return None
+    _check_cells(sheet, types_row, types, flags_row, flags)
     declarations = [_declared_by_cells(*cells) for cells in zip(types, flags, strict=True)]
-    return OrangeHeader(names, declarations, header._replace(end=flags_end))
+    return OrangeHeader(names, declarations, header._replace(end=flags_row.end))
 
 
-def _line_cells(sheet: Sheet, offset: int, width: int) -> tuple[list[str] | None, int]:
-    """The `width` cells of the line at `offset`, which may be empty, and its end. None if it has more."""
-    fields, end = sheet.splitter().split(offset, 2 * width)
-    if not fields or any(fields[width:]):
-        return None, end
-    cells = [sheet.text_of(field) for field in fields[:width]]
-    return cells + [""] * (width - len(cells)), end
+def _may_be_types(sheet: Sheet, row: Row) -> bool:
+    """Whether most of the row's first cells could be types. This settles a wide table of numbers quickly."""
+    cells = [sheet.text_of(field).lower() for field in row.fields[:_FIRST_CELLS_JUDGED]]
+    return len(list(filter(_is_type, cells))) > len(cells) / 2
+
+
+def _flags_row(sheet: Sheet, types_row: Row, width: int) -> Row:
+    """The row of flags that follows the types. It has no fields if its line is blank, or is missing."""
+    row = sheet.row_at(types_row.end)
+    if row is None:
+        return Row(types_row.end, [], len(sheet.text.content))
+    cells = sheet.texts(row)
+    follows_at_once = row.start == types_row.end
+    could_be_flags = follows_at_once and all(map(_are_flags, cells))
+    if len(cells) <= width and (could_be_flags or _spell_out_a_role(cells)):
+        return row
+    return Row(types_row.end, [], row.start)
+
+
+def _cells(sheet: Sheet, row: Row, width: int) -> list[str]:
+    """The row's texts, filled up to `width` with empty ones. A keyword may be in any letter case."""
+    cells = []
+    for text in sheet.texts(row):
+        is_keyword = len(text) > 1 and (text.lower() in _TYPES or text.lower() in _ROLES)
+        cells.append(text.lower() if is_keyword else text)
+    return cells + [""] * (width - len(cells))
 
 
 def _words(cell: str) -> list[str]:
@@ -166,18 +194,50 @@ def _are_flags(cell: str) -> bool:
     return all(word in _ROLES or "=" in word[1:] for word in _words(cell))
 
 
-def _are_declarations(cases: Sheet, types: list[str], flags: list[str]) -> bool:
-    """Whether rows that could be types and flags surely are. Cases of one-letter codes look the same."""
-    names_a_type = any(cell in _TYPES for cell in types)
-    flag_words = [word for cell in flags for word in _words(cell)]
-    spells_out_role = any(len(word) > 1 and word in _ROLES for word in flag_words)
-    spells_out_type = any(len(cell) > 1 and cell in _TYPES for cell in types)
-    if not (names_a_type or spells_out_role) or _recur_in_cases(cases, types):
+def _spell_out_a_role(cells: list[str]) -> bool:
+    """Whether one of these cells has a whole word such as ``class``, and not just its letter."""
+    flag_cells = [cell.lower() for cell in cells if _are_flags(cell.lower())]
+    return any(len(word) > 1 and word in _ROLES for cell in flag_cells for word in _words(cell))
+
+
+def _are_declarations(cases: Sheet, types: list[str], flags: list[str], has_line_of_flags: bool) -> bool:
+    """Whether these rows look enough like types and flags. Cases of one-letter codes can look much the same.
+
+    So a whole word such as ``class`` or ``discrete`` counts for more than its letter does. Where the user
+    has named the header's line, only whole words count.
+    """
+    may_guess = cases.header_is_guessed
+    keywords = [cell for cell in types if cell in _TYPES]
+    is_well_formed = all(map(_is_type, types)) and all(map(_are_flags, flags))
+    if _spell_out_a_role(flags):
+        return is_well_formed or (may_guess and len(keywords) > len(types) / 2)
+    if not keywords or not is_well_formed:
         return False
-    if spells_out_role or spells_out_type:
+
+    spells_out_type = any(len(keyword) > 1 for keyword in keywords)
+    has_oranges_suffix = suffix_of(cases.path) == ".tab"
+    has_only_keywords = len(keywords) == len(types) > 1
+    if not has_line_of_flags:  # Some program may have dropped it for being blank.
+        return has_only_keywords and (spells_out_type or (may_guess and has_oranges_suffix))
+    if spells_out_type:
         return True
-    leaves_a_column_unflagged = "" in flags
-    return cases.header_is_guessed and leaves_a_column_unflagged
+    flags_some_columns = any(flags) and not all(flags)
+    flags_none = not any(flags)
+    return may_guess and (flags_some_columns or (flags_none and (has_only_keywords or has_oranges_suffix)))
+
+
+def _check_cells(sheet: Sheet, types_row: Row, types: list[str], flags_row: Row, flags: list[str]) -> None:
+    """Refuse a header of Orange's that has a cell which is no type, or no flag."""
+    if_cases = " If these rows are cases, name the header's line with " + parameter("header_line") + "."
+    for type_cell, flags_cell in zip(types, flags, strict=True):
+        if not _is_type(type_cell):
+            cause = f"the row seems to hold Orange's types, but {quoted(type_cell)} is none"
+            remedy = "Write continuous, discrete, string, time or a list of values."
+            raise sheet.text.error(types_row.start, cause, remedy + if_cases)
+        if not _are_flags(flags_cell):
+            cause = f"the row seems to hold Orange's flags, but {quoted(flags_cell)} is none"
+            remedy = "Write class, meta, weight or ignore."
+            raise sheet.text.error(flags_row.start, cause, remedy + if_cases)
 
 
 def _recur_in_cases(cases: Sheet, types: list[str]) -> bool:

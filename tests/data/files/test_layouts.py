@@ -160,6 +160,7 @@ def test_lines_and_kept_texts_stay_true_after_comments(tmp_path, read):
         ('"width" "kind"\n"Mazda RX4" 2.5 "a"\n"Fiat" 6 "b"\n', {"separator": "space"}),
         ("width\tkind\ng1\t2.5\ta\ng2\t6\tb\n", {}),
         ("width;kind\n1;2,5;a\n2;6;b\n", {}),
+        ("width,kind,\n1,2.5,a,\n2,6,b,\n", {}),
     ],
 )
 def test_row_names_are_ignored(tmp_path, read, content, options):
@@ -232,6 +233,27 @@ def test_an_orange_file_without_a_class(read, flags):
     assert (len(table), table.schema.target) == (2, "y" if "meta" in flags else "z")
 
 
+@pytest.mark.parametrize(
+    "header", ["\nd\td\n\t\tclass\n", "d\td\n \n\t\tclass\n", "Discrete\td\n\t\tClass\n", "d\td\td\n"]
+)
+def test_an_orange_header_that_another_program_has_saved(read, header):
+    table, _ = read(f"x\ty\tz\n{header}1\ta\tu\n2\tb\tv\n", "t.tab")
+    assert cases_of(table) == [["1", "a", "u"], ["2", "b", "v"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("d,d,nominal\n,,class\n", "t.csv:2: .*'nominal' is none"),
+        ("d,d,d\nskip,,class\n", "t.csv:3: .*'skip'"),
+    ],
+)
+def test_a_faulty_orange_header_is_never_read_as_cases_unasked(read, rows, said):
+    content = f"x,y,z\n{rows}e,a,u\nf,b,v\n"
+    assert re.search(said, refusal(read, content))
+    assert len(read(content, header_line=1)[0]) == 4
+
+
 def test_joined_orange_files(read):
     assert len(read(sample("orange-header-rows") * 2, "t.tab")[0]) == 10
 
@@ -242,6 +264,9 @@ def test_joined_orange_files(read):
         "cap,stem,y\nc,s,t\nw,m,c\nx,y,z\n",
         "cap,stem,y\nc,s,t\nw,,c\nc,s,t\n",
         "town,street,y\nNew York,Elm Road,very good\n\nBath,Ash,bad\nYork,Oak,bad\n",
+        "word,part,y\ntime,text,a\nfoo,bar,b\nbaz,qux,b\n",
+        "name,kind,y\nAnn Lee,very tall,a\nBo Ray,class,b\nCy Fox,meta,b\n",
+        "size,town,y\ns,New York,very good\n\nm,Bath,bad\n\nl,York,bad\n",
         "C#Developer,D#5,y\nyes,1,a\nno,2,b\nno,3,b\n",
     ],
 )
