@@ -22,7 +22,7 @@ _ROOM_BESIDE_A_NAME = 64
 _WIDEST_VERDICT = 240
 
 
-class Outline:
+class TreeOutline:
     def __init__(self, view: TreeView) -> None:
         self._view = view
         self._sizes = view.sizes()

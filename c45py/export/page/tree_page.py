@@ -16,7 +16,7 @@ from c45py.export.page.figures import measurements
 from c45py.export.page.form import form_html
 from c45py.export.page.kept_counts import KeptCounts
 from c45py.export.page.markup import asset
-from c45py.export.page.outline import Outline
+from c45py.export.page.outline import TreeOutline
 from c45py.export.page.segment_table import SegmentTable, rated_class, segments_of_run
 from c45py.export.page.statistics import importance_html
 from c45py.export.page.summary import purpose_html, tile, training_html
@@ -74,7 +74,7 @@ def notebook_tree(tree: Tree) -> str:
     view = TreeView(tree)
     if drawing := draw(view):
         return f'<div style="overflow-x: auto; background: #fff">{drawing.svg}</div>'
-    outline = Outline(view)
+    outline = TreeOutline(view)
     html = f"<style>{asset('outline.css')}</style>{outline.opening_html()}"
     if outline.hidden:
         html += (
@@ -106,7 +106,7 @@ def _size_tile(view: TreeView) -> str:
 
 
 def _tree_section(view: TreeView, drawing: Drawing | None, form: str) -> str:
-    outline = Outline(view)
+    outline = TreeOutline(view)
     rows = outline.opening_html()
     if outline.hidden:
         # With scripts a browser skips what is in `noscript`, and the script reads it when it is needed.
@@ -135,7 +135,7 @@ def _layout_classes(drawing: Drawing | None) -> str:
     return "drawn beside" if drawing.width <= _WIDEST_BESIDE_THE_FORM else "drawn"
 
 
-def _legend(view: TreeView, outline: Outline) -> str:
+def _legend(view: TreeView, outline: TreeOutline) -> str:
     counted = "the weight of the training cases" if view.tree.weighted else "the training cases"
     if view.rated is None:
         rated = '<span id="rated-class">the class that is named there</span>'
