@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from string import Template
 
-from c45py.data.cells import unknown_keys
-from c45py.data.schema import Attribute, Schema
+from c45py.data.cells import float32, unknown_codes
+from c45py.data.notations import notated_number
+from c45py.data.schema import Attribute, Notation, Schema
 from c45py.export.page.markup import asset
 
 _INPUTS = {
@@ -31,11 +33,11 @@ def form_html(schema: Schema, columns: Iterable[int]) -> str:
 def _field(column: int, attribute: Attribute) -> str:
     notation = attribute.notation
     identity = f'id="column-{column}" data-column="{column}"'
-    if choices := attribute.values or notation.levels:
+    if choices := attribute.names:
         options = "".join(f'<option value="{at}">{escape(name)}</option>' for at, name in enumerate(choices))
         control = f'<select {identity}><option value="">(unknown)</option>{options}</select>'
     else:
-        codes = sorted(key for key in unknown_keys(notation.unknown) if _is_code(key))
+        codes = _codes_for_unknown(notation)
         reading = f'data-measure="{notation.measure}" data-origin="{notation.origin}"'
         control = (
             f'<input {identity} {_INPUTS[notation.measure]} {reading} data-unknown="{json.dumps(codes)}">'
@@ -45,6 +47,10 @@ def _field(column: int, attribute: Attribute) -> str:
     return f'<div><label for="column-{column}">{escape(attribute.name)}{hint}</label>{control}</div>\n'
 
 
-def _is_code(key: float | str) -> bool:
-    """Whether a word for an unknown value is a number, such as -999, which a numeric field can hold."""
-    return not isinstance(key, str) and math.isfinite(key)
+def _codes_for_unknown(notation: Notation) -> list[float]:
+    """The words for an unknown value that the field can hold, such as -999 or 9999-12-31, as its numbers."""
+    if notation.is_numeric:
+        return sorted(code for code in unknown_codes(notation.unknown) if math.isfinite(code))
+    literal = replace(notation, unknown=())
+    numbers = [notated_number(word, literal) for word in notation.unknown]
+    return [float32(number) for number in numbers if number is not None and math.isfinite(number)]

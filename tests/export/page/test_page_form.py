@@ -142,3 +142,12 @@ def test_a_field_that_cannot_be_read_gets_no_prediction(open_page, typed):
     page = open_page(c45py.fit(SAMPLES / "golf").to_html())
     page.get_by_label("humidity").press_sequentially(typed)
     assert page.inner_text("#answer") == "humidity cannot be read. Give a number, or leave it blank."
+
+
+def test_a_date_that_stands_for_unknown_is_unknown(open_page):
+    cases = c45py.read({"left": ["2023-01-01", "2023-06-01"] * 3}, ["a", "b"] * 3, unknown=["9999-12-31"])
+    page = open_page(c45py.fit(cases).to_html())
+    page.locator("#case").get_by_label("left").fill("9999-12-30")
+    assert page.locator("#answer dd").all_inner_texts() == ["100.0%", "0.0%"]
+    page.locator("#case").get_by_label("left").fill("9999-12-31")
+    assert page.locator("#answer dd").all_inner_texts() == ["50.0%", "50.0%"]

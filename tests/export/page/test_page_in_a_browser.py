@@ -49,7 +49,6 @@ def huge_model():
     model = c45py.fit(
         {f"x{at}": column for at, column in enumerate(values.T)},
         classes,
-        prune=False,
         min_cases=1,
         textbook=True,
     )

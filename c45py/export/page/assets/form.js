@@ -35,11 +35,9 @@ function fieldValue(field) {
   if (field.validity.badInput) return null;
   if (field.value.trim() === "") return Number.NaN;
   if (field.tagName === "SELECT") return Number(field.value);
-  const number = READERS[field.dataset.measure](field);
-  const isCodeForUnknown = field.type === "number" && JSON.parse(field.dataset.unknown).includes(number);
-  if (isCodeForUnknown) return Number.NaN;
-  const single = Math.fround(number);
-  return Number.isFinite(single) ? single : null;
+  const number = Math.fround(READERS[field.dataset.measure](field));
+  if (JSON.parse(field.dataset.unknown).includes(number)) return Number.NaN;
+  return Number.isFinite(number) ? number : null;
 }
 
 // `answer` gets the values by column, and gives the parts of the reply. `light` then shows the way that the case

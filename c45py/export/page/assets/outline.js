@@ -1,6 +1,6 @@
 // Folds, unfolds and searches the outline of a tree. Its state is the set of nodes that are shown.
 
-class Outline {
+class TreeOutline {
   static BRANCHES_AT_ONCE = 200;
   static MOST_MATCHES = 100;
   static MOST_LIT_LEAVES = 12;
@@ -69,7 +69,7 @@ class Outline {
   unfold(position) {
     const hidden = branchesOf(model.nodes[position]).filter((child) => !this.shown.has(child));
     hidden.sort((first, second) => model.nodes[second].items - model.nodes[first].items);
-    for (const child of hidden.slice(0, Outline.BRANCHES_AT_ONCE)) this.shown.add(child);
+    for (const child of hidden.slice(0, TreeOutline.BRANCHES_AT_ONCE)) this.shown.add(child);
   }
 
   fold(position) {
@@ -79,7 +79,7 @@ class Outline {
   unfoldLevel() {
     const open = [...this.list.querySelectorAll("[data-node]")].map(nodeOf);
     open.sort((first, second) => model.nodes[second].items - model.nodes[first].items);
-    const most = this.shown.size + Outline.MOST_ROWS_UNFOLDED_AT_ONCE;
+    const most = this.shown.size + TreeOutline.MOST_ROWS_UNFOLDED_AT_ONCE;
     for (const position of open) {
       if (this.shown.size < most) this.unfold(position);
     }
@@ -150,7 +150,7 @@ class Outline {
       return "";
     }
     const found = this.find(wanted).sort((first, second) => model.nodes[second].items - model.nodes[first].items);
-    this.matches = new Set(found.slice(0, Outline.MOST_MATCHES));
+    this.matches = new Set(found.slice(0, TreeOutline.MOST_MATCHES));
     this.shown = new Set([0]);
     for (const position of this.matches) this.reveal(position);
     this.render();
@@ -174,7 +174,7 @@ class Outline {
   light(reached, leaves) {
     if (!reached.size && !this.reached.size) return;
     this.reached = reached;
-    for (const leaf of leaves.slice(0, Outline.MOST_LIT_LEAVES)) this.reveal(leaf);
+    for (const leaf of leaves.slice(0, TreeOutline.MOST_LIT_LEAVES)) this.reveal(leaf);
     this.render();
     if (leaves.length) scrollWithin(this.scroller, this.rows.get(leaves[0]));
   }
@@ -199,4 +199,4 @@ function searchable(text) {
   return plain.replaceAll("≤", "<=").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
-const outline = new Outline(document.querySelector(".listing"));
+const outline = new TreeOutline(document.querySelector(".listing"));
