@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 # A sign of Unicode's currency blocks. A dollar may say whose it is, as in US$ or R$.
 CURRENCY = "(?:[A-Z]{1,2}\\$|[$\xa2-\xa5\u0e3f\u20a0-\u20c0\uffe0\uffe1\uffe5\uffe6])"
-AMOUNT = (
+AMOUNT = re.compile(
     r"(?P<early_sign>[+-])? ?"
     rf"(?:(?P<unit_before>{CURRENCY}) ?)?"
     r"(?P<late_sign>[+-])?"
@@ -18,7 +18,9 @@ AMOUNT = (
     rf"(?: ?(?P<unit_after>{CURRENCY}|%))?"
 )
 # Such as (1,200), $(1,200) or (3.5)%.
-BRACKETED = r"([^()0-9+-]*)\(([^()+-]+)\)([^()0-9+-]*)"
+BRACKETED = re.compile(r"([^()0-9+-]*)\(([^()+-]+)\)([^()0-9+-]*)")
+# One separator parts the digits in threes, as in 1,234,567. India has 12,34,567.
+GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*|[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}")
 
 
 class Amount(NamedTuple):
@@ -34,10 +36,10 @@ class Amount(NamedTuple):
 def split_amount(text: str) -> Amount | None:
     """The parts of `text`, or None if it does not have the shape of an amount."""
     text = text.replace("\u2212", "-").replace("\u2019", "'")
-    loss = re.fullmatch(BRACKETED, text)
+    loss = BRACKETED.fullmatch(text)
     if loss:
         text = "-" + "".join(part.strip() for part in loss.groups())
-    parts = re.fullmatch(AMOUNT, text)
+    parts = AMOUNT.fullmatch(text)
     if parts is None:
         return None
     has_two_signs = parts["early_sign"] and parts["late_sign"]
@@ -51,18 +53,12 @@ def split_amount(text: str) -> Amount | None:
 def amount_number(amount: Amount, decimal_mark: str) -> float | None:
     """The amount's number, or None if its digits cannot be read with this decimal mark."""
     whole, _, decimals = amount.digits.partition(decimal_mark)
-    if not re.fullmatch("[0-9]*", decimals):
+    if decimals and not decimals.isdigit():
         return None
-    if not re.fullmatch("[0-9]*", whole):
-        if not is_grouped(whole):
+    if whole and not whole.isdigit():
+        if not GROUPED.fullmatch(whole):
             return None
-        whole = re.sub("[^0-9]", "", whole)
+        separator = whole[-4]
+        whole = whole.replace(separator, "")
     number = float(f"{whole}.{decimals}")
     return -number if amount.is_negative else number
-
-
-def is_grouped(whole: str) -> bool:
-    """Whether one separator parts the digits in threes, as in 1,234,567, or in India's way: 12,34,567."""
-    in_threes = r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*"
-    in_lakhs = r"[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}"
-    return bool(re.fullmatch(in_threes, whole) or re.fullmatch(in_lakhs, whole))

@@ -35,6 +35,8 @@ def float32(number: float) -> float:
 
 def is_missing(cell: Any) -> bool:
     """Whether `cell` is None, NaN, numpy's NaT, or pandas' NA or NaT."""
+    if isinstance(cell, str):
+        return False
     if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
         return True
     may_be_nan = isinstance(cell, numbers.Number) or is_numpy_time(cell)
@@ -64,7 +66,7 @@ def cell_text(cell: Any) -> str:
 
 def value_name(cell: Any) -> str:
     """The name of the discrete value that `cell` brings to a column: its text without outer spaces."""
-    text = cell_text(cell)
+    text = cell if type(cell) is str else cell_text(cell)
     if not text.isascii():
         text = text.translate(PLAIN_SPACES)
     return text.strip(" \t")

@@ -9,11 +9,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from c45py.data.cells import cell_number, cell_text, is_missing, value_name
-from c45py.data.date_columns import DateFinding, find_dates, temporal_notation
+from c45py.data.date_columns import (
+    DateFinding,
+    find_dates,
+    looks_like_clock,
+    looks_like_date,
+    temporal_notation,
+)
 from c45py.data.decimal_marks import commonest_unit, is_written_number, unit_of
 from c45py.data.notations import is_unknown_time
 from c45py.data.schema import Attribute, Kind
-from c45py.data.shapes import by_shape, shown, without_words
+from c45py.data.shapes import by_shape, is_text_without_digits, shown, without_words
 from c45py.data.survey import Entry, Tally
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted
@@ -45,6 +51,8 @@ class _Cells(NamedTuple):
     words: list[Entry]
     numeral_count: int
     word_count: int
+    unit: str
+    """The amounts' currency sign or percent sign, if they have one."""
 
     @property
     def are_whole(self) -> bool:
@@ -76,15 +84,24 @@ def infer_type(attribute: Attribute, tally: Tally, date_format: str) -> Verdict:
 def dates_in(attribute: Attribute, tally: Tally, date_format: str) -> DateFinding | None:
     """How a column is read as dates or times. None if it does not look like them."""
     if tally.temporal is not None:
-        return DateFinding(temporal_notation(tally.temporal))
+        return DateFinding(temporal_notation(tally.temporal, attribute.notation.unknown))
+    if not date_format and not _starts_like_dates(tally, attribute.notation.unknown):
+        return None
     entries = known_entries(tally.entries, attribute.notation.unknown)
     if not tally.numbers:
-        return find_dates(entries, date_format)
+        return find_dates(entries, date_format, attribute.notation.unknown)
     finding = find_dates(entries, "")
     if finding is None:
         return None
     remedy = "Correct them, name them with " + parameter("unknown") + " if they stand for a missing value"
     return DateFinding(None, entries[0], "also plain numbers", remedy)
+
+
+def _starts_like_dates(tally: Tally, unknown: tuple[str, ...]) -> bool:
+    """Whether one of a column's first cells could be a date or a time. Most columns need no more search."""
+    first_entries = tally.entries[: _WORDS_SAMPLED + len(unknown)]
+    candidates = (entry.cell for entry in first_entries if not is_text_without_digits(entry))
+    return any(looks_like_date(cell) or looks_like_clock(cell) for cell in candidates)
 
 
 def known_entries(entries: Sequence[Entry], unknown: tuple[str, ...]) -> list[Entry]:
@@ -107,40 +124,44 @@ def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
 def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
     """Parts a column's known cells into numerals and words."""
     numerals = list(tally.examples)
+    amounts: list[Entry] = []
     words: list[Entry] = []
     for entry in by_shape(without_words(tally.entries, unknown)):
         number = cell_number(entry.cell)
         if number is None:
-            (numerals if is_written_number(entry) else words).append(entry)
+            (amounts if is_written_number(entry) else words).append(entry)
         elif cell_text(entry.cell) in ("True", "False"):
             words.append(entry)
         elif math.isfinite(number):
             numerals.append(entry)
-    strays = _in_another_unit(numerals, tally.numbers)
-    if strays:
-        numerals = [entry for entry in numerals if entry not in strays]
+    unit = ""
+    if amounts:
+        strays = _in_another_unit(amounts, tally.numbers + _count(numerals))
+        agreeing = [entry for entry in amounts if entry not in strays]
+        unit = commonest_unit(agreeing)
+        numerals += agreeing
         words = sorted([*words, *strays], key=lambda entry: entry.first)
-    return _Cells(numerals, words, tally.numbers + _count(numerals), _count(words))
+    return _Cells(numerals, words, tally.numbers + _count(numerals), _count(words), unit)
 
 
-def _in_another_unit(numerals: list[Entry], read_by_source: int) -> list[Entry]:
+def _in_another_unit(amounts: list[Entry], plain_numbers: int) -> set[Entry]:
     """The amounts that disagree with the rest: in another currency, or a few percentages among numbers."""
-    unit = commonest_unit(numerals)
-    if not unit:
-        return []
-    with_unit = [entry for entry in numerals if unit_of(entry)]
-    bare = read_by_source + _count(numerals) - _count(with_unit)
-    if unit == "%" and bare > _count(with_unit):
-        return with_unit
-    return [entry for entry in with_unit if unit_of(entry) != unit]
+    unit = commonest_unit(amounts)
+    with_unit = [entry for entry in amounts if unit_of(entry)]
+    without_unit = plain_numbers + _count(amounts) - _count(with_unit)
+    if unit == "%" and without_unit > _count(with_unit):
+        return set(with_unit)
+    return {entry for entry in with_unit if unit_of(entry) != unit}
 
 
 def _are_stray(cells: _Cells) -> bool:
     """Whether the words are so few that they are probably faults in a column of numbers."""
+    if not cells.numeral_count:
+        return False
     sample = cells.words[:_WORDS_SAMPLED]
     end_a_count = cells.are_whole and _matching(_OPEN_ENDED, sample) == sample
     most_strays = max(_STRAY_SHARE * (cells.numeral_count + cells.word_count), 1)
-    return cells.numeral_count > 0 and cells.word_count <= most_strays and not end_a_count
+    return cells.word_count <= most_strays and not end_a_count
 
 
 def _as_numbers(attribute: Attribute, cells: _Cells) -> Verdict:
@@ -148,7 +169,7 @@ def _as_numbers(attribute: Attribute, cells: _Cells) -> Verdict:
     if not cells.numeral_count:
         return Verdict(attribute)
     attribute = _of_kind(attribute, "continuous")
-    if commonest_unit(cells.numerals) != "%":
+    if cells.unit != "%":
         return Verdict(attribute)
     bare = [entry for entry in cells.numerals if not unit_of(entry) and cell_number(entry.cell) != 0]
     if not bare:
@@ -183,7 +204,7 @@ def _as_labels(attribute: Attribute, cells: _Cells) -> Verdict:
     """The verdict on a column of words. It warns if many cells are numbers, or look like them."""
     attribute = _of_kind(attribute, "discrete")
     sample = cells.words[:_WORDS_SAMPLED]
-    dressed = _matching(_DRESSED_NUMBER, sample)
+    dressed = _matching(_DRESSED_NUMBER, [entry for entry in sample if not is_text_without_digits(entry)])
     has_many_numbers = 4 * cells.numeral_count >= cells.word_count
     if not has_many_numbers and 2 * len(dressed) <= len(sample):
         return Verdict(attribute)

@@ -12,7 +12,7 @@ import numpy as np
 from c45py.data import dates
 from c45py.data.cells import float32, is_numpy_time, value_name
 from c45py.data.dates import SECONDS_IN_A_DAY, cell_moment, cell_seconds
-from c45py.data.notations import clock_number, moment_number
+from c45py.data.notations import clock_number, moment_number, unknown_seconds
 from c45py.data.schema import Notation
 from c45py.data.shapes import shown
 from c45py.data.survey import Entry, TemporalCells
@@ -56,18 +56,20 @@ class DateFinding(NamedTuple):
     remedy: str | Phrase = ""
 
 
-def find_dates(entries: Sequence[Entry], date_format: str) -> DateFinding | None:
+def find_dates(
+    entries: Sequence[Entry], date_format: str, unknown: tuple[str, ...] = ()
+) -> DateFinding | None:
     """How a column with these known cells is read as dates or times. None if it does not look like them."""
     if not entries:
         return None
     if date_format:
-        notation = notation_by_pattern(entries, date_format)
+        notation = notation_by_pattern(entries, date_format, unknown)
         if notation is not None:
             return DateFinding(notation)
     sample = entries[:_CELLS_SAMPLED]
     if 2 * sum(looks_like_date(entry.cell) for entry in sample) > len(sample):
-        return _find_moments(entries)
-    if 2 * sum(cell_seconds(entry.cell) is not None for entry in sample) > len(sample):
+        return _find_moments(entries, unknown)
+    if 2 * sum(looks_like_clock(entry.cell) for entry in sample) > len(sample):
         return _find_clocks(entries)
     return None
 
@@ -79,19 +81,26 @@ def looks_like_date(cell: Any) -> bool:
     return re.fullmatch(_LIKE_A_DATE, value_name(cell)) is not None
 
 
+def looks_like_clock(cell: Any) -> bool:
+    """Whether `cell` is a time of day or a duration."""
+    return cell_seconds(cell) is not None
+
+
 def is_temporal_object(cell: Any) -> bool:
     """Whether `cell` is of one of Python's, numpy's or pandas' types for dates and times."""
     is_pythons = isinstance(cell, (datetime.date, datetime.time, datetime.timedelta))
     return is_pythons or is_numpy_time(cell) or type(cell).__name__ == "Period"
 
 
-def notation_by_pattern(entries: Sequence[Entry], pattern: str) -> Notation | None:
+def notation_by_pattern(
+    entries: Sequence[Entry], pattern: str, unknown: tuple[str, ...] = ()
+) -> Notation | None:
     """The notation under which the user's `pattern` reads all these cells, or None if it cannot."""
     if not any(fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED]):
         return None
     if reads_a_day(pattern):
         seconds = _all_moments(entries, pattern)
-        return None if seconds is None else _moment_notation(seconds, pattern)
+        return None if seconds is None else _moment_notation(seconds, pattern, unknown)
     seconds = _all_seconds(entries, pattern)
     if seconds is None:
         return None
@@ -102,7 +111,7 @@ def notation_by_pattern(entries: Sequence[Entry], pattern: str) -> Notation | No
 def fits_pattern(cell: Any, pattern: str) -> bool:
     """Whether `pattern` itself reads the cell, or the day with which it starts."""
     text = value_name(cell)
-    both = re.fullmatch(dates.DAY_AND_CLOCK, text)
+    both = dates.DAY_AND_CLOCK.fullmatch(text)
     texts = [text, both["day"]] if both else [text]
     return any(dates.parse_by_pattern(each, pattern) is not None for each in texts)
 
@@ -112,11 +121,11 @@ def reads_a_day(pattern: str) -> bool:
     return re.search("%[YyGmbBdjcx]", pattern) is not None
 
 
-def temporal_notation(temporal: TemporalCells) -> Notation:
+def temporal_notation(temporal: TemporalCells, unknown: tuple[str, ...]) -> Notation:
     """The notation of moments or durations that the source has read by itself."""
     _, seconds = _known_seconds(temporal)
     if temporal.are_moments:
-        return _moment_notation(seconds, "")
+        return _moment_notation(seconds, "", unknown)
     return Notation("time" if temporal.is_time_of_day and _are_whole(seconds) else "duration")
 
 
@@ -124,7 +133,11 @@ def temporal_numbers(temporal: TemporalCells, notation: Notation) -> tuple[Any, 
     """Which rows hold a moment or a duration, and their numbers under `notation`."""
     is_known, seconds = _known_seconds(temporal)
     to_number = moment_number if temporal.are_moments else clock_number
-    return is_known, to_number(seconds, notation)
+    numbers = to_number(seconds, notation)
+    if notation.unknown:
+        stand_ins = unknown_seconds(notation.unknown, notation.pattern, not temporal.are_moments)
+        numbers = np.where(np.isin(seconds, stand_ins), np.nan, numbers)
+    return is_known, numbers
 
 
 def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
@@ -136,11 +149,11 @@ def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
     return is_known, known.astype("m8[us]", copy=False).view(np.int64) / 1e6
 
 
-def _find_moments(entries: Sequence[Entry]) -> DateFinding:
+def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFinding:
     """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
     seconds = _all_moments(entries, "")
     if seconds is not None:
-        return DateFinding(_moment_notation(seconds, ""))
+        return DateFinding(_moment_notation(seconds, "", unknown))
     fitting = dict(_fitting_patterns(entries))
     if not fitting:
         return _misfit_among_dates(entries)
@@ -154,7 +167,7 @@ def _find_moments(entries: Sequence[Entry]) -> DateFinding:
         )
     if all(_is_season(entry.cell) for entry in entries):
         return _in_doubt(entries[0], "they may be pairs of years", "If they are months, give %Y-%m with {}")
-    return DateFinding(_moment_notation(seconds, pattern))
+    return DateFinding(_moment_notation(seconds, pattern, unknown))
 
 
 def _in_doubt(entry: Entry, obstacle: str, remedy: str) -> DateFinding:
@@ -175,7 +188,7 @@ def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]
 
 
 def _starts_as_iso(cell: Any) -> bool:
-    return not isinstance(cell, str) or re.match(dates.ISO_DAY, cell.lstrip()) is not None
+    return not isinstance(cell, str) or dates.ISO_DAY.match(cell.lstrip()) is not None
 
 
 def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
@@ -226,7 +239,7 @@ def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
         return _misfit(next(entry for entry in entries if cell_seconds(entry.cell) is None))
     texts = [value_name(entry.cell) for entry in entries]
     with_seconds = [text.count(":") == 2 for text in texts]
-    are_clocks = all(re.fullmatch(dates.CLOCK, text) for text in texts) and seconds.max() < SECONDS_IN_A_DAY
+    are_clocks = all(dates.CLOCK.fullmatch(text) for text in texts) and seconds.max() < SECONDS_IN_A_DAY
     if any(with_seconds) and not are_clocks:
         # Races are timed so: 59:30 and then 1:02:10.
         short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
@@ -270,8 +283,10 @@ def _are_whole(seconds: Seconds) -> bool:
     return not (seconds % 1).any()
 
 
-def _moment_notation(seconds: Seconds, pattern: str) -> Notation:
+def _moment_notation(seconds: Seconds, pattern: str, unknown: tuple[str, ...]) -> Notation:
     """The notation of a column of moments: dates if they are all at midnight, and otherwise timestamps."""
+    if unknown:
+        seconds = seconds[~np.isin(seconds, unknown_seconds(unknown, pattern, False))]
     if not len(seconds):
         return Notation("date", pattern)
     if not (seconds % SECONDS_IN_A_DAY).any():

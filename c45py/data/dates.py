@@ -18,23 +18,23 @@ MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-ISO_DAY = r"([0-9]{4})-([0-9]{2})-([0-9]{2})"
+ISO_DAY = re.compile("([0-9]{4})-([0-9]{2})-([0-9]{2})")
 WEEKDAY = r"(?i)^(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?"
 # Such as 8:45, 08:45:30.5, 8:45 PM or 08:45:30+01:00.
-CLOCK = (
+CLOCK = re.compile(
     r"(?P<hours>[0-9]{1,2}):(?P<minutes>[0-5][0-9])(?::(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
     r"(?: ?(?P<half>[AaPp])\.?[Mm]\.?)?"
     r"(?: ?(?:Z|UTC|GMT))?"
     r"(?: ?(?P<zone_sign>[+-])(?P<zone_hours>[01][0-9])(?::?(?P<zone_minutes>[0-5][0-9]))?)?"
 )
-DAY_AND_CLOCK = r"(?P<day>.+?)(?:T|,? +|,? at )" + CLOCK
+DAY_AND_CLOCK = re.compile("(?P<day>.{1,60}?)(?:T|,? +|,? at )" + CLOCK.pattern)
 # Such as 26:03:00, or as pandas and Python write it: 1 days 02:03:00, and 1 day, 2:03:00.
-STOPWATCH = (
+STOPWATCH = re.compile(
     r"(?:(?P<days>-?[0-9]{1,9}) days?,? )?"
     r"(?P<sign>[+-])?(?P<hours>[0-9]{1,9}):(?P<minutes>[0-5][0-9])(?::(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
 )
-WHOLE_DAYS = r"(?P<days>-?[0-9]{1,9}) days?"
-ISO_DURATION = (
+WHOLE_DAYS = re.compile("(?P<days>-?[0-9]{1,9}) days?")
+ISO_DURATION = re.compile(
     r"(?P<sign>-)?P(?=.)(?:(?P<days>-?[0-9]{1,9})D)?"
     r"(?:T(?=.)(?:(?P<hours>[0-9]{1,9})H)?(?:(?P<minutes>[0-9]{1,9})M)?"
     r"(?:(?P<seconds>[0-9]{1,12}(?:[.,][0-9]+)?)S)?)?"
@@ -70,7 +70,7 @@ def cell_seconds(cell: Any, pattern: str = "") -> float | None:
     moment = parse_by_pattern(text, pattern) if pattern else None
     if moment is not None:
         return seconds_since_midnight(moment.time())
-    clock = re.fullmatch(CLOCK, text)
+    clock = CLOCK.fullmatch(text)
     seconds = clock_seconds(clock) if clock else None
     return duration_of_text(text) if seconds is None else seconds
 
@@ -91,7 +91,7 @@ def seconds_since_midnight(time: datetime.time) -> float:
 
 def moment_of_text(text: str, pattern: str) -> int | None:
     """The seconds since 1970 of a day, which a time of day and a zone may follow."""
-    both = re.fullmatch(DAY_AND_CLOCK, text)
+    both = DAY_AND_CLOCK.fullmatch(text)
     if both is None:
         return midnight_of_text(text, pattern)
     midnight = midnight_of_text(both["day"], pattern)
@@ -107,7 +107,7 @@ def midnight_of_text(text: str, pattern: str) -> int | None:
     day = parse_by_pattern(text, pattern) if pattern else None
     if day is not None:
         return seconds_since_epoch(day)
-    iso = re.fullmatch(ISO_DAY, text)
+    iso = ISO_DAY.fullmatch(text)
     if iso is None:
         return None
     try:
@@ -140,9 +140,7 @@ def zone_seconds(clock: re.Match[str]) -> int:
 
 def duration_of_text(text: str) -> float | None:
     """The seconds in a text such as 26:03:00, 1 day, 2:03:00 or PT26H3M, or None if it is no duration."""
-    found = (
-        re.fullmatch(STOPWATCH, text) or re.fullmatch(WHOLE_DAYS, text) or re.fullmatch(ISO_DURATION, text)
-    )
+    found = STOPWATCH.fullmatch(text) or WHOLE_DAYS.fullmatch(text) or ISO_DURATION.fullmatch(text)
     if found is None:
         return None
     parts = found.groupdict("0")
@@ -152,9 +150,10 @@ def duration_of_text(text: str) -> float | None:
     return -total if parts.get("sign") == "-" else total
 
 
+@functools.lru_cache(maxsize=64)
 def pattern_has_clock(pattern: str) -> bool:
     """Whether a ``strptime`` pattern reads a time of day."""
-    return bool(pattern) and re.search("%[HIMSXc]", pattern) is not None
+    return re.search("%[HIMSXc]", pattern) is not None
 
 
 def parse_by_pattern(text: str, pattern: str) -> datetime.datetime | None:

@@ -16,7 +16,7 @@ from c45py.data.cells import NUMBER, cell_number, value_name
 from c45py.data.notations import notated_number
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, Notation
-from c45py.data.shapes import by_shape, shown, without_words
+from c45py.data.shapes import by_shape, is_text_without_digits, shown, without_words
 from c45py.data.spelling import DecimalMark
 from c45py.data.survey import Entry, Problem, Survey, may_have_commas
 from c45py.errors import InputError
@@ -132,7 +132,7 @@ def with_decimal_marks(survey: Survey, plan: Plan, training: bool, notify: Notif
 
 def is_written_number(entry: Entry) -> bool:
     """Whether a cell is the text of a number or of an amount, with either decimal mark."""
-    if not isinstance(entry.cell, (str, bytes)):
+    if not isinstance(entry.cell, (str, bytes)) or is_text_without_digits(entry):
         return False
     text = value_name(entry.cell)
     amount = split_amount(text)
@@ -171,7 +171,10 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     for field in filter(is_numeric, survey.tallies):
         notation = plan.attributes[field].notation
         if may_hold_amounts(field) or notation.decimal_mark == ",":
-            entries = by_shape(without_words(survey.tallies[field].entries, notation.unknown))
+            with_digits = [
+                entry for entry in survey.tallies[field].entries if not is_text_without_digits(entry)
+            ]
+            entries = by_shape(without_words(with_digits, notation.unknown))
             words[field] = list(filter(is_written_number, entries))
     if not any(words.values()) and not may_have_commas(survey, plan):
         return {}

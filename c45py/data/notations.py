@@ -5,6 +5,7 @@ Exported Python holds a copy of everything below the imports, so this needs only
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import TYPE_CHECKING, Any
 
@@ -43,11 +44,22 @@ def notated_number(cell: Any, notation: Notation) -> float | None:
         return math.nan if is_code else number
     if is_unknown_time(cell):
         return math.nan
-    if notation.measure in ("time", "duration"):
-        seconds = cell_seconds(cell, notation.pattern)
-        return None if seconds is None else clock_number(seconds, notation)
-    moment = cell_moment(cell, notation.pattern)
-    return None if moment is None else moment_number(moment, notation)
+    is_clock = notation.measure in ("time", "duration")
+    seconds = cell_seconds(cell, notation.pattern) if is_clock else cell_moment(cell, notation.pattern)
+    if seconds is None:
+        return None
+    if notation.unknown and seconds in unknown_seconds(notation.unknown, notation.pattern, is_clock):
+        return math.nan
+    number: float = clock_number(seconds, notation) if is_clock else moment_number(seconds, notation)
+    return number
+
+
+@functools.lru_cache(maxsize=16)
+def unknown_seconds(words: tuple[str, ...], pattern: str, are_clocks: bool) -> tuple[float, ...]:
+    """The seconds of the `words` for unknown that are moments, such as 9999-12-31, or else clocks."""
+    read = cell_seconds if are_clocks else cell_moment
+    all_seconds = (read(word, pattern) for word in words)
+    return tuple(seconds for seconds in all_seconds if seconds is not None)
 
 
 def notated_value(cell: Any, values: tuple[str, ...], notation: Notation) -> tuple[float, str]:

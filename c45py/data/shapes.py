@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from c45py.data.cells import is_named_unknown, value_name
@@ -10,6 +11,7 @@ from c45py.wording import quoted
 
 # Zeros stay, since a leading one tells a code or a fraction.
 _ALIKE_DIGITS = str.maketrans("23456789", "11111111")
+_DIGIT = re.compile("[0-9]")
 
 
 def by_shape(entries: Iterable[Entry]) -> list[Entry]:
@@ -20,7 +22,7 @@ def by_shape(entries: Iterable[Entry]) -> list[Entry]:
         shape = entry.cell.translate(_ALIKE_DIGITS) if isinstance(entry.cell, str) else position
         firsts.setdefault(shape, entry)
         counts[shape] = counts.get(shape, 0) + entry.times
-    return [entry._replace(times=counts[shape]) for shape, entry in firsts.items()]
+    return [Entry(entry.cell, counts[shape], entry.first) for shape, entry in firsts.items()]
 
 
 def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[Entry]:
@@ -28,6 +30,11 @@ def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[En
     if not unknown:
         return list(entries)
     return [entry for entry in entries if not is_named_unknown(entry.cell, unknown)]
+
+
+def is_text_without_digits(entry: Entry) -> bool:
+    """Whether a cell is a text that cannot be a number, an amount, a date or a time."""
+    return isinstance(entry.cell, str) and _DIGIT.search(entry.cell) is None
 
 
 def shown(entry: Entry) -> str:

@@ -174,6 +174,8 @@ def _names_in_order(texts: Sequence[str], wanted: Plan) -> bool:
 def _plan_csv(sheet: Sheet, wanted: Plan, layout: Sequence[str]) -> Plan:
     """Match a CSV file's columns by name where there are names to go by, and otherwise by position."""
     if sheet.header:
+        if _may_be_a_case(sheet, wanted):  # Asking for every column gets the error that names the remedy.
+            wanted = wanted._replace(needed=None)
         return plan_by_name(sheet.names, wanted, sheet.path)
     width = len(sheet.columns)
     # Without a header the columns are x0, x1 and so on, as the training file's may have been.
@@ -183,6 +185,16 @@ def _plan_csv(sheet: Sheet, wanted: Plan, layout: Sequence[str]) -> Plan:
     if width == len(layout):
         return plan_by_name(sheet.names if has_trainings_names else layout, wanted, sheet.path)
     return plan_by_position(width, wanted, sheet.path)
+
+
+def _may_be_a_case(sheet: Sheet, wanted: Plan) -> bool:
+    """Whether the guessed header names none of the model's columns, and holds what a case might."""
+    finder = NameFinder(sheet.names)
+    names_a_column = any(finder.find(attribute.name) is not None for attribute in wanted.attributes)
+    if names_a_column or not sheet.header_is_guessed:
+        return False
+    values = {value for attribute in wanted.attributes for value in attribute.names}
+    return any(name in values or name[:1].isdigit() or NUMBER.fullmatch(name) for name in sheet.names)
 
 
 def _open_as_c45(

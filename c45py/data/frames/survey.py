@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -183,7 +182,7 @@ def _entries(column: Column) -> list[Entry]:
 def _has_iso_texts(column: Column) -> bool:
     """Whether one of the column's first levels is a text that starts with an ISO date."""
     sample = (column.levels or ())[:_LEVELS_SAMPLED]
-    return any(isinstance(level, str) and re.match(ISO_DAY, level) for level in sample)
+    return any(isinstance(level, str) and ISO_DAY.match(level) for level in sample)
 
 
 def _without_iso_moments(column: Column) -> tuple[Column, TemporalCells | None]:
