@@ -45,6 +45,7 @@ _STEM_HEIGHT = 7
 class Drawing(NamedTuple):
     svg: str
     width: float
+    height: float
     orientation: Orientation
     """The way of turning a sheet that prints it larger."""
 
@@ -66,7 +67,7 @@ def draw(view: TreeView) -> Drawing | None:
         for orientation, (width, height) in _ROOM_ON_A_SHEET.items()
     }
     best = max(scales, key=scales.__getitem__)
-    return Drawing(canvas.svg(), canvas.width, best) if scales[best] >= _LEAST_SCALE else None
+    return Drawing(canvas.svg(), canvas.width, canvas.height, best) if scales[best] >= _LEAST_SCALE else None
 
 
 class _Canvas:
@@ -179,7 +180,7 @@ class _Canvas:
         rate = short_percent(node.rate)
         name = clipped(self._view.rated_name(node), _SMALL_FONT, length - text_width(rate, _FONT))
         bar = f'x="{-length / 2}" y="{top + 23}" height="5" rx="2.5"'
-        colour = rate_colour(node.label, self._view.rated)
+        colour = rate_colour(self._view.rate_of(node), self._view.rated)
         cases = amount_text(node.cases, self._view.tree.weighted)
         return (
             f'<text y="{top + 17}"><tspan class="rate" font-weight="bold">{rate}</tspan> '

@@ -41,7 +41,11 @@ class TreeOutline:
 
     def _list(self, rows: list[str], attributes: str) -> str:
         view = self._view
-        rate = "Rate of its class" if view.rated is None else f"Rate of “{view.schema.classes[view.rated]}”"
+        rate = (
+            "Rate of its class"
+            if view.followed is None
+            else f"Rate of “{view.schema.classes[view.followed]}”"
+        )
         head = (
             '<div class="head" aria-hidden="true"><span>Condition</span><span>Predicts</span>'
             f'<span class="rate-heading">{escape(rate)}</span>'
@@ -78,10 +82,14 @@ class TreeOutline:
             chip = class_chip(view.schema.classes[node.label], node.label, view.rated)
             verdict = f"{chip} <small>#{node.segment}</small>"
         else:
-            commonest = f"{escape(view.rated_name(node))} leads" if view.rated is None else ""
-            verdict = f"<small>{commonest}</small>"
+            commonest = escape(view.schema.classes[node.label])
+            verdict = (
+                f"<small>{commonest} leads</small>"
+                if view.rated is None
+                else f"<small>mostly {commonest}</small>"
+            )
             condition += f' <small class="size">{self._sizes[node.position]:,} segments</small>'
-        style = bar_style(node.rate, rate_colour(node.label, view.rated))
+        style = bar_style(node.rate, rate_colour(view.rate_of(node), view.rated))
         rate = (
             f'<span class="rate bar" {style}>{short_percent(node.rate)}</span>' if node.cases else "<i></i>"
         )

@@ -31,10 +31,11 @@ def wrapped(text: str, size: float, width: float, most_lines: int) -> list[str]:
 
 
 def _line_end(text: str, length: int) -> int:
-    """Where to break a line that has room for `length` characters: between words, if it can be."""
+    """Where to break a line that has room for `length` characters: between values or words, if it can be."""
+    after_value = text.rfind(", ", 0, length + 1) + 1
     after_space = text.rfind(" ", 0, length + 1) + 1
     after_joint = max(text.rfind(joint, 0, length) for joint in "_-/") + 1
-    return after_space or after_joint or length
+    return after_value or after_space or after_joint or length
 
 
 def _fitting_length(text: str, size: float, width: float) -> int:

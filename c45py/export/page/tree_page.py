@@ -32,6 +32,8 @@ from c45py.tree.tree import Tree
 from c45py.wording import count_of
 
 MOST_NODES = 250_000
+_SCREEN_HEIGHT = 720
+_MOST_ENLARGEMENT = 1.25
 _WIDEST_ON_A_PHONE = 400
 _WIDEST_BESIDE_THE_FORM = 920
 _IMPORTANCE = "Each attribute's share of the information that the tree's tests gain on the training cases."
@@ -123,7 +125,9 @@ def _tree_section(view: TreeView, drawing: Drawing | None, form: str) -> str:
 
 
 def _drawing_html(drawing: Drawing) -> str:
-    return f'<div class="drawing" style="--natural-width:{drawing.width:.0f}px">{drawing.svg}</div>'
+    """A low drawing is enlarged a little, so long as it still fits a screen."""
+    scale = min(max(_SCREEN_HEIGHT / drawing.height, 1), _MOST_ENLARGEMENT)
+    return f'<div class="drawing" style="--width:{scale * drawing.width:.0f}px">{drawing.svg}</div>'
 
 
 def _layout_classes(drawing: Drawing | None) -> str:
@@ -137,13 +141,13 @@ def _layout_classes(drawing: Drawing | None) -> str:
 
 def _legend(view: TreeView, outline: TreeOutline) -> str:
     counted = "the weight of the training cases" if view.tree.weighted else "the training cases"
-    if view.rated is None:
-        rated = '<span id="rated-class">the class that is named there</span>'
-    else:
-        rated = f"the class <b>“{escape(view.schema.classes[view.rated])}”</b>"
+    rated = "the class that is named there"
+    if view.followed is not None:
+        rated = f"the class “{escape(view.schema.classes[view.followed])}”"
     sentences = [
         "Start at the top, and follow the conditions that a case meets.",
-        f"Each step counts {counted} that reach it, and gives the rate of {rated}.",
+        f"Each step counts {counted} that reach it,",
+        f'and gives the rate of <span id="rated-class">{rated}</span>.',
     ]
     if not view.tree.weighted and (view.counts % 1 > 0.05).any():
         sentences.append("A case with an unknown value is divided among the branches.")
@@ -153,13 +157,14 @@ def _legend(view: TreeView, outline: TreeOutline) -> str:
 
 
 def _rate_choice(view: TreeView) -> str:
-    """With more than two classes none stands out, so the reader may choose the one to follow."""
+    """With more than two classes, the reader may choose the one to follow."""
     if len(view.schema.classes) <= 2:
         return ""
-    names = enumerate(view.schema.classes)
-    options = "".join(f'<option value="{label}">{escape(name)}</option>' for label, name in names)
-    own = '<option value="">its own class</option>'
-    return f'<label>Rate of <select id="rate-choice" autocomplete="off">{own}{options}</select></label>'
+    options = '<option value="">its own class</option>'
+    for label, name in enumerate(view.schema.classes):
+        state = " selected" if label == view.followed else ""
+        options += f'<option value="{label}"{state}>{escape(name)}</option>'
+    return f'<label>Rate of <select id="rate-choice" autocomplete="off">{options}</select></label>'
 
 
 def _model_data(view: TreeView) -> dict[str, Any]:
@@ -176,12 +181,17 @@ def _model_data(view: TreeView) -> dict[str, Any]:
 
 def _node_data(view: TreeView, position: int) -> dict[str, Any]:
     tree = view.tree
-    kind, label, column, first, count, subset, items, _, threshold, lower, upper = tree.nodes[position].item()
+    kind, _, column, first, count, subset, items, _, threshold, lower, upper = tree.nodes[position].item()
     weights = tree.class_weights[position]
     present = np.flatnonzero(weights)
-    data = {"items": items, "weights": dict(zip(present.tolist(), weights[present].tolist(), strict=True))}
+    node = view.nodes[position]
+    data = {
+        "items": items,
+        "label": node.label,
+        "weights": dict(zip(present.tolist(), weights[present].tolist(), strict=True)),
+    }
     if not count:
-        return data | {"label": label, "segment": view.nodes[position].segment}
+        return data | {"segment": node.segment}
     data |= {"column": column, "first": first, "count": count}
     if kind == CONTINUOUS:
         data["bounds"] = [lower, threshold, upper]

@@ -16,6 +16,8 @@ from c45py.tree.requirements import Requirement, RoundedWording, branch_requirem
 from c45py.tree.segments import segment_classes, segment_numbers
 from c45py.tree.tree import Tree
 
+_MOST_CLASSES_TO_FOLLOW_ONE = 5
+
 
 class Branch(NamedTuple):
     """The condition that leads to a node, in parts, since a drawing gives each its own line."""
@@ -39,7 +41,7 @@ class NodeView(NamedTuple):
     label: int
     """The class that a leaf predicts, or the commonest at a test."""
     rate: float
-    """The share of its cases that have the rated class, or else `label`. NaN without cases."""
+    """The share of its cases that have the followed class, or else `label`. NaN without cases."""
     segment: int
     """0 for a test."""
 
@@ -56,6 +58,8 @@ class TreeView:
         if rated is None and len(self.schema.classes) == 2:
             rated = rarer_class(tree.training_counts, self.counts[0].tolist())
         self.rated = rated
+        self.followed = _class_to_follow(tree, self.counts[0].tolist()) if rated is None else rated
+        """The class whose rate every node gives. None if each gives that of its own class."""
         self.nodes = self._node_views()
         """Breadth first, as in the tree."""
 
@@ -88,8 +92,12 @@ class TreeView:
                 conditions.append([worded(requirement) for requirement in paths[node.depth]])
         return conditions
 
+    def rate_of(self, node: NodeView) -> int:
+        """The class that the node's rate is about."""
+        return node.label if self.followed is None else self.followed
+
     def rated_name(self, node: NodeView) -> str:
-        return self.schema.classes[node.label if self.rated is None else self.rated]
+        return self.schema.classes[self.rate_of(node)]
 
     def _node_views(self) -> list[NodeView]:
         segments = segment_numbers(self.tree).tolist()
@@ -107,7 +115,7 @@ class TreeView:
             segment = segments[position]
             label = leaf_labels[segment - 1] if segment else commonest[position]
             cases = totals[position]
-            hits = float(self.counts[position, label if self.rated is None else self.rated])
+            hits = float(self.counts[position, label if self.followed is None else self.followed])
             rate = hits / cases if cases else math.nan
             children = range(first, first + count)
             views.append(NodeView(position, depth, branch, children, cases, label, rate, segment))
@@ -119,3 +127,16 @@ class TreeView:
         softness = "" if lower == upper else self.wording.soft_bounds(column, lower, upper)
         requirements = branch_requirements(self.tree, position)
         return [Branch(each, name, self.wording.branch(each), softness) for each in requirements]
+
+
+def _class_to_follow(tree: Tree, counts: list[float]) -> int | None:
+    """Of the classes that the tree predicts, the dearest to miss, or else the rarest.
+
+    Among many classes there is none, since any one of them would have a rate of 0 nearly everywhere.
+    """
+    if len(counts) > _MOST_CLASSES_TO_FOLLOW_ONE:
+        return None
+    costs = tree.schema.costs or [1] * len(counts)
+    cases = tree.training_counts or counts
+    predicted: set[int] = set(segment_classes(tree).tolist())
+    return max(predicted, key=lambda label: (costs[label], -cases[label], label))

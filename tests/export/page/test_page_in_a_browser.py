@@ -162,11 +162,14 @@ def test_the_outline_works_by_keyboard(open_page):
 def test_any_class_can_be_the_one_whose_rate_is_shown(open_page):
     page = open_page(c45py.fit(SAMPLES / "iris").to_html())
     rates = page.locator(".drawing .rate")
-    own = rates.all_text_contents()
-    page.get_by_label("Rate of").select_option(index=1)
+    opening = rates.all_text_contents()
+    assert set(page.locator(".drawing .rated").all_text_contents()) == {"Iris-virginica"}
+    page.get_by_label("Rate of").select_option(label="Iris-setosa")
     assert rates.all_text_contents() == ["33%", "100%"] + ["0%"] * 7
-    page.get_by_label("Rate of").select_option(index=0)
-    assert rates.all_text_contents() == own
+    page.get_by_label("Rate of").select_option(label="its own class")
+    assert rates.all_text_contents()[:4] == ["33%", "100%", "50%", "91%"]
+    page.get_by_label("Rate of").select_option(label="Iris-virginica")
+    assert rates.all_text_contents() == opening
 
 
 def test_a_huge_tree_opens_at_its_heaviest_branches_and_can_be_searched(open_page):
