@@ -91,7 +91,7 @@ def cross_validate(
         warn_of_options(growing, warn, in_use=["seed"])
         warn_of_options(for_rules, warn)
         table = table_to_learn_from(data, classes, costs, groups, for_folds=True)
-        learner = RuleLearner(table, growing, for_rules, class_weight, warn)
+        learner = RuleLearner(table, growing, for_rules, class_weight, warn, reuse=True)
     else:
         checked = checked_options(options)
         warn_of_options(checked, warn, in_use=["seed"])

@@ -63,5 +63,5 @@ class FittedModel(ABC):
         """Its segments, and the way to find each case's."""
 
     @abstractmethod
-    def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
-        """Each attribute's share in the model, as it is used on these cases. They add up to 1, or to 0."""
+    def predict_with_importances(self, values: Values, jobs: int | None = 1) -> tuple[Integers, Doubles]:
+        """What `predict` gives, and each attribute's share in it. The shares add up to 1, or are all 0."""

@@ -57,9 +57,9 @@ def outcome_of(
 ) -> Outcome:
     wants_scores = with_probabilities and model.gives_probabilities and len(cases) > 0
     scores = _scores(model, cases, jobs, progress) if wants_scores else None
-    predicted = model.predict(cases.values, jobs)
+    predicted, importances = model.predict_with_importances(cases.values, jobs)
     progress(1)
-    return Outcome(cases.classes, predicted, scores, model.importances(cases.values, jobs))
+    return Outcome(cases.classes, predicted, scores, importances)
 
 
 def evaluation_of(schema: Schema, outcomes: Sequence[Outcome]) -> Evaluation:

@@ -58,6 +58,6 @@ class TreeModel(FittedModel):
 
         return tree_segmentation(self._tree, jobs)
 
-    def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
-        """The information that each attribute's tests gain in training, whatever the cases."""
-        return importances(self._tree)
+    def predict_with_importances(self, values: Values, jobs: int | None = 1) -> tuple[Integers, Doubles]:
+        """An attribute's share is of the information that the tests gain in training, whatever the cases."""
+        return self.predict(values, jobs), importances(self._tree)

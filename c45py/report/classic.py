@@ -120,6 +120,7 @@ class ClassicReport(Observer):
         self._write(evaluation_text(fit, self._cases, jobs))
         if test_cases is not None:
             self._write(f"\nEvaluation on test data ({len(test_cases)} items):\n")
+            self.progress("Evaluating", 0)
             self._write(evaluation_text(fit, test_cases, jobs, with_matrix=True))
 
     def _show_tree(self, lead: str, tree: Tree) -> None:

@@ -17,7 +17,7 @@ from c45py.rules.workspace import Workspace
 
 
 class RuleLearner(Learner):
-    """`options` are those of the trees that the rules come from."""
+    """`options` are those of the trees that the rules come from. `reuse` is as for `tree_learner`."""
 
     kind = "rules"
 
@@ -28,6 +28,7 @@ class RuleLearner(Learner):
         rule_options: RuleOptions,
         class_weight: ClassWeight,
         notify: Notify,
+        reuse: bool = False,
     ) -> None:
         super().__init__(table, options, class_weight)
         check_whole_costs(table.schema)
@@ -36,7 +37,7 @@ class RuleLearner(Learner):
         self._rule_options = rule_options
         # Rules come from unpruned trees. Pruning matters only in that it reorders the next trial's cases.
         self._growing = options if options.windowing else replace(options, prune=False)
-        self._trees = tree_learner(table, self._growing, None, notify)
+        self._trees = tree_learner(table, self._growing, None, notify, reuse)
 
     def fit(
         self, rows: Integers | None = None, *, classes: Integers | None = None, jobs: int | None = 1

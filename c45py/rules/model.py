@@ -55,10 +55,11 @@ class RulesModel(FittedModel):
 
         return rules_segmentation(self._rules, jobs)
 
-    def importances(self, values: Values, jobs: int | None = 1) -> Doubles:
+    def predict_with_importances(self, values: Values, jobs: int | None = 1) -> tuple[Integers, Doubles]:
         """An attribute's share of use: how many of these cases a rule that tests it decides."""
-        decided = np.bincount(self.deciding_rules(values, jobs)).tolist()
-        return self.shares_of_use(decided)
+        deciding = self.deciding_rules(values, jobs)
+        decided = np.bincount(deciding).tolist()
+        return outcome_labels(self._rules)[deciding], self.shares_of_use(decided)
 
     def shares_of_use(self, decided: Sequence[float]) -> Doubles:
         """The importances, given how many cases each rule decides."""

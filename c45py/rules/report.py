@@ -46,15 +46,22 @@ def write_report(
     evaluation = _EvaluationReport(write, cases, level, is_training=True)
     lists = evaluation.write_all(lists, lambda rules: training_tryout(work, rules))
     if test_cases is not None:
-        write_test_evaluation(write, lists, test_cases, level)
+        write_test_evaluation(write, lists, test_cases, level, progress=progress)
     return lists[-1]
 
 
 def write_test_evaluation(
-    write: Write, lists: Sequence[RuleList], cases: Table, level: int = 0, widen: bool = False
+    write: Write,
+    lists: Sequence[RuleList],
+    cases: Table,
+    level: int = 0,
+    widen: bool = False,
+    progress: Progress | None = None,
 ) -> None:
     """`widen` keeps large counts apart, which Release 8's own report does not."""
     write(f"\nEvaluation on test data ({len(cases)} items):\n")
+    if progress:
+        progress("Evaluating", 0)
     _EvaluationReport(write, cases, level, is_training=False, widen=widen).write_all(
         lists, lambda rules: Tryout(rules, Matcher(rules).firing_sets(cases.values), cases.classes)
     )

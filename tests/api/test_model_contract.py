@@ -20,6 +20,7 @@ OPTIONS = {
     "tree": (c45py.fit, {}),
     "soft tree": (c45py.fit, {"soft_thresholds": True}),
     "tree with costs": (c45py.fit, {"costs": {"bad": 3}}),
+    "small tree": (c45py.fit, {"max_leaves": 4}),
     "rules": (c45py.fit_rules, {}),
     "composite rules": (c45py.fit_rules, {"trials": 3}),
     "rules with costs": (c45py.fit_rules, {"costs": {"bad": 3}}),
@@ -94,7 +95,7 @@ def test_only_the_attributes_that_it_tests_matter(name):
     blanked = values.copy()
     blanked[:, untested] = np.nan
     assert fitted.predict(blanked).tolist() == fitted.predict(values).tolist()
-    assert not fitted.importances(values)[untested].any()
+    assert not fitted.predict_with_importances(values)[1][untested].any()
 
 
 @ONE_LABEL

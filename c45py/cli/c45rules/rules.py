@@ -62,7 +62,10 @@ class RulesCommand(ModelCommand[RuleList]):
         self.request.bar.write(list_text(core).lstrip("\n"))
 
     def print_errors(self, core: RuleList, cases: Table) -> None:
-        write_test_evaluation(self.request.bar.write, [core], cases, widen=True)
+        # Printing as it goes would clear the bar before the work.
+        pieces: list[str] = []
+        write_test_evaluation(pieces.append, [core], cases, widen=True)
+        self.request.bar.write("".join(pieces))
 
     def learner(self, cases: Table) -> Learner:
         from c45py.rules.learner import RuleLearner
@@ -71,7 +74,9 @@ class RulesCommand(ModelCommand[RuleList]):
         warn_of_cancelled_windowing(for_trees)
         warn_of_other_roles(request, cases.schema)
         options, rule_options = tree_options(for_trees), request.settings(RuleOptions)
-        return RuleLearner(cases, options, rule_options, requested_class_weight(request), request.notify)
+        return RuleLearner(
+            cases, options, rule_options, requested_class_weight(request), request.notify, reuse=True
+        )
 
     def heading(self, learner: Learner) -> str:
         used = " ".join(self._for_trees().words()) or "c45's default options"

@@ -115,6 +115,7 @@ class ModelCommand(ABC, Generic[Core]):
             source = find_source(request.get("test"))
             cases = requested_test_cases(request, source, model.schema, model.tested_attributes)
             assert cases is not None
+            request.bar.show("Evaluating", 0)
             self.print_errors(core, cases)
             findings = Findings(test=cases)
         elif not request.has("export"):

@@ -23,6 +23,8 @@ class ProgressBar:
         self._shares_screen = output_is_terminal()
         self._due = time.monotonic() + _PATIENCE_SECONDS
         self._bar: Progress | None = None
+        self._latest = "", 0.0
+        self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
 
     def __enter__(self) -> ProgressBar:
@@ -32,13 +34,21 @@ class ProgressBar:
         self.hide()
 
     def show(self, activity: str, fraction: float) -> None:
-        """Say what is being done, and how much of it is done, from 0 to 1."""
-        if not self._wanted or time.monotonic() < self._due:
+        """Say what is being done, and how much of it is done, from 0 to 1.
+
+        If it is too early for a bar, one appears once it is due, even if the work has said nothing since.
+        """
+        if not self._wanted:
             return
         with self._lock:
-            if self._bar is None:
-                self._bar = _start_bar()
-            self._bar.update(self._bar.task_ids[0], description=activity, completed=fraction)
+            self._latest = activity, fraction
+            delay = self._due - time.monotonic()
+            if delay <= 0:
+                self._draw()
+            elif self._timer is None:
+                self._timer = threading.Timer(delay, self._draw_if_still_waiting)
+                self._timer.daemon = True
+                self._timer.start()
 
     def write(self, text: str | bytes) -> None:
         """Write to standard output, without mixing the text and the bar on one screen."""
@@ -56,9 +66,23 @@ class ProgressBar:
         """Clear the bar before other output. It returns after another quiet second."""
         with self._lock:
             self._due = time.monotonic() + _PATIENCE_SECONDS
+            if self._timer is not None:
+                self._timer.cancel()
+                self._timer = None
             if self._bar is not None:
                 self._bar.stop()
                 self._bar = None
+
+    def _draw_if_still_waiting(self) -> None:
+        with self._lock:
+            if threading.current_thread() is self._timer:
+                self._draw()
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            self._bar = _start_bar()
+        activity, fraction = self._latest
+        self._bar.update(self._bar.task_ids[0], description=activity, completed=fraction)
 
 
 def _start_bar() -> Progress:

@@ -18,5 +18,6 @@ def print_statistics(request: Request, model: FittedModel, findings: Findings) -
     if model.is_soft:
         request.notify(note("the statistics honour the soft thresholds, and the table of errors does not."))
     progress = partial(request.bar.show, "Evaluating")
+    progress(0)
     evaluation = evaluate_model(model, findings.cases, request.get("jobs"), progress)
     request.bar.write(statistics_text(evaluation, findings.subject, held_out=findings.test is not None))
