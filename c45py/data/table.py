@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,6 +46,10 @@ class Table:
     """By name, the columns that `ReadOptions` asked to identify."""
     source_rows: Integers | None = None
     """Each case's position among the rows that were read. None if no row was left out."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickled `Dataset` of an earlier release lacks the later fields. They get their defaults."""
+        Table.__init__(self, **state)
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,6 +1,7 @@
 """Cross-validation in the library: groups, repeats, the interval, leaks and ROC areas."""
 
 import math
+import pickle
 import warnings
 
 import numpy as np
@@ -222,3 +223,17 @@ def test_trees_of_one_leaf_rank_no_better_and_no_worse_than_chance():
     assert all(map(math.isnan, one_out.evaluation.roc_area.values()))
     pooled = one_out.predictions()
     assert metrics.roc_auc_score(pooled["actual"] == "fault", pooled["P(fault)"]) == 0
+
+
+def test_a_dataset_that_was_pickled_without_the_later_fields_cross_validates():
+    data = c45py.read(SAMPLES / "golf")
+    expected = c45py.cross_validate(data, folds=2).folds
+    for later in ("groups", "identities", "source_rows"):
+        del vars(data._table)[later]
+    assert c45py.cross_validate(pickle.loads(pickle.dumps(data)), folds=2).folds == expected
+
+
+def test_the_size_that_auto_chooses_honours_the_groups():
+    frame = pd.read_csv(PATIENTS)
+    leaking = c45py.fit(frame.drop(columns="patient"), max_leaves="auto")
+    assert len(c45py.fit(frame, groups="patient", max_leaves="auto")) < len(leaking) / 3
