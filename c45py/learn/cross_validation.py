@@ -56,7 +56,9 @@ class CrossValidation(DisplayedAsText):
     @property
     def error_interval(self) -> tuple[float, float]:
         """The 95% interval for `error`. It allows for the overlap of the folds, and for groups."""
-        return self.evaluation.error_interval if self.evaluation else (math.nan, math.nan)
+        if self.evaluation is None or not self._out_of_fold:  # As in a pickle of an earlier release.
+            return math.nan, math.nan
+        return self.evaluation.error_interval
 
     @property
     def error_sd(self) -> float:
