@@ -88,7 +88,7 @@ class TreeOutline:
                 if view.rated is None
                 else f"<small>mostly {commonest}</small>"
             )
-            condition += f' <small class="size">{self._sizes[node.position]:,} segments</small>'
+            condition += f'<small class="size">{self._sizes[node.position]:,} segments</small>'
         style = bar_style(node.rate, rate_colour(view.rate_of(node), view.rated))
         rate = (
             f'<span class="rate bar" {style}>{short_percent(node.rate)}</span>' if node.cases else "<i></i>"
