@@ -117,7 +117,9 @@ def test_typed_codes_and_booleans(dialect):
     assert matched(dialect, codes, "VARCHAR", ["007", "1", "new"]) == ["is 007", "is 1", None]
     for no, yes in (("False", "True"), ("f", "t"), ("no", "yes"), ("0", "1")):
         flags = one_class_for_each([no, yes])
-        assert matched(dialect, flags, "BOOLEAN", [True, False, None]) == [f"is {yes}", f"is {no}", None]
+        is_old_duckdb = dialect == "duckdb" and pytest.importorskip("duckdb").__version__.startswith("1.0.")
+        if not (is_old_duckdb and yes == "yes"):  # It refuses to take that word for a boolean.
+            assert matched(dialect, flags, "BOOLEAN", [True, False, None]) == [f"is {yes}", f"is {no}", None]
         assert matched(dialect, flags, "VARCHAR", [yes, no, "maybe"]) == [f"is {yes}", f"is {no}", None]
 
 
@@ -355,7 +357,7 @@ def test_a_reviewer_sees_each_comparison_and_what_is_expected(dialect):
     ("dialect", "explain", "sign"),
     [
         ("sqlite", "EXPLAIN QUERY PLAN", "USING INDEX"),
-        ("duckdb", "EXPLAIN", r"Filters:\W+id"),
+        ("duckdb", "EXPLAIN", r"Filters:\W+id|INDEX_SCAN"),
         ("postgresql", "EXPLAIN", "Index Cond"),
         ("mysql", "EXPLAIN", "'const'"),
     ],

@@ -139,7 +139,8 @@ _SQLITE = SqlDialect(
 
 _DUCKDB = SqlDialect(
     "DuckDB",
-    Limits(levels=300, size=16_000_000, columns=10_000),
+    # Version 1.0 binds at most 128 levels.
+    Limits(levels=120, size=16_000_000, columns=10_000),
     Names(),
     _POSTGRESQL_TIMES,
     runs_portable_query=True,
