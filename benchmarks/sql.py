@@ -26,6 +26,7 @@ sys.path.append(str(HERE.parent / "tests" / "export"))
 import servers
 
 _LEAVES = 16
+_CLASSES_OF_RULES = 12
 _TYPES = {"f": "DOUBLE PRECISION", "i": "INTEGER", "O": "VARCHAR"}
 TASKS = {
     "2 classes": (2, None),
@@ -104,11 +105,13 @@ def load(connection: Any, dialect: str, table: pd.DataFrame, unknown_share: floa
     connection.execute("VACUUM ANALYZE cases")
 
 
-def timer(connection: Any, statement: str) -> Callable[[], float]:
+def timer(
+    connection: Any, statement: str, clock: Callable[[], float] = time.perf_counter
+) -> Callable[[], float]:
     def seconds() -> float:
-        start = time.perf_counter()
+        start = clock()
         connection.execute(statement).fetchall()
-        return time.perf_counter() - start
+        return clock() - start
 
     return seconds
 
@@ -138,13 +141,14 @@ def plain_rows(rows: int, repeats: int, dialects: list[str]) -> Iterator[list[ob
 
 
 def rules_rows(rows: int, repeats: int) -> Iterator[list[object]]:
-    training = customers(20_000, 4, seed=0)
+    training = customers(8000, _CLASSES_OF_RULES, seed=0)
     tree = c45py.fit(*training)
-    rules = c45py.fit_rules(*training, confidence=60)
+    rules = c45py.fit_rules(*training)
     with contextlib.closing(sqlite3.connect(":memory:")) as connection:
-        customers(rows, 4, seed=1000)[0].to_sql("cases", connection, index=False)
+        customers(rows, 2, seed=1000)[0].to_sql("cases", connection, index=False)
         queries = (rules.to_sql(), tree.to_sql(), rules.to_sql(dialect="sqlite"))
-        of_rules, of_tree, plain = median_seconds([timer(connection, query) for query in queries], repeats)
+        timers = [timer(connection, query, time.process_time) for query in queries]
+        of_rules, of_tree, plain = median_seconds(timers, repeats)
     yield [len(rules), f"{of_rules:.2f}", f"{of_tree:.2f}", f"{of_rules / of_tree:.1f}", f"{plain:.2f}"]
 
 
@@ -162,7 +166,7 @@ def main() -> None:
         print_table(f"{_LEAVES} leaves, {rows:,} rows", headings, plain_rows(rows, given.repeats, dialects))
     else:
         rows = given.rows or 100_000
-        headings = ["rules", "their seconds", "the tree's seconds", "ratio", "rules with --dialect sqlite"]
+        headings = ["rules", "their CPU seconds", "the tree's", "ratio", "rules with --dialect sqlite"]
         print_table(f"SQLite, {rows:,} rows", headings, rules_rows(rows, given.repeats))
 
 
