@@ -141,7 +141,7 @@ def plain_rows(rows: int, repeats: int, dialects: list[str]) -> Iterator[list[ob
 
 
 def rules_rows(rows: int, repeats: int) -> Iterator[list[object]]:
-    training = customers(8000, _CLASSES_OF_RULES, seed=0)
+    training = customers(120_000, _CLASSES_OF_RULES, seed=0)
     tree = c45py.fit(*training)
     rules = c45py.fit_rules(*training)
     with contextlib.closing(sqlite3.connect(":memory:")) as connection:
