@@ -47,7 +47,8 @@ def statistics_text(evaluation: Evaluation, subject: str = "the given data", hel
 
 def _interval_line(evaluation: Evaluation) -> str:
     low, high = map(figure_text, evaluation.error_interval)
-    return f"Error     {figure_text(1 - evaluation.accuracy)}  (95% interval {low} to {high})"
+    error = evaluation.errors / evaluation.cases if evaluation.cases else math.nan
+    return f"Error     {figure_text(error)}  (95% interval {low} to {high})"
 
 
 def cost_line(evaluation: Evaluation) -> str:

@@ -1,5 +1,6 @@
 """`c45xval`: its folds are fresh runs of the two commands, and it touches only its own files."""
 
+import os
 import random
 import re
 import sys
@@ -111,8 +112,9 @@ def test_weights_repeat_cases_for_the_rules_and_so_must_be_whole(tmp_path):
     assert done.returncode == 1 and "case 9 has 0.5" in done.stderr
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc"), reason="needs a folder in which nobody can make a file")
 def test_the_summaries_are_printed_even_if_they_cannot_be_saved(samples):
-    done = run("c45xval", "golf", 2, "--output", "nowhere/golf", cwd=samples)
+    done = run("c45xval", "golf", 2, "--output", "/proc/golf", cwd=samples)
     assert done.returncode == 3 and done.stdout.count("train:") == 2
 
 
