@@ -94,8 +94,12 @@ def read_text(path: str | os.PathLike[str], notify: Notify, encoding: str | None
 
 def read_text_or_parquet(path: str, notify: Notify, options: ReadOptions) -> Text | ParquetFile:
     """Read a file of cases: as Parquet if its name or its first bytes say so, and otherwise as text."""
+    is_named_parquet = format_of(path) == "parquet"
+    if is_named_parquet and os.path.isdir(path):  # Spark and Dask write a table so.
+        remedy = "Name one of the files in it, or join them, as pandas.read_parquet and then to_parquet do."
+        raise InputError("is a folder of Parquet files, not one file", remedy, path)
     content = read_file_bytes(path)
-    if format_of(path) == "parquet" or content.startswith(PARQUET_START):
+    if is_named_parquet or content.startswith(PARQUET_START):
         from c45py.data.files.parquet_file import ParquetFile  # It brings all the code for frames.
 
         return ParquetFile(name_of(path), content, options.progress)

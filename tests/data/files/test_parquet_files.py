@@ -119,6 +119,8 @@ def test_messages_name_the_file(tmp_path, folders, monkeypatch):
         assert "t.parquet: is not a Parquet file" in refusal(
             c45py.read, write(tmp_path / "t.parquet", content)
         )
+    (tmp_path / "parts.parquet").mkdir()
+    assert "parts.parquet: is a folder of Parquet files" in refusal(c45py.read, tmp_path / "parts.parquet")
     FRAME[:0].to_parquet(tmp_path / "t.parquet")
     assert "t.parquet: holds no cases" in refusal(c45py.read, tmp_path / "t.parquet")
     assert "t.parquet: ignore= names 'idd'" in refusal(c45py.read, whole, ignore="idd")
