@@ -119,7 +119,7 @@ def may_have_commas(survey: Survey, plan: Plan) -> bool:
     """Whether anything suggests that the decimal mark in some column might be a comma."""
     if survey.has_decimal_commas or survey.expects_decimal_commas or plan.spelling.decimal_mark == ",":
         return True
-    return any(attribute.notation.decimal_mark == "," for attribute in plan.attributes)
+    return "," in {attribute.notation.decimal_mark for attribute in plan.attributes}
 
 
 def with_omitted(values: SparseValues, omitted: Mapping[int, float]) -> Values:

@@ -25,11 +25,13 @@ _ARFF_SEPARATING_SPACES = (
 _NAME_IT = "name its encoding with " + parameter("encoding") + "."
 
 
+def is_plain_ascii(content: bytes) -> bool:
+    """Whether the content needs no decoding. With zero bytes, it may be ASCII text in UTF-16."""
+    return content.isascii() and b"\0" not in content
+
+
 def as_utf8(content: bytes, path: str, notify: Notify, encoding: str | None) -> bytes:
     """The content in UTF-8. Unless the user gives its `encoding`, it is Unicode or Windows-1252."""
-    is_plain_ascii = encoding is None and content.isascii() and b"\0" not in content
-    if is_plain_ascii:
-        return content
     text = _decoded(content, path, notify, encoding)
     for character in INVISIBLE:
         text = text.replace(character, "")

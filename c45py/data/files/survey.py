@@ -191,9 +191,11 @@ def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
         planned = plan.attributes[field]
         if planned.kind == "ignored":
             continue
+        is_read_as_declared = planned is declared and (declared.values or declared.kind == "continuous")
+        is_zero = is_read_as_declared or _omitted_is_zero(declared, planned)
         if field in sheet.omitted_is_unknown:
             omitted[field] = None
-        elif field == target or not _omitted_is_zero(declared, planned):  # The classes start as NaN.
+        elif field == target or not is_zero:  # The classes start as NaN, not as zeros.
             omitted[field] = _omitted_cell(declared)
     return omitted
 
@@ -208,9 +210,8 @@ def _omitted_cell(declared: Attribute) -> str | None:
 def _omitted_is_zero(declared: Attribute, planned: Attribute) -> bool:
     """Whether the omitted cell of a column that the file has `declared` is 0 when it is read as `planned`."""
     if declared.values:
-        if planned.notation.unknown:
-            return False
-        return declared is planned or declared.values[:1] == planned.values[:1]
+        first_value_may_be_unknown = bool(planned.notation.unknown)
+        return declared.values[:1] == planned.values[:1] and not first_value_may_be_unknown
     return declared.kind == "continuous" and planned.kind == "continuous" and planned.notation.is_numeric
 
 

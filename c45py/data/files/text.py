@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from c45py.data import limits
-from c45py.data.files.decoding import ARFF_START, as_utf8
+from c45py.data.files.decoding import ARFF_START, as_utf8, is_plain_ascii
 from c45py.data.files.file_bytes import PARQUET_START, name_of, read_file_bytes, refuse_binary_kinds
 from c45py.data.files.source import format_of
 from c45py.data.read_options import ReadOptions
@@ -109,9 +109,13 @@ def read_text_or_parquet(path: str, notify: Notify, options: ReadOptions) -> Tex
 def _as_text(content: bytes, name: str, notify: Notify, encoding: str | None) -> Text:
     """Make a file's bytes plain text, or refuse them."""
     refuse_binary_kinds(content, name)
+    needs_decoding = encoding is not None or not is_plain_ascii(content)
     with limits.memory_for("the file's text", len(content), name):
-        text = Text(name, _with_plain_line_ends(as_utf8(content, name, notify, encoding)))
-    _check_no_zero_byte(text)
+        if needs_decoding:
+            content = as_utf8(content, name, notify, encoding)
+        text = Text(name, _with_plain_line_ends(content))
+    if needs_decoding:
+        _check_no_zero_byte(text)
     _check_line_lengths(text)
     return text
 

@@ -55,6 +55,11 @@ cdef inline bint is_exponent_letter(unsigned char c) noexcept nogil:
     return (c | LOWER_CASE_BIT) == c'e'
 
 
+cdef inline bint may_start_number(unsigned char c) noexcept nogil:
+    """False for a letter, which in ASCII comes after the digits, signs and marks that numbers start with."""
+    return c <= c'9'
+
+
 cdef inline Place after_sign(Place p) noexcept nogil:
     """What follows the sign at `p`, or `p` if there is none."""
     # Adding the truth, as 0 or 1, spares a branch that the processor could not predict.
@@ -74,15 +79,12 @@ cdef inline Place read_digits(Place p, uint64_t* digits) noexcept nogil:
 
 cdef inline Place read_number(Place start, bint comma_is_point, Number* number) noexcept nogil:
     """Read the number at `start`, and return its end. NULL if there is none that float32 can hold."""
-    cdef bint is_negative = start[0] == c'-'
     cdef Place first = after_sign(start)
     cdef uint64_t digits = 0
     cdef Place mark = read_digits(first, &digits)
     cdef Py_ssize_t whole_digits = mark - first
     cdef Py_ssize_t decimals = 0
-    cdef Py_ssize_t exponent
     cdef Place end = mark
-    cdef double size
 
     if mark[0] == c'.' or (mark[0] == c',' and comma_is_point):
         end = read_digits(mark + 1, &digits)
@@ -93,16 +95,30 @@ cdef inline Place read_number(Place start, bint comma_is_point, Number* number) 
     if whole_digits + decimals == 0:
         return NULL
 
-    if whole_digits + decimals <= MOST_EXACT_DIGITS and not is_exponent_letter(end[0]):
-        # Both operands are exact, so the one division rounds correctly.
-        size = <double><long long>digits / EXACT_POWERS[decimals]
-    else:
-        end = read_exponent(end, &exponent)
-        size = long_number(first, end, whole_digits + decimals, exponent - decimals)
-        if size >= FLOAT32_OVERFLOW:
-            return NULL
-    number.value = <float>(size * SIGN_IF_NEGATIVE[is_negative]) + <float>0  # Adding 0 turns -0 into 0.
+    if whole_digits + decimals > MOST_EXACT_DIGITS or is_exponent_letter(end[0]):
+        return finish_long_number(start, end, whole_digits + decimals, decimals, number)
+    # Both operands are exact, so the one division rounds correctly.
+    number.value = with_sign(start, <double><long long>digits / EXACT_POWERS[decimals])
     return end
+
+
+cdef inline Place finish_long_number(
+    Place start, Place digits_end, Py_ssize_t digit_count, Py_ssize_t decimals, Number* number
+) noexcept nogil:
+    """The rest of `read_number`, for a number that has many digits or may have an exponent."""
+    cdef Py_ssize_t exponent
+    cdef Place end = read_exponent(digits_end, &exponent)
+    cdef double size = long_number(after_sign(start), end, digit_count, exponent - decimals)
+    if size >= FLOAT32_OVERFLOW:
+        return NULL
+    number.value = with_sign(start, size)
+    return end
+
+
+cdef inline float with_sign(Place start, double size) noexcept nogil:
+    """`size` as a float32, with the sign of the number at `start`."""
+    cdef bint is_negative = start[0] == c'-'
+    return <float>(size * SIGN_IF_NEGATIVE[is_negative]) + <float>0  # Adding 0 turns -0 into 0.
 
 
 # These two join their conditions with &, since the branches of `and` would be unpredictable.

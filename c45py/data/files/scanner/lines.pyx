@@ -12,7 +12,9 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memchr, memcmp, memcpy
 
 from c45py.data.files.scanner.comments cimport Comments, add_comment_mark, is_comment_line
-from c45py.data.files.scanner.decimals cimport STYLES, Number, Place, digit_value, is_digit, read_number
+from c45py.data.files.scanner.decimals cimport (
+    STYLES, Number, Place, digit_value, is_digit, may_start_number, read_number
+)
 from c45py.data.files.scanner.fields cimport (
     ARFF, C45, Span, Syntax, inner_start, inner_stop, is_empty, is_mark, next_field, next_line, set_syntax,
     skip_blanks, skip_empty_lines, trimmed
@@ -161,7 +163,8 @@ cdef class Piece:
     cdef readonly Py_ssize_t mended, first_mended
 
     def __init__(
-        self, Splitter splitter, bytes readings, places, addresses, int row_length, bint last_is_optional, header
+        self, Splitter splitter, bytes readings, places, addresses, int row_length, bint last_is_optional,
+        bytes header
     ):
         self.splitter = splitter
         self.syntax = splitter.syntax
@@ -294,7 +297,7 @@ cdef class Piece:
         cdef Span span
         span.last = False
         while not span.last:
-            if has_fast_path:
+            if has_fast_path and p[0] != c'"':
                 p = self.store_plain_fields(p, &position)
             if position == self.width:
                 break
@@ -394,12 +397,14 @@ cdef class Piece:
         cdef Place start, stop
         while position < width:
             start = p + 1 if p[0] == c' ' else p
-            stop = read_number(start, comma_is_point, &number) if field.reading == READ_NUMBER else NULL
+            stop = NULL
+            if field.reading == READ_NUMBER and may_start_number(start[0]):
+                stop = read_number(start, comma_is_point, &number)
             if stop != NULL:
                 if stop[0] != separator:
                     break
                 self.store_number(position, &number, start)
-            elif field.takes_moments and is_digit(start[0]):
+            elif field.takes_moments and is_digit(start[0]):  # `store` tries it as a moment.
                 break
             else:
                 stop = start
