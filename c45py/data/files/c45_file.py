@@ -24,6 +24,7 @@ class _Cell(NamedTuple):
         return folded(self.text) == folded(self.column.name)
 
     def could_be_value(self) -> bool:
+        """Whether a case could have this text in this column. An unknown value counts."""
         if self.column.kind == "continuous":
             return cell_number(self.text) is not None
         if self.text in self.column.values:

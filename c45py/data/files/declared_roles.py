@@ -30,6 +30,8 @@ class DeclaredRoles(NamedTuple):
 
 
 NO_ROLES = DeclaredRoles()
+# The options by which the user says what a column is.
+_OPTIONS = ("target", "weights", "groups", "ignore", "discrete", "continuous", "ordered")
 
 
 def with_declared_roles(options: ReadOptions, file: Sheet | ParquetFile, has_class: bool) -> ReadOptions:
@@ -38,36 +40,33 @@ def with_declared_roles(options: ReadOptions, file: Sheet | ParquetFile, has_cla
     if roles == NO_ROLES:
         return options
     names = file.names
+    asked = {
+        option: chosen_columns(getattr(options, option), names, option, file.path) for option in _OPTIONS
+    }
+    if has_class and not asked["target"]:
+        default_target = _default_target(roles, names, asked["weights"], file.path)
+        asked["target"] = [default_target]
+        options = options._replace(target=names[default_target])
+    settled = {field for fields in asked.values() for field in fields}
 
-    def named_by(option: str) -> list[int]:
-        return chosen_columns(getattr(options, option), names, option, file.path)
+    def with_unsettled(option: str, declared: Sequence[int]) -> tuple[str, ...]:
+        """The columns that the option names, and those `declared` ones that no option does."""
+        fields = asked[option] + [field for field in declared if field not in settled]
+        return tuple(names[field] for field in fields)
 
-    targets = named_by("target")
-    ignored = named_by("ignore")
-    discrete = named_by("discrete")
-    continuous = named_by("continuous")
-    weights = named_by("weights")
-    if has_class and not targets:
-        targets = [_default_target(roles, names, weights, file.path)]
-    settled = {*targets, *ignored, *discrete, *continuous, *weights, *named_by("ordered")}
-
-    def unsettled(fields: Sequence[int]) -> list[int]:
-        return [field for field in fields if field not in settled]
-
-    ignored += unsettled(roles.ignored)
-    if set(targets) & set(roles.outputs):  # One output must not be predicted from another.
-        ignored += unsettled(roles.outputs)
-    if roles.weights is not None:
-        if weights or not has_class:
-            ignored += unsettled([roles.weights])
+    unused = list(roles.ignored)
+    target_is_an_output = not set(asked["target"]).isdisjoint(roles.outputs)
+    if target_is_an_output:  # One output must not be predicted from another.
+        unused += roles.outputs
+    if roles.weights is not None and roles.weights not in settled:
+        if has_class and not asked["weights"]:
+            options = options._replace(weights=names[roles.weights])
         else:
-            weights = unsettled([roles.weights])
+            unused.append(roles.weights)
     return options._replace(
-        target=names[targets[0]] if len(targets) == 1 else options.target,
-        ignore=tuple(names[field] for field in ignored),
-        discrete=tuple(names[field] for field in discrete + unsettled(roles.discrete)),
-        continuous=tuple(names[field] for field in continuous + unsettled(roles.continuous)),
-        weights=names[weights[0]] if weights else None,
+        ignore=with_unsettled("ignore", unused),
+        discrete=with_unsettled("discrete", roles.discrete),
+        continuous=with_unsettled("continuous", roles.continuous),
     )
 
 

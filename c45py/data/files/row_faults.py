@@ -92,6 +92,7 @@ def _note_repeated_headers(scan: Scan, notify: Notify) -> None:
 
 
 def _note_comments(scan: Scan, notify: Notify) -> None:
+    """Say how many comment lines stood among a CSV file's cases, and show the first."""
     pieces = [piece for piece in scan.pieces if piece.comments]
     if pieces:
         text = scan.sheet.text
@@ -101,6 +102,7 @@ def _note_comments(scan: Scan, notify: Notify) -> None:
 
 
 def _warn_of_mended_rows(scan: Scan, notify: Notify) -> None:
+    """Warn of the ARFF rows that had too many fields until their empty ones were left out."""
     pieces = [piece for piece in scan.pieces if piece.mended]
     if pieces:
         place = scan.sheet.text.place(pieces[0].first_mended)

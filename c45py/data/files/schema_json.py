@@ -41,6 +41,7 @@ def schema_from_json(document: object, path: str | os.PathLike[str] | None) -> S
 
 
 def _attribute_to_json(attribute: Attribute) -> dict[str, Any]:
+    """The attribute as a JSON object, without the fields that it does not use."""
     entry: dict[str, Any] = {"name": attribute.name, "kind": attribute.kind}
     if attribute.kind == "discrete":
         entry["values"] = list(attribute.values)
@@ -76,6 +77,7 @@ def _schema(document: object) -> Schema:
 
 
 def _numbered_attribute(entry: object, number: int) -> Attribute:
+    """The attribute in `entry`. An error says which `number` it has in the schema."""
     try:
         return _attribute(entry)
     except InputError as fault:
@@ -83,6 +85,7 @@ def _numbered_attribute(entry: object, number: int) -> Attribute:
 
 
 def _attribute(entry: object) -> Attribute:
+    """The attribute that one of the schema's entries describes."""
     name = field(entry, "name", str)
     kind = field(entry, "kind", str)
     require(kind in get_args(Kind), "the kind is not continuous, discrete or ignored")
@@ -96,6 +99,7 @@ def _attribute(entry: object) -> Attribute:
 
 
 def _notation(entry: dict[str, Any], kind: Kind) -> Notation:
+    """The notation that `entry` describes, which must suit an attribute of this `kind`."""
     notation = Notation(
         measure=entry.get("measure", PLAIN.measure),
         pattern=field(entry, "pattern", str, default=""),
@@ -119,6 +123,7 @@ def _notation(entry: dict[str, Any], kind: Kind) -> Notation:
 
 
 def _costs(document: object, classes: int) -> tuple[float, ...]:
+    """The cost of each of the schema's `classes`, or none if it stores none."""
     if field(document, "costs", list, default=None) is None:
         return ()
     costs = list_field(document, "costs", int, float, length=classes)

@@ -42,6 +42,7 @@ def write_c45_files(table: Table, stem: str | os.PathLike[str]) -> None:
 
 
 def _attribute_lines(attribute: Attribute) -> str:
+    """One attribute's entry in the names file. A comment says what a date's or a level's numbers count."""
     line = f"{_escaped(attribute.name)}: {_declaration(attribute)}.\n"
     if attribute.kind != "continuous" or attribute.notation.is_numeric:
         return line
@@ -49,24 +50,28 @@ def _attribute_lines(attribute: Attribute) -> str:
 
 
 def _declaration(attribute: Attribute) -> str:
+    """What follows the colon in an attribute's entry."""
     if attribute.kind == "ignored":
         return "ignore"
     return _value_list(attribute.values) if attribute.values else "continuous"
 
 
 def _value_list(values: tuple[str, ...]) -> str:
+    """The values, or the classes, as a names file lists them."""
     text = ", ".join(map(_escaped, values))
     # A lone value may spell a type, or the name of an attribute. An escape makes it plain text.
     return "\\" + text if len(values) == 1 and not text.startswith("\\") else text
 
 
 def _escaped(name: str) -> str:
+    """The name with a backslash before each character that a reader would not take for text."""
     if _UNWRITABLE.search(name):
         raise InputError(f"the name or value {quoted(name)} cannot be written in a C4.5 file", "Rename it.")
     return _SPECIAL.sub(r"\\\g<0>", name)
 
 
 def _data_blocks(table: Table) -> Iterator[bytes]:
+    """The data file's content, a block of rows at a time."""
     schema = table.schema
     spellings = [np.array([*map(_escaped, attribute.values), "?"], object) for attribute in schema.attributes]
     classes = np.array([*map(_escaped, schema.classes), "?"], object)  # NO_CLASS picks the last.
@@ -84,6 +89,7 @@ def _data_blocks(table: Table) -> Iterator[bytes]:
 def _cells(
     attribute: Attribute, values: Floats, spellings: np.ndarray[tuple[int, ...], np.dtype[np.object_]]
 ) -> list[str]:
+    """The text of each of one column's `values`. `spellings` are its discrete values, and then ``?``."""
     if attribute.kind == "ignored":
         return ["?"] * len(values)
     if attribute.values:

@@ -38,6 +38,7 @@ cdef inline bint is_comment_line(const Comments* comments, const Syntax* syntax,
 
 
 cdef inline bint starts_with_mark(const Comments* comments, const Syntax* syntax, Place p) noexcept nogil:
+    """Whether one of the marks that start a comment stands at `p`."""
     cdef const CommentMark* mark
     cdef int number
     for number in range(comments.mark_count):

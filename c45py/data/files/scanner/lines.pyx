@@ -238,6 +238,7 @@ cdef class Piece:
         self.end = p - self.splitter.origin
 
     cdef inline bint repeats_header(self, Place line, Place header, Py_ssize_t length) noexcept nogil:
+        """Whether the text at `line` starts with the `length` bytes of the header."""
         if length == 0 or length > self.syntax.end - line:
             return False
         return line[0] == header[0] and memcmp(line, header, length) == 0
@@ -266,6 +267,7 @@ cdef class Piece:
         return end
 
     cdef inline bint opens_brace(self, Place p) noexcept nogil:
+        """Whether the next thing after any blanks is an opening brace."""
         return skip_blanks(&self.syntax, p)[0] == c'{'
 
     cdef void mend_row(self, Place start) noexcept nogil:

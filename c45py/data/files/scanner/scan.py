@@ -86,6 +86,7 @@ class Scan:
         self.rows = sum(piece.rows for piece in self.pieces)
 
     def _piece_count(self, jobs: int | None) -> int:
+        """How many threads are to share the cases."""
         if self._is_sparse:  # Its cells go into one list, in order.
             return 1
         size = len(self.sheet.text.content) - self.sheet.start
@@ -261,6 +262,7 @@ def _readings(plan: Plan, as_words: Sequence[int], dialect: Dialect) -> bytes:
     readings = bytearray(
         [_READ_BIT if each.values == ("0", "1") else _READING_OF_KIND[each.kind] for each in attributes]
     )
+    # Dates, amounts and levels are continuous, but what their texts mean is for Python to say.
     notated = [field for field, each in enumerate(attributes) if each.notation is not PLAIN]
     for field in (*notated, *plan.as_text):
         if attributes[field].kind != "ignored" and not plan.takes_numbers(field):
