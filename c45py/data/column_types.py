@@ -16,10 +16,10 @@ from c45py.data.date_columns import (
     looks_like_date,
     temporal_notation,
 )
-from c45py.data.decimal_marks import commonest_unit, is_written_number, unit_of
+from c45py.data.decimal_marks import commonest_unit, in_another_unit, is_written_number, unit_of
 from c45py.data.notations import is_unknown_time
 from c45py.data.schema import Attribute, Kind
-from c45py.data.shapes import by_shape, is_text_without_digits, shown, without_words
+from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.survey import Entry, Tally
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted
@@ -136,22 +136,12 @@ def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
             numerals.append(entry)
     unit = ""
     if amounts:
-        strays = _in_another_unit(amounts, tally.numbers + _count(numerals))
+        strays = in_another_unit(amounts, tally.numbers + count_cells(numerals))
         agreeing = [entry for entry in amounts if entry not in strays]
         unit = commonest_unit(agreeing)
         numerals += agreeing
         words = sorted([*words, *strays], key=lambda entry: entry.first)
-    return _Cells(numerals, words, tally.numbers + _count(numerals), _count(words), unit)
-
-
-def _in_another_unit(amounts: list[Entry], plain_numbers: int) -> set[Entry]:
-    """The amounts that disagree with the rest: in another currency, or a few percentages among numbers."""
-    unit = commonest_unit(amounts)
-    with_unit = [entry for entry in amounts if unit_of(entry)]
-    without_unit = plain_numbers + _count(amounts) - _count(with_unit)
-    if unit == "%" and without_unit > _count(with_unit):
-        return set(with_unit)
-    return {entry for entry in with_unit if unit_of(entry) != unit}
+    return _Cells(numerals, words, tally.numbers + count_cells(numerals), count_cells(words), unit)
 
 
 def _are_stray(cells: _Cells) -> bool:
@@ -218,7 +208,3 @@ def _as_labels(attribute: Attribute, cells: _Cells) -> Verdict:
 
 def _matching(pattern: str, entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if re.fullmatch(pattern, value_name(entry.cell))]
-
-
-def _count(entries: list[Entry]) -> int:
-    return sum(entry.times for entry in entries)

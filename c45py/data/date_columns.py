@@ -42,6 +42,7 @@ _EXACT_IN_FLOAT32 = 2**24
 _FIRST_DAY = dates.seconds_since_epoch(datetime.date.min)
 _LAST_DAY = dates.seconds_since_epoch(datetime.date.max)
 _EARLY_MORNING = 6 * 3600
+_NOON = 12 * 3600
 
 
 class DateFinding(NamedTuple):
@@ -96,7 +97,7 @@ def notation_by_pattern(
     entries: Sequence[Entry], pattern: str, unknown: tuple[str, ...] = ()
 ) -> Notation | None:
     """The notation under which the user's `pattern` reads all these cells, or None if it cannot."""
-    if not any(fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED]):
+    if not _fits_some(entries, pattern):
         return None
     if reads_a_day(pattern):
         seconds = _all_moments(entries, pattern)
@@ -188,12 +189,13 @@ def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]
 
 
 def _starts_as_iso(cell: Any) -> bool:
+    """Whether a cell of a column of dates starts with a day in ISO form, as every date object's text does."""
     return not isinstance(cell, str) or dates.ISO_DAY.match(cell.lstrip()) is not None
 
 
 def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
     """The finding for dates that no pattern fits. It names the cell at which the best pattern stops."""
-    patterns = [pattern for pattern in _PATTERNS if any(_fit_in_sample(entries, pattern))]
+    patterns = [pattern for pattern in _PATTERNS if _fits_some(entries, pattern)]
     best = max(patterns, key=lambda pattern: _fitting_run(entries, pattern), default=None)
     if best is None:
         return _in_doubt(entries[0], "their spelling is not known", "Give their pattern with {}")
@@ -201,8 +203,9 @@ def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
     return _misfit(misfit)
 
 
-def _fit_in_sample(entries: Sequence[Entry], pattern: str) -> Iterator[bool]:
-    return (fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED])
+def _fits_some(entries: Sequence[Entry], pattern: str) -> bool:
+    """Whether `pattern` itself reads one of the first cells."""
+    return any(fits_pattern(entry.cell, pattern) for entry in entries[:_CELLS_SAMPLED])
 
 
 def _fitting_run(entries: Sequence[Entry], pattern: str) -> int:
@@ -212,6 +215,7 @@ def _fitting_run(entries: Sequence[Entry], pattern: str) -> int:
 
 
 def _misfit(entry: Entry) -> DateFinding:
+    """The finding for a column in which this cell spoils the dates or times."""
     remedy = "Correct it, name it with " + parameter("unknown") + " if it stands for a missing value"
     remedy += ", give their pattern with " + parameter("date_format")
     return DateFinding(None, entry, f"{shown(entry)} is not written as the others are", remedy)
@@ -233,27 +237,44 @@ def _is_season(cell: Any) -> bool:
 
 
 def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
-    """Decides between times of day and durations."""
+    """Reads a column as times of day, or else as durations."""
     seconds = _all_seconds(entries, "")
     if seconds is None:
-        return _misfit(next(entry for entry in entries if cell_seconds(entry.cell) is None))
-    texts = [value_name(entry.cell) for entry in entries]
-    with_seconds = [text.count(":") == 2 for text in texts]
-    are_clocks = all(dates.CLOCK.fullmatch(text) for text in texts) and seconds.max() < SECONDS_IN_A_DAY
-    if any(with_seconds) and not are_clocks:
-        # Races are timed so: 59:30 and then 1:02:10.
-        short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
-        if short is not None:
-            obstacle = f"{shown(short)} may be hours and minutes, or minutes and seconds"
-            return DateFinding(None, short, obstacle, "Write each with hours, minutes and seconds")
-    are_texts = isinstance(entries[0].cell, str)
-    is_like_a_stopwatch = are_texts and all(with_seconds) and np.median(seconds) < _EARLY_MORNING
-    is_timedelta = isinstance(entries[0].cell, (datetime.timedelta, np.timedelta64))
-    is_time = are_clocks and _are_whole(seconds) and not is_like_a_stopwatch and not is_timedelta
-    return DateFinding(Notation("time" if is_time else "duration"))
+        return _misfit(next(entry for entry in entries if not looks_like_clock(entry.cell)))
+    cells = [entry.cell for entry in entries]
+    if _are_times_of_day(cells, seconds):
+        return DateFinding(Notation("time"))
+    # Races are timed so: 59:30, and then 1:02:10.
+    short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
+    if short is not None and any(map(_has_seconds, cells)) and not _fit_a_clock(cells, seconds):
+        obstacle = f"{shown(short)} may be hours and minutes, or minutes and seconds"
+        return DateFinding(None, short, obstacle, "Write each with hours, minutes and seconds")
+    return DateFinding(Notation("duration"))
+
+
+def _are_times_of_day(cells: list[Any], seconds: Seconds) -> bool:
+    """Whether the cells are times of day, and not durations. That decides only how they are printed."""
+    if isinstance(cells[0], (datetime.timedelta, np.timedelta64)):
+        return False
+    if not _fit_a_clock(cells, seconds) or not _are_whole(seconds):
+        return False
+    is_written_as_stopwatch = all(isinstance(cell, str) and _has_seconds(cell) for cell in cells)
+    are_short = np.median(seconds) < _EARLY_MORNING and seconds.max() < _NOON
+    return not (is_written_as_stopwatch and are_short)
+
+
+def _fit_a_clock(cells: list[Any], seconds: Seconds) -> bool:
+    """Whether a clock could show each of the cells."""
+    return seconds.max() < SECONDS_IN_A_DAY and all(dates.CLOCK.fullmatch(value_name(cell)) for cell in cells)
+
+
+def _has_seconds(cell: Any) -> bool:
+    """Whether a time or a duration is written with hours, minutes and seconds."""
+    return value_name(cell).count(":") == 2
 
 
 def _may_be_minutes(cell: Any) -> bool:
+    """Whether a cell such as 59:30 could be minutes and seconds."""
     return re.fullmatch("[0-5]?[0-9]:[0-9]{2}", value_name(cell)) is not None
 
 
@@ -300,7 +321,7 @@ def _origin(seconds: Seconds) -> int:
     earliest = int(seconds.min())
     latest = int(seconds.max())
     all_can_be_exact = latest - earliest <= 2 * (_EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY)
-    # Among distinct moments, the median is not drawn away by a stand-in such as 9999-12-31.
+    # The median is not drawn away by a stand-in such as 9999-12-31.
     middle = (earliest + latest) // 2 if all_can_be_exact else _median_day(seconds)
     return min(max(middle - middle % SECONDS_IN_A_DAY, _FIRST_DAY), _LAST_DAY)
 

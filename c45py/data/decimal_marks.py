@@ -16,9 +16,9 @@ from c45py.data.cells import NUMBER, cell_number, value_name
 from c45py.data.notations import notated_number
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, Notation
-from c45py.data.shapes import by_shape, is_text_without_digits, shown, without_words
+from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.spelling import DecimalMark
-from c45py.data.survey import Entry, Problem, Survey, may_have_commas
+from c45py.data.survey import Entry, Problem, Survey, Tally, may_have_commas
 from c45py.errors import InputError
 from c45py.notices import Notify, note, warning
 from c45py.phrases import parameter
@@ -156,6 +156,19 @@ def commonest_unit(numbers: Sequence[Entry]) -> str:
     return max(sorted(counts), key=counts.__getitem__, default="")
 
 
+def in_another_unit(numbers: Sequence[Entry], other_numbers: int) -> set[Entry]:
+    """The `numbers` that disagree with the rest: in another currency, or a few percentages among others.
+
+    The column also has `other_numbers` cells that hold plain numbers.
+    """
+    unit = commonest_unit(numbers)
+    with_unit = [entry for entry in numbers if unit_of(entry)]
+    without_unit = other_numbers + count_cells(numbers) - count_cells(with_unit)
+    if unit == "%" and without_unit > count_cells(with_unit):
+        return set(with_unit)
+    return {entry for entry in with_unit if unit_of(entry) != unit}
+
+
 def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     """The numeric fields that may need another notation. A table of plain numbers has none."""
 
@@ -169,13 +182,8 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
 
     words = {}
     for field in filter(is_numeric, survey.tallies):
-        notation = plan.attributes[field].notation
-        if may_hold_amounts(field) or notation.decimal_mark == ",":
-            with_digits = [
-                entry for entry in survey.tallies[field].entries if not is_text_without_digits(entry)
-            ]
-            entries = by_shape(without_words(with_digits, notation.unknown))
-            words[field] = list(filter(is_written_number, entries))
+        if may_hold_amounts(field) or plan.attributes[field].notation.decimal_mark == ",":
+            words[field] = _numbers_among_words(survey.tallies[field], plan, field)
     if not any(words.values()) and not may_have_commas(survey, plan):
         return {}
     read = survey.marked_numbers()
@@ -185,6 +193,17 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
         )
         for field in sorted(filter(is_numeric, read.keys() | words.keys()))
     }
+
+
+def _numbers_among_words(tally: Tally, plan: Plan, field: int) -> list[Entry]:
+    """A field's numbers that the source has not read, by shape, but for those that are to be refused."""
+    with_digits = [entry for entry in tally.entries if not is_text_without_digits(entry)]
+    shapes = by_shape(without_words(with_digits, plan.attributes[field].notation.unknown))
+    numbers = list(filter(is_written_number, shapes))
+    if field not in plan.inferred or not numbers:
+        return numbers
+    strays = in_another_unit(numbers, tally.numbers)
+    return [entry for entry in numbers if entry not in strays]
 
 
 class _MarkChooser:

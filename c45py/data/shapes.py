@@ -32,6 +32,11 @@ def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[En
     return [entry for entry in entries if not is_named_unknown(entry.cell, unknown)]
 
 
+def count_cells(entries: Iterable[Entry]) -> int:
+    """How many cells the entries stand for."""
+    return sum(entry.times for entry in entries)
+
+
 def is_text_without_digits(entry: Entry) -> bool:
     """Whether a cell is a text that cannot be a number, an amount, a date or a time."""
     return isinstance(entry.cell, str) and _DIGIT.search(entry.cell) is None
