@@ -71,7 +71,8 @@ def cell_seconds(cell: Any, pattern: str = "") -> float | None:
     if moment is not None:
         return seconds_since_midnight(moment.time())
     clock = CLOCK.fullmatch(text)
-    seconds = clock_seconds(clock) if clock else None
+    is_range = clock and clock["zone_sign"] == "-" and not clock["seconds"]  # As 08:00-09:00 is.
+    seconds = clock_seconds(clock) if clock and not is_range else None
     return duration_of_text(text) if seconds is None else seconds
 
 

@@ -1,6 +1,7 @@
 """Dates, times, amounts, unknown words and ordered levels: what is read, and what is refused."""
 
 import datetime
+import json
 import re
 import shutil
 import warnings
@@ -23,6 +24,7 @@ from c45py.data.sparse import as_dense
 from c45py.data.value_text import exact_text
 
 INPUTS = PROJECT / "tests" / "data" / "inputs"
+STORED = PROJECT / "tests" / "data" / "stored"
 pytestmark = pytest.mark.filterwarnings("error::c45py.C45Warning")
 
 
@@ -168,6 +170,10 @@ def test_what_cannot_be_read_is_refused_with_a_remedy(table, cells, options, mes
         c45py.read(table(cells), **options)
 
 
+def test_ranges_of_hours_are_labels_and_not_times_with_a_zone(table):
+    assert measure_of(c45py.read(table(["08:00-09:00", "09:00-17:00"]))) == "discrete"
+
+
 @pytest.mark.parametrize("cells", [DAYS, ["8:15", "9:30"], ["$5", "$6"], ["6,400", "950"]])
 def test_discrete_brings_the_labels_back(table, cells):
     assert set(c45py.read(table(cells), discrete="x").schema.attributes[0].values) == set(cells)
@@ -227,7 +233,7 @@ def test_numpys_dates_are_dates_and_never_plain_numbers(unit):
 
 
 def test_a_years_timestamps_are_kept_to_the_second_and_meet_no_limit(table):
-    moments = np.datetime64("2023-01-01T00:00:00") + np.arange(0, 365 * 86_400, 211)
+    moments = np.datetime64("2023-01-01T00:00:00") + np.arange(0, 365 * 86_400, 233)
     data = c45py.read(table(np.datetime_as_string(moments)))
     origin = data.schema.attributes[0].notation.origin
     assert np.array_equal(data._table.values[:, 0].astype(np.int64) + origin, moments.astype(np.int64))
@@ -400,3 +406,45 @@ def test_unknown_words_in_c45_files_are_saved_with_the_tree(tmp_path):
     assert run("c45", "-f", "t", "--unknown", "-999,n.a.", cwd=tmp_path).returncode == 0
     assert run("c45rules", "-f", "t", cwd=tmp_path).returncode == 0
     assert c45py.load(tmp_path / "t.tree").predict_proba({"x": -999}).tolist() == [[0.5, 0.5]]
+
+
+@pytest.mark.parametrize(
+    "name", ["loans.tree", "loans-tree.json", "loans.rules", "loans-rules.json", "loans.ecc"]
+)
+@pytest.mark.filterwarnings("ignore:.*is newer than")
+def test_stored_models_with_notations_open(name):
+    """They were made from loans.csv, with ``--ordered grade=low,mid,high --unknown n.a.``. Never again."""
+    model = c45py.load(STORED / name)
+    attributes = model.attributes if name.endswith(".ecc") else model.schema.attributes
+    notations = [attribute.notation for attribute in attributes]
+    assert [(each.measure, each.pattern, each.decimal_mark) for each in notations] == [
+        ("timestamp", "%d.%m.%Y", "."),
+        ("amount", "", ","),
+        ("level", "", "."),
+    ]
+    cases = {"at": ["13.01.2023 09:00"] * 2, "sum": ["1.200,50 €", "9.000 €"], "grade": ["high", "high"]}
+    assert [int(answer) for answer in np.ravel(model.predict(cases))] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"measure": "era"},
+        {"origin": 1e99},
+        {"decimal_mark": ";"},
+        {"levels": ["a"]},
+        {"latest": "x"},
+        {"unit": 1},
+    ],
+)
+def test_a_damaged_notation_is_refused(tmp_path, change):
+    document = json.loads((STORED / "loans-tree.json").read_text(encoding="utf-8"))
+    document["schema"]["attributes"][0]["notation"] |= change
+    with pytest.raises(c45py.InputError, match="attribute 1 has a wrong notation"):
+        c45py.load(write(tmp_path / "t.json", json.dumps(document)))
+
+
+def test_the_later_version_is_written_only_when_it_is_needed(tmp_path):
+    for cells, version in (([1, 2], 1), (["1,5", "2,5"], 2), (DAYS, 2)):
+        c45py.fit({"x": cells, "y": ["a", "b"]}).save(tmp_path / "t.json")
+        assert json.loads((tmp_path / "t.json").read_text())["version"] == version

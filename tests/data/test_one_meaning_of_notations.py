@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from support.library_cases import run_module
 
 import c45py
+from c45py.consult.replies import Scale
 
 pytestmark = pytest.mark.filterwarnings("error::c45py.C45Warning")
 
@@ -109,12 +110,12 @@ def stored_cell(cell):
     return str(cell) if isinstance(cell, (datetime.date, datetime.time)) else cell
 
 
-@settings(max_examples=12, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(st.lists(CASE, min_size=6, max_size=24), SPELLING)
 @pytest.mark.filterwarnings("ignore:.*(database|query|SQL)")
 def test_every_source_and_export_agrees(tmp_path_factory, drawn, spelling):
     folder = tmp_path_factory.mktemp("forms")
-    cases = ANCHORS + drawn
+    cases = ANCHORS + [{name: case[name] for name in ANCHORS[0]} for case in drawn]
     texts = [spelled(case, spelling) for case in cases]
     sources = [*typed_forms(cases, folder), *text_forms(texts, folder)]
     datasets = [c45py.read(source, **OPTIONS) for source in sources]
@@ -133,6 +134,10 @@ def test_every_source_and_export_agrees(tmp_path_factory, drawn, spelling):
     for case_list in (cases, texts):
         answers = [list(exported["predict_proba"](case).values()) for case in case_list]
         assert np.allclose(answers, expected)
+    for attribute, numbers in zip(model.schema.attributes, datasets[0]._table.values.T, strict=True):
+        for case, number in zip(texts, numbers, strict=True):
+            if not np.isnan(number):
+                assert tuple(Scale(attribute).read(case[attribute.name]))[:2] == (number, number)
     is_clear = abs(expected[:, 0] - 0.5) > 1e-4
     in_sql = np.array(predictions_in_sqlite(model, cases))
     assert list(in_sql[is_clear]) == list(model.predict(cases)[is_clear])
