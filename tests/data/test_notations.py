@@ -440,7 +440,7 @@ def test_stored_models_with_notations_open(name):
 def test_a_damaged_notation_is_refused(tmp_path, change):
     document = json.loads((STORED / "loans-tree.json").read_text(encoding="utf-8"))
     document["schema"]["attributes"][0]["notation"] |= change
-    with pytest.raises(c45py.InputError, match="attribute 1 has a wrong notation"):
+    with pytest.raises(c45py.InputError, match="damaged: in attribute 1"):
         c45py.load(write(tmp_path / "t.json", json.dumps(document)))
 
 

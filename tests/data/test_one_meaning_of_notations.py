@@ -19,7 +19,7 @@ from support.library_cases import run_module
 import c45py
 from c45py.consult.replies import Scale
 
-pytestmark = pytest.mark.filterwarnings("error::c45py.C45Warning")
+pytestmark = pytest.mark.filterwarnings("error::c45py.C45Warning", "ignore:the database must hold")
 
 GRADES = ["low", "mid", "it's high", "top"]
 OPTIONS = {"ordered": {"grade": GRADES}, "unknown": ["n.a.", -999]}
@@ -112,7 +112,6 @@ def stored_cell(cell):
 
 @settings(max_examples=8, deadline=None)
 @given(st.lists(CASE, min_size=6, max_size=24), SPELLING)
-@pytest.mark.filterwarnings("ignore:.*(database|query|SQL)")
 def test_every_source_and_export_agrees(tmp_path_factory, drawn, spelling):
     folder = tmp_path_factory.mktemp("forms")
     cases = ANCHORS + [{name: case[name] for name in ANCHORS[0]} for case in drawn]
