@@ -1,27 +1,25 @@
-"""Reads tables from files of any format: to train on, to test with, or to predict."""
+"""Reads tables from files of any format: to train on, to test with, or to predict.
+
+The code for new cases is imported only when it is used, so that a plain run starts quickly.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from c45py.data import reader
 from c45py.data.column_names import chosen_columns
-from c45py.data.files.new_cases import first_rows_have, open_new_cases, read_new_rows
-from c45py.data.files.sheet import Dialect, Sheet
+from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import STANDARD_INPUT, Source, find_source, find_test, format_of
-from c45py.data.files.survey import FileSurvey, field_texts
+from c45py.data.files.survey import field_texts
 from c45py.data.files.training import open_training, read_schema, read_sheet
-from c45py.data.plan import Plan, with_weights
+from c45py.data.plan import with_weights
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
 from c45py.data.table import NO_CLASS, Table
 from c45py.notices import Notify
-
-if TYPE_CHECKING:
-    from c45py.data.files.parquet_file import ParquetFile
 
 __all__ = [
     "Source",
@@ -54,31 +52,23 @@ def read_test(
 
     Only the attributes at `needed` are read, and None means all.
     """
+    from c45py.data.files.new_cases import open_new_cases, read_judged_cases
+
     path = path or find_test(source)
     layout = _training_layout(source, path, options)
     file, plan = open_new_cases(path, schema, notify, options, layout, source.is_bare_table, needed)
-    return _test_table(file, plan, schema, notify, options)
+    return read_judged_cases(file, plan, schema, notify, options)
 
 
 def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOptions) -> Table:
     """Read the source's training cases by the `schema` that they once gave, with any column of weights."""
+    from c45py.data.files.new_cases import open_new_cases, read_judged_cases
+
     file, plan = open_new_cases(source.path, schema, notify, options, trained_on_table=source.is_bare_table)
     if options.weights:
         (field,) = chosen_columns(options.weights, file.names, "weights", file.path)
         plan = with_weights(plan, field, file.names[field])
-    return _test_table(file, plan, schema, notify, options)
-
-
-def _test_table(
-    file: Sheet | ParquetFile, plan: Plan, schema: Schema, notify: Notify, options: ReadOptions
-) -> Table:
-    """Read the cases of an open file that have a class."""
-    if not isinstance(file, Sheet):
-        return file.test_table(plan, schema, notify, options)
-    rows_lack_class = file.dialect == Dialect.C45 and first_rows_have(file, plan.width)
-    if rows_lack_class:  # A plan without the class gets the error that points to prediction.
-        plan = plan._replace(attributes=plan.attributes[:-1], places=plan.places[:-1])
-    return reader.read_test_table(FileSurvey(file, plan, options), plan, schema, notify)
+    return read_judged_cases(file, plan, schema, notify, options)
 
 
 def _training_layout(source: Source, test_path: str, options: ReadOptions) -> list[str]:
@@ -105,6 +95,8 @@ def read_cases_and_texts(
 
     Only the attributes at `needed` are read, and None means all.
     """
+    from c45py.data.files.new_cases import open_new_cases, read_new_rows
+
     file, plan = open_new_cases(path, schema, notify, options, needed=needed)
     names = file.names
     kept_fields = chosen_columns(keep, names, "keep", file.path)

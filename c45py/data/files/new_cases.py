@@ -27,9 +27,10 @@ from c45py.data.plan import (
     with_spelling,
 )
 from c45py.data.read_options import ReadOptions
-from c45py.data.reader import read_rows
+from c45py.data.reader import read_rows, read_test_table
 from c45py.data.schema import Schema
 from c45py.data.survey import Rows
+from c45py.data.table import Table
 from c45py.notices import Notify
 
 if TYPE_CHECKING:
@@ -82,7 +83,19 @@ def read_new_rows(file: Sheet | ParquetFile, plan: Plan, notify: Notify, options
     return read_rows(FileSurvey(file, plan, options, class_is_optional), plan, notify)
 
 
-def first_rows_have(sheet: Sheet, width: int) -> bool:
+def read_judged_cases(
+    file: Sheet | ParquetFile, plan: Plan, schema: Schema, notify: Notify, options: ReadOptions
+) -> Table:
+    """Read the cases that have a class, from a file that `open_new_cases` has opened."""
+    if not isinstance(file, Sheet):
+        return file.test_table(plan, schema, notify, options)
+    rows_lack_class = file.dialect == Dialect.C45 and _first_rows_have(file, plan.width)
+    if rows_lack_class:  # A plan without the class gets the error that points to prediction.
+        plan = plan._replace(attributes=plan.attributes[:-1], places=plan.places[:-1])
+    return read_test_table(FileSurvey(file, plan, options), plan, schema, notify)
+
+
+def _first_rows_have(sheet: Sheet, width: int) -> bool:
     """Whether the first cases all have exactly `width` fields."""
     cases = [row for row in sheet.first_rows(_ROWS_SAMPLED_FOR_WIDTH) if row != sheet.header]
     field_counts = {sheet.field_count(row) for row in cases}
@@ -204,7 +217,7 @@ def _open_as_c45(
     has_class = wanted.target is not None
     columns = wanted.attributes if has_class else [*wanted.attributes, PASSED_OVER]
     sheet = open_c45(text, columns, notify, options.separator)
-    if not layout or first_rows_have(sheet, wanted.width):
+    if not layout or _first_rows_have(sheet, wanted.width):
         return sheet, wanted
     plan = plan_by_name(layout, wanted, text.path)
     columns = [replace(attribute, name=name) for name, attribute in zip(layout, plan.attributes, strict=True)]

@@ -6,21 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from c45py.data import reader
-from c45py.data.files.arff import is_keel, open_arff
 from c45py.data.files.c45_file import open_c45
-from c45py.data.files.csv_file import csv_syntax, open_csv
 from c45py.data.files.declared_roles import with_declared_roles
 from c45py.data.files.header_doubts import check_header
 from c45py.data.files.names import read_names
 from c45py.data.files.sheet import Dialect, Sheet
-from c45py.data.files.source import STANDARD_INPUT, Source, find_names, suffix_of
+from c45py.data.files.source import Source, find_names
 from c45py.data.files.survey import FileSurvey
-from c45py.data.files.text import Text, read_text, read_text_or_parquet
+from c45py.data.files.text import read_text
 from c45py.data.plan import CLASS, Plan, Roles, choose_roles, class_attribute, plan_training
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
 from c45py.data.schema import Schema
 from c45py.data.survey import MOST_NAMED, Rows
-from c45py.errors import InputError, OptionError
+from c45py.errors import OptionError
 from c45py.notices import Notice, Notify, note, warning
 from c45py.phrases import parameter
 from c45py.wording import quoted_list
@@ -52,27 +50,9 @@ def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet
         text = read_text(source.path, notify, options.encoding)
         return open_c45(text, [*schema.attributes, class_attribute(schema)], notify, options.separator)
 
-    file = read_text_or_parquet(source.path, notify, options)
-    if not isinstance(file, Text):
-        return file
-    if _is_arff(source, file):
-        return open_arff(file)
-    if suffix_of(source.path) == ".data":
-        notify(note(f"there is no {source.stem}.names, so {source.path} is read as CSV."))
-    sheet = open_csv(csv_syntax(file, options), notify, options)
-    if len(sheet.columns) < 2:
-        remedy = "If blanks separate its columns, give " + parameter("separator", "space") + "."
-        raise InputError("has only one column", remedy, sheet.path)
-    return sheet
+    from c45py.data.files.table_file import open_table  # A run on C4.5 files starts faster without it.
 
-
-def _is_arff(source: Source, text: Text) -> bool:
-    """Whether a training file is read as ARFF. Where its name does not tell, its content does."""
-    if source.format == "arff":
-        return True
-    if source.path == STANDARD_INPUT or suffix_of(source.path) == ".dat":
-        return text.is_arff
-    return is_keel(text)
+    return open_table(source, notify, options)
 
 
 def read_sheet(file: Sheet | ParquetFile, notify: Notify, options: ReadOptions, has_class: bool) -> Rows:

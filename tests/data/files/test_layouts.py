@@ -254,8 +254,9 @@ def test_a_faulty_orange_header_is_never_read_as_cases_unasked(read, rows, said)
     assert len(read(content, header_line=1)[0]) == 4
 
 
-def test_a_declared_column_may_be_the_groups(read):
-    table, _ = read("site\tx\ty\nd\tc\td\n\t\tclass\na\t1\tu\nb\t2\tv\na\t3\tv\n", groups="site")
+def test_a_declared_column_may_be_the_groups(tmp_path):
+    path = write(tmp_path / "t.tab", "site\tx\ty\nd\tc\td\n\t\tclass\na\t1\tu\nb\t2\tv\na\t3\tv\n")
+    table = c45py.read(path, groups="site")._table
     assert (kinds(table), table.groups.tolist()) == ({"site": "ignored", "x": "continuous"}, [0, 1, 0])
 
 
