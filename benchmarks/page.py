@@ -24,7 +24,7 @@ MILLISECONDS_UNTIL_SHOWN = "new Promise(done => requestAnimationFrame(() => done
 
 def huge_tree() -> c45py.Model:
     random = np.random.default_rng(0)
-    values = random.normal(6, 2.5, (70_000, 8)).round()
+    values = random.normal(6, 2.5, (100_000, 8)).round()
     risk = values[:, 0] + 0.7 * values[:, 1] + random.normal(0, 3, len(values))
     columns = {f"measure_{number}": column for number, column in enumerate(values.T)}
     columns["region"] = random.choice(["north", "south", "east", "west"], len(values))
