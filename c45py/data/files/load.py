@@ -11,6 +11,7 @@ import numpy as np
 
 from c45py.data import reader
 from c45py.data.column_names import chosen_columns
+from c45py.data.files.declared_roles import with_declared_roles
 from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import STANDARD_INPUT, Source, find_source, find_test, format_of
 from c45py.data.files.survey import field_texts
@@ -65,6 +66,9 @@ def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOpti
     from c45py.data.files.new_cases import open_new_cases, read_judged_cases
 
     file, plan = open_new_cases(source.path, schema, notify, options, trained_on_table=source.is_bare_table)
+    declared_weights = file.roles.weights
+    if declared_weights is not None and plan.attributes[declared_weights].kind == "ignored":
+        options = with_declared_roles(options._replace(target=schema.target), file, has_class=True)
     if options.weights:
         (field,) = chosen_columns(options.weights, file.names, "weights", file.path)
         plan = with_weights(plan, field, file.names[field])

@@ -260,6 +260,13 @@ def test_a_declared_column_may_be_the_groups(tmp_path):
     assert (kinds(table), table.groups.tolist()) == ({"site": "ignored", "x": "continuous"}, [0, 1, 0])
 
 
+def test_the_rules_take_oranges_weights_too(tmp_path):
+    write(tmp_path / "t.tab", "x\tw\ty\nc\tc\td\n\tweight\tclass\n1\t3\ta\n2\t2\ta\n8\t4\tb\n7\t2\tb\n")
+    run("c45", "-f", "t.tab", cwd=tmp_path)
+    done = run("c45rules", "-f", "t.tab", cwd=tmp_path)
+    assert "(11 items)" in done.stdout and "warning" not in done.stderr
+
+
 def test_joined_orange_files(read):
     assert len(read(sample("orange-header-rows") * 2, "t.tab")[0]) == 10
 
