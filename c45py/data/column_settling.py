@@ -143,6 +143,7 @@ def _check_date_format(survey: Survey, plan: Plan, verdicts: dict[int, Verdict],
 
 
 def _misfit_error(survey: Survey, attribute: Attribute, entries: Sequence[Entry], pattern: str) -> InputError:
+    """The error that shows the first of an attribute's cells that the user's `pattern` cannot read."""
     misfit = next((entry for entry in entries if not fits_pattern(entry.cell, pattern)), entries[0])
     cause = f"{shown(misfit)} in {quoted(attribute.name)} does not fit the date format {quoted(pattern)}"
     remedy = "Correct the cell or " + parameter("date_format") + ". If it stands for a missing value, name it"

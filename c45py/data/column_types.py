@@ -12,6 +12,7 @@ from c45py.data.cells import cell_number, cell_text, is_missing, value_name
 from c45py.data.date_columns import (
     DateFinding,
     find_dates,
+    is_temporal_object,
     looks_like_clock,
     looks_like_date,
     temporal_notation,
@@ -43,7 +44,7 @@ class Verdict(NamedTuple):
     warning: str | Phrase = ""
 
 
-class _Cells(NamedTuple):
+class _KnownCells(NamedTuple):
     """A column's known cells, with an entry for each shape."""
 
     numerals: list[Entry]
@@ -121,7 +122,7 @@ def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
     return attribute if attribute.kind == kind else replace(attribute, kind=kind)
 
 
-def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
+def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _KnownCells:
     """Parts a column's known cells into numerals and words."""
     numerals = list(tally.examples)
     amounts: list[Entry] = []
@@ -141,10 +142,10 @@ def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _Cells:
         unit = commonest_unit(agreeing)
         numerals += agreeing
         words = sorted([*words, *strays], key=lambda entry: entry.first)
-    return _Cells(numerals, words, tally.numbers + count_cells(numerals), count_cells(words), unit)
+    return _KnownCells(numerals, words, tally.numbers + count_cells(numerals), count_cells(words), unit)
 
 
-def _are_stray(cells: _Cells) -> bool:
+def _are_stray(cells: _KnownCells) -> bool:
     """Whether the words are so few that they are probably faults in a column of numbers."""
     if not cells.numeral_count:
         return False
@@ -154,7 +155,7 @@ def _are_stray(cells: _Cells) -> bool:
     return cells.word_count <= most_strays and not end_a_count
 
 
-def _as_numbers(attribute: Attribute, cells: _Cells) -> Verdict:
+def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:
     """The verdict on a column without words. If no cell is known, it stays as the source declares it."""
     if not cells.numeral_count:
         return Verdict(attribute)
@@ -190,13 +191,17 @@ def dates_obstacle(attribute: Attribute, dates: DateFinding) -> str:
     return f"{quoted(attribute.name)} holds {held}, but {dates.obstacle}"
 
 
-def _as_labels(attribute: Attribute, cells: _Cells) -> Verdict:
-    """The verdict on a column of words. It warns if many cells are numbers, or look like them."""
+def _as_labels(attribute: Attribute, cells: _KnownCells) -> Verdict:
+    """The verdict on a column of words. It warns if many cells are like numbers, or some are dates."""
     attribute = _of_kind(attribute, "discrete")
     sample = cells.words[:_WORDS_SAMPLED]
     dressed = _matching(_DRESSED_NUMBER, [entry for entry in sample if not is_text_without_digits(entry)])
     has_many_numbers = 4 * cells.numeral_count >= cells.word_count
-    if not has_many_numbers and 2 * len(dressed) <= len(sample):
+    has_date_objects = any(
+        is_temporal_object(entry.cell) for entry in sample if not isinstance(entry.cell, str)
+    )
+    are_mostly_dressed = 2 * len(dressed) > len(sample)
+    if not (has_many_numbers or are_mostly_dressed or has_date_objects):
         return Verdict(attribute)
     word = (dressed or sample)[0]
     cause = f"{quoted(attribute.name)} is read as discrete, because {shown(word)} is not a plain number."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -100,9 +100,9 @@ def notation_by_pattern(
     if not _fits_some(entries, pattern):
         return None
     if reads_a_day(pattern):
-        seconds = _all_moments(entries, pattern)
+        seconds = _read_all(entries, cell_moment, pattern)
         return None if seconds is None else _moment_notation(seconds, pattern, unknown)
-    seconds = _all_seconds(entries, pattern)
+    seconds = _read_all(entries, cell_seconds, pattern)
     if seconds is None:
         return None
     is_time = re.search("%[HI]", pattern) is not None and _are_whole(seconds)
@@ -152,7 +152,7 @@ def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
 
 def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFinding:
     """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
-    seconds = _all_moments(entries, "")
+    seconds = _read_all(entries, cell_moment, "")
     if seconds is not None:
         return DateFinding(_moment_notation(seconds, "", unknown))
     fitting = dict(_fitting_patterns(entries))
@@ -183,14 +183,14 @@ def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]
     # dates that it could for month first, so those in ISO form may have their days and months exchanged.
     has_iso = any(_starts_as_iso(entry.cell) for entry in entries)
     for pattern in ["%Y-%m-%d"] if has_iso else _PATTERNS:
-        seconds = _all_moments(entries, pattern)
+        seconds = _read_all(entries, cell_moment, pattern)
         if seconds is not None:
             yield pattern, seconds
 
 
 def _starts_as_iso(cell: Any) -> bool:
     """Whether a cell of a column of dates starts with a day in ISO form, as every date object's text does."""
-    return not isinstance(cell, str) or dates.ISO_DAY.match(cell.lstrip()) is not None
+    return dates.ISO_DAY.match(value_name(cell)) is not None
 
 
 def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
@@ -226,7 +226,7 @@ def _may_start_with_year(entries: Sequence[Entry], pattern: str, seconds: Second
     if not pattern.endswith("%y") or pattern.startswith("%b"):
         return False
     year_first = "%y" + pattern[2:-2].replace("%d", "%m") + "%d"
-    other = _all_moments(entries, year_first)
+    other = _read_all(entries, cell_moment, year_first)
     return other is not None and bool(np.ptp(other) < np.ptp(seconds))
 
 
@@ -238,7 +238,7 @@ def _is_season(cell: Any) -> bool:
 
 def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
     """Reads a column as times of day, or else as durations."""
-    seconds = _all_seconds(entries, "")
+    seconds = _read_all(entries, cell_seconds, "")
     if seconds is None:
         return _misfit(next(entry for entry in entries if not looks_like_clock(entry.cell)))
     cells = [entry.cell for entry in entries]
@@ -278,26 +278,17 @@ def _may_be_minutes(cell: Any) -> bool:
     return re.fullmatch("[0-5]?[0-9]:[0-9]{2}", value_name(cell)) is not None
 
 
-def _all_moments(entries: Sequence[Entry], pattern: str) -> Seconds | None:
-    """Each cell's seconds since 1970, or None as soon as one is no date."""
-    moments = []
+def _read_all(
+    entries: Sequence[Entry], read: Callable[[Any, str], float | None], pattern: str
+) -> Seconds | None:
+    """The seconds that `read` finds in each cell by `pattern`, or None as soon as it finds none in one."""
+    all_seconds = []
     for entry in entries:
-        moment = cell_moment(entry.cell, pattern)
-        if moment is None:
-            return None
-        moments.append(moment)
-    return np.array(moments, np.int64)
-
-
-def _all_seconds(entries: Sequence[Entry], pattern: str) -> Seconds | None:
-    """Each cell's seconds, or None as soon as one is neither a time nor a duration."""
-    lengths = []
-    for entry in entries:
-        seconds = cell_seconds(entry.cell, pattern)
+        seconds = read(entry.cell, pattern)
         if seconds is None:
             return None
-        lengths.append(seconds)
-    return np.array(lengths, np.float64)
+        all_seconds.append(seconds)
+    return np.array(all_seconds)
 
 
 def _are_whole(seconds: Seconds) -> bool:

@@ -232,6 +232,7 @@ class _MarkChooser:
         return mark
 
     def _mark_from_cells(self, column: _NumberColumn) -> DecimalMark:
+        """The mark that a column's own numbers show, or else the one that the rest of the table suggests."""
         mark = column.own_mark()
         comma = column.first_with(_Sign.COMMA, _Sign.DOUBTFUL_COMMA)
         point = column.first_with(_Sign.POINT, _Sign.DOUBTFUL_POINT)
@@ -249,6 +250,7 @@ class _MarkChooser:
         return "," if is_amount_among_commas else "."
 
     def _mark_beside_doubtful_comma(self, column: _NumberColumn, number: Entry) -> DecimalMark:
+        """The mark of a column whose only marks are as in 6,400."""
         table_has_commas = _Sign.COMMA in self._signs
         table_has_points = not self._signs.isdisjoint((_Sign.POINT, _Sign.DOUBTFUL_POINT))
         if column.is_english_money():
@@ -259,6 +261,7 @@ class _MarkChooser:
         raise self._ambiguous(column, number, "its comma may mark decimals or thousands")
 
     def _mark_beside_doubtful_point(self, column: _NumberColumn, number: Entry) -> DecimalMark:
+        """The mark of a column whose only marks are as in 6.400."""
         if _Sign.COMMA in self._signs:
             raise self._ambiguous(column, number, "other columns have decimal commas, so it may be thousands")
         if column.is_continental_money() and _Sign.POINT not in self._signs:
@@ -266,6 +269,7 @@ class _MarkChooser:
         return "."
 
     def _ambiguous(self, column: _NumberColumn, number: Entry, reason: str) -> InputError:
+        """The error for a number whose decimal mark cannot be told."""
         cause = f"{shown(number)} in {quoted(column.attribute.name)} is ambiguous: {reason}"
         remedy = "Write one decimal mark, or say which it is with " + parameter("decimal_mark") + "."
         if self._training and column.may_hold_amounts:
@@ -291,6 +295,7 @@ class _MarkChooser:
         return min(filter(None, firsts), key=lambda entry: entry.first, default=None)
 
     def _reading(self, number: Entry, character: str, meaning: str) -> str:
+        """A sentence that says what a character in this number is taken to mean."""
         place = self._survey.place(number.first)
         return f"{place}{character} in numbers such as {shown(number)} is read as {meaning}."
 

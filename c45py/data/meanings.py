@@ -199,7 +199,7 @@ def _not_a_date(attribute: Attribute) -> tuple[str, str | Phrase]:
     notation = attribute.notation
     cause = f"is not a {notation.measure}, but {quoted(attribute.name)} holds {notation.measure}s"
     own_pattern = f" or as {notation.pattern}" if notation.pattern else ""
-    remedy = f"Write it as in {_ISO_EXAMPLES[notation.measure]}{own_pattern}, or give its pattern with "
+    remedy = f"Write it as in {_ISO_EXAMPLES[notation.measure]}{own_pattern}, or read the cases with "
     return cause, remedy + parameter("date_format") + "." + _OR_NAME_IT_UNKNOWN
 
 
@@ -217,7 +217,9 @@ def _not_a_number(text: str, attribute: Attribute, training: bool) -> tuple[str,
         return f"in {name} is not in {attribute.notation.unit}, as the others are", "Convert it to that unit."
     remedy: str | Phrase = "Write a plain number such as 1234.5, or ? for unknown."
     if amount and not training:
-        remedy += " To read amounts, say what their decimal mark is with " + parameter("decimal_mark") + "."
+        remedy += (
+            " This model takes amounts only if the cases are read with " + parameter("decimal_mark") + "."
+        )
     else:
         remedy += _OR_NAME_IT_UNKNOWN
     if training:

@@ -16,7 +16,7 @@ from c45py.data.meanings import Meanings, new_values
 from c45py.data.plan import CLASS, Plan
 from c45py.data.schema import Attribute, Notation, Schema
 from c45py.data.sparse import SparseValues, as_dense, take_columns
-from c45py.data.survey import Problem, Rows, Survey, Tally, may_have_commas
+from c45py.data.survey import MOST_NAMED, Problem, Rows, Survey, Tally, may_have_commas
 from c45py.data.table import Floats, Table
 from c45py.data.training_warnings import training_warnings
 from c45py.data.weights import checked_weights
@@ -87,7 +87,7 @@ def read_test_table(survey: Survey, plan: Plan, schema: Schema, notify: Notify) 
     new_classes = classes[len(schema.classes) :]
     if new_classes:
         cases = count_of(int((rows.classes >= len(schema.classes)).sum()), "case")
-        finding = f"{cases} of classes that training never saw, {quoted_list(new_classes)}"
+        finding = f"{cases} of classes that training never saw, {quoted_list(new_classes, MOST_NAMED)}"
         notify(warning(f"{survey.place()}{finding}; they count as errors."))
         schema = replace(schema, classes=classes)
     return _with_classes(schema, rows, notify)

@@ -48,6 +48,7 @@ def chosen_levels(ordered: Any, names: Sequence[str], path: str | None) -> dict[
 
 
 def _checked_levels(levels: Any, column: str) -> tuple[str, ...]:
+    """The names of the levels that the user gives a column. They must be a list with no repeats."""
     keeps_order = isinstance(levels, Iterable) and not isinstance(levels, (str, bytes, Set))
     if not keeps_order:
         cause = parameter("ordered") + f" gives {quoted(column)} the levels {levels!r}"
@@ -57,6 +58,7 @@ def _checked_levels(levels: Any, column: str) -> tuple[str, ...]:
 
 
 def _checked_date_format(pattern: Any) -> str:
+    """The user's ``strptime`` pattern, or the empty text if there is none."""
     if pattern is None:
         return ""
     if not isinstance(pattern, str) or not _is_strptime_pattern(pattern):
@@ -76,6 +78,7 @@ def _is_strptime_pattern(pattern: str) -> bool:
 
 
 def _checked_decimal_mark(mark: Any) -> DecimalMark | None:
+    """The user's decimal mark, or None if there is none."""
     if mark is None:
         return None
     if not isinstance(mark, str) or mark not in (".", ","):
@@ -84,6 +87,7 @@ def _checked_decimal_mark(mark: Any) -> DecimalMark | None:
 
 
 def _checked_unknown(words: Any) -> tuple[str, ...]:
+    """The user's words for an unknown value as texts, from one word or number, or from several."""
     if words is None:
         return ()
     is_several = isinstance(words, Iterable) and not isinstance(words, (str, bytes))

@@ -8,6 +8,7 @@ import numpy as np
 
 from c45py.data.schema import Attribute
 from c45py.data.sparse import SparseValues, Values
+from c45py.data.survey import MOST_NAMED
 from c45py.engine.scoring.hidden_cuts import Finding, survey_dense, survey_sparse
 from c45py.learn.options import Options
 from c45py.notices import Notify, warning
@@ -30,7 +31,7 @@ def warn_of_hidden_cuts(
     survey = survey_sparse if isinstance(values, SparseValues) else survey_dense
     findings = survey(values, continuous, n_classes, options.min_cases_or_default)
     causes = [
-        cause.format(quoted_list([attributes[column].name for column in columns]))
+        cause.format(quoted_list([attributes[column].name for column in columns], MOST_NAMED))
         for finding, cause in _CAUSES.items()
         if (columns := np.flatnonzero(findings & int(finding)).tolist())
     ]

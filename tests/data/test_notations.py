@@ -106,6 +106,7 @@ def test_a_spelling_that_fits_the_whole_column_is_read(table, cells, measure, me
         ),
         (["2023-04-05", "2023-30-09"], {"date_format": "%Y-%d-%m"}, DAYS),
         ([20230504, 20230930], {"date_format": "%Y%m%d"}, DAYS),
+        (["20230504", "20230930"], {"date_format": "%Y%m%d"}, DAYS),
         (["59:30", "1:05"], {"date_format": "%M:%S"}, ["00:59:30", "00:01:05"]),
         (["6,400", "950"], {"decimal_mark": "."}, ["6400", "950"]),
         (["6,400", "950"], {"decimal_mark": ","}, ["6.4", "950"]),
@@ -230,6 +231,11 @@ def test_numpys_dates_are_dates_and_never_plain_numbers(unit):
     for cases in ({"x": days}, {"x": days[0]}):
         with pytest.raises(c45py.InputError, match="not a number"):
             model.predict(cases)
+
+
+def test_pandas_periods_are_the_days_that_they_start_on():
+    months = pd.DataFrame({"x": pd.period_range("2023-05", periods=2, freq="M"), "y": ["a", "b"]})
+    assert texts_of(c45py.read(months)) == ["2023-05-01", "2023-06-01"]
 
 
 def test_a_years_timestamps_are_kept_to_the_second_and_meet_no_limit(table):

@@ -16,6 +16,7 @@ from c45py.cli.kit.progress import ProgressBar
 from c45py.cli.kit.reading import read_options
 from c45py.cli.kit.request import Request
 from c45py.data.files.source import find_source
+from c45py.data.survey import MOST_NAMED
 from c45py.data.table import Table
 from c45py.learn.folds import check_fold_count, rows_taking_part
 from c45py.learn.xval import dealt_order, fold_cases
@@ -70,7 +71,8 @@ def _run_folds(request: Request, cases: Table, folds: int, notify: Notify) -> li
     if unseen:
         notify(
             warning(
-                f"some values of {quoted_list(sorted(unseen))} are in a fold's test cases but not in its"
+                f"some values of {quoted_list(sorted(unseen), MOST_NAMED)}"
+                " are in a fold's test cases but not in its"
                 " training cases, so they count as unknown there."
             )
         )

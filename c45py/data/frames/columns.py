@@ -113,6 +113,7 @@ def _is_record_array(source: Any) -> bool:
 
 
 def _is_row_of_a_frame(source: Any) -> bool:
+    """Whether `source` is a pandas series whose index holds column names."""
     return is_a(source, "pandas", "Series") and all(isinstance(key, str) for key in source.index)
 
 
@@ -138,6 +139,7 @@ def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed
 
 
 def _from_sparse(source: Any) -> Frame:
+    """A frame from a sparse matrix. A column is made dense only when it is asked for."""
     if source.ndim != 2:
         return _from_matrix(source)
     rows, width = source.shape
@@ -166,6 +168,7 @@ def _from_matrix(source: Any) -> Frame:
 
 
 def _from_record_array(records: Array) -> Frame:
+    """A frame from a numpy array of records, whose fields have names and types."""
     names = records.dtype.names or ()
     return _frame(len(records), names, lambda position: records[names[position]], typed=True)
 

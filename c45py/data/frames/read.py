@@ -9,7 +9,7 @@ from typing import Any
 
 from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.column_names import default_names
-from c45py.data.date_columns import is_temporal_object
+from c45py.data.date_columns import fits_pattern, is_temporal_object
 from c45py.data.frames.columns import Frame, collected
 from c45py.data.frames.series import Column, as_column, is_sparse, wrong_type
 from c45py.data.frames.sparse_survey import SparseSurvey
@@ -27,6 +27,7 @@ from c45py.data.plan import (
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import read_training_rows
 from c45py.data.schema import Attribute
+from c45py.data.spelling import checked_spelling
 from c45py.data.survey import Rows, Survey
 from c45py.data.table import Floats
 from c45py.errors import InputError
@@ -79,7 +80,7 @@ def training_rows(
         frame = frame.with_classes(*classes)
     for field in roles.target:
         check_classes(frame.names[field], frame.column(field))
-    declared, untyped = _declarations(frame, roles)
+    declared, untyped = _declarations(frame, roles, checked_spelling(options).date_format)
     plan = plan_training(declared, untyped, roles, None, options)
     return read_training_rows(
         functools.partial(survey, frame, jobs=options.jobs, weights=weights), plan, notify
@@ -96,7 +97,7 @@ def _check_size(frame: Frame) -> None:
     check_cases(frame.rows)
 
 
-def _declarations(frame: Frame, roles: Roles) -> tuple[list[Attribute], set[int]]:
+def _declarations(frame: Frame, roles: Roles, date_format: str) -> tuple[list[Attribute], set[int]]:
     """The attributes that the frame's own types declare, and the fields whose cells may say otherwise.
 
     A column whose type makes it discrete, but lists no values, is added to the discrete ones in `roles`.
@@ -117,9 +118,16 @@ def _declarations(frame: Frame, roles: Roles) -> tuple[list[Attribute], set[int]
         if column.lists_values or is_unnamed_numbers:
             continue
         untyped.add(field)
-        if column.discrete:
+        if column.discrete and not _may_be_dates(column, date_format):
             roles.discrete.add(field)
     return declared, untyped
+
+
+def _may_be_dates(column: Column, date_format: str) -> bool:
+    """Whether a column of codes, such as "20230504", starts with one that the user's pattern reads."""
+    if not date_format or not column.levels:
+        return False
+    return fits_pattern(column.levels[0], date_format)
 
 
 def _declared(name: str, column: Column, is_labels: bool) -> Attribute:

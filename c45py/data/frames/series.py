@@ -114,6 +114,7 @@ def wrong_type(name: str, kind: str) -> OptionError:
 
 
 def _is_digits(cell: Any) -> bool:
+    """Whether `cell` is a text of nothing but digits."""
     return isinstance(cell, (str, bytes)) and cell.strip().isdigit()
 
 
@@ -146,6 +147,7 @@ def _as_written(cells: Array, is_time_of_day: bool) -> Column:
 
 
 def _from_array(cells: Array, name: str) -> Column:
+    """Reads a numpy array as a column, by the kind of its cells."""
     if cells.ndim != 1:
         raise InputError(f"{name!r} has the shape {cells.shape}", "Give one value for each case.")
     if cells.dtype.kind in "iuf":
@@ -162,6 +164,7 @@ def _from_array(cells: Array, name: str) -> Column:
 
 
 def _from_pandas(series: Any, name: str) -> Column:
+    """Reads a pandas series as a column, by its type."""
     if series.dtype.name == "category":
         categories = list(series.cat.categories)
         return Column(series.cat.codes.to_numpy(), categories, discrete=True, lists_values=True)
@@ -179,11 +182,13 @@ def _from_pandas(series: Any, name: str) -> Column:
 
 
 def _factorized(series: Any) -> Column:
+    """A pandas series as a column with levels."""
     positions, levels = series.factorize()
     return Column(positions, levels.tolist())
 
 
 def _from_polars(series: Any, name: str) -> Column:
+    """Reads a polars series as a column, by its type."""
     polars = sys.modules["polars"]
     if series.dtype == polars.Enum:
         positions = series.to_physical().cast(polars.Int32).fill_null(MISSING).to_numpy()
@@ -206,6 +211,7 @@ def _from_polars(series: Any, name: str) -> Column:
 
 
 def _from_arrow(array: Any, name: str) -> Column:
+    """Reads an Arrow array as a column, by its type."""
     pyarrow = sys.modules["pyarrow"]
     fits_numpy = pyarrow.types.is_integer(array.type) and not array.null_count
     if fits_numpy or pyarrow.types.is_floating(array.type):
@@ -226,6 +232,7 @@ def _from_arrow(array: Any, name: str) -> Column:
 
 
 def _is_arrow_temporal(arrow_type: Any) -> bool:
+    """Whether this is one of Arrow's types for dates, timestamps, times or durations."""
     types = sys.modules["pyarrow"].types
     tests = (types.is_timestamp, types.is_date, types.is_time, types.is_duration)
     return any(test(arrow_type) for test in tests)
@@ -241,6 +248,7 @@ def _from_arrow_temporal(array: Any, labelled: Callable[[], Column]) -> Column:
 
 
 def _from_objects(cells: list[Any], name: str) -> Column:
+    """Reads Python's objects as a column: of numbers if they all are, and otherwise with levels."""
     numbers = _plain_numbers(cells)
     if numbers is not None:
         return Column(numbers)
