@@ -51,8 +51,8 @@ COLUMNS = (
     Option(
         "ordered",
         "",
-        "NAME[=LEVELS]",
-        "Test this column by thresholds. Its levels go from low to high, with commas. Else they are sorted.",
+        "NAME=LEVELS",
+        "Test this column by thresholds. Its levels go from low to high. NAME alone sorts them.",
         ordered_columns,
     ),
 )
