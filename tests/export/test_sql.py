@@ -110,6 +110,15 @@ def test_a_tree_of_thousands_of_nodes(database):
 
 
 @in_each_database
+def test_constants_that_are_cut_into_several_lists(database, monkeypatch):
+    monkeypatch.setattr("c45py.export.sql.portable.tree_rows._MOST_ROWS", 5)
+    model = c45py.fit(SAMPLES / "golf", subsets=True, soft_thresholds=True)
+    assert "UNION ALL SELECT * FROM (VALUES" in model.to_sql()
+    case = {"outlook": "sunny", "temperature": 70, "humidity": 77, "windy": "TRUE"}
+    assert_agrees(database, model, [case, *({**case, name: None} for name in case)])
+
+
+@in_each_database
 def test_a_tree_deeper_than_any_expression_may_be(database):
     model = staircase(1200)
     assert len(model.to_sql()) < 150 * len(model)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,6 +18,9 @@ from c45py.wording import excerpt
 START = -1
 """Where every case is before its first step, which leads to the root."""
 
+# SQLite misjudges the length of a list past 32,767 rows, and then joins it with no index.
+_MOST_ROWS = 20_000
+
 Row = tuple[list[float | None], str]
 """Its numbers, and a comment."""
 
@@ -31,13 +35,22 @@ class _Stretch(NamedTuple):
 
 
 def values_table(name: str, columns: list[str], rows: list[Row]) -> str:
+    # The lists are of one length, since PostgreSQL would take a short one's column of NULLs for text.
+    length = math.ceil(len(rows) / math.ceil(len(rows) / _MOST_ROWS))
+    lists = [_values(rows[at : at + length]) for at in range(0, len(rows), length)]
+    if len(lists) > 1:
+        lists = [f"SELECT * FROM ({each}) AS some_rows" for each in lists]
+    return f"{name} ({', '.join(columns)}) AS ({' UNION ALL '.join(lists)})"
+
+
+def _values(rows: list[Row]) -> str:
     lines = []
     for at, (numbers, comment) in enumerate(rows, 1):
         cells = ", ".join("NULL" if number is None else number_literal(number) for number in numbers)
         comma = "," if at < len(rows) else ""
         remark = f"  -- {excerpt(comment)}" if comment else ""
         lines.append(f"  ({cells}){comma}{remark}\n")
-    return f"{name} ({', '.join(columns)}) AS (VALUES\n{''.join(lines)})"
+    return f"VALUES\n{''.join(lines)}"
 
 
 def branch_rows(tree: Tree, soft: bool) -> Iterator[Row]:
