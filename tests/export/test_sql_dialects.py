@@ -279,9 +279,8 @@ def test_the_text_grows_as_the_tree_does():
 
 def test_a_query_that_is_too_long_or_too_wide_is_refused():
     random = np.random.default_rng(0)
-    large = c45py.fit(
-        random.normal(size=(12_000, 6)), random.integers(0, 4, 12_000), prune=False, min_cases=1
-    )
+    columns = {name: random.choice(list("pqrs"), 12_000) for name in "abcdefg"}
+    large = c45py.fit(columns, random.integers(0, 4, 12_000), prune=False)
     with pytest.raises(c45py.OutputError, match="too large for BigQuery.*1,000,000 bytes"):
         large.to_sql("bigquery")
     with pytest.raises(c45py.OutputError, match="a column for each of 1,000 classes"):
