@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,8 @@ def cases_with_classes(
     plan = plan_new_cases(frame, wanted, needed, warn)
     if classes is not None:
         frame, plan = frame.with_classes(*class_column(classes, frame.rows)), plan.with_class(target)
-    return read_test_table(survey(frame, plan, None, weights), plan, schema, warn)
+    table = read_test_table(survey(frame, plan, None, weights), plan, schema, warn)
+    return replace(table, groups=cases._table.groups) if isinstance(cases, Dataset) else table
 
 
 def one_case(case: Any, schema: Schema, needed: Collection[int]) -> Floats:

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from c45py.api.exact_cells import CellsInFile, CopiedCells, ExactCells
 from c45py.api.groups import group_column, in_groups
-from c45py.data.files.load import Source, find_source, read_training
-from c45py.data.frames.columns import Frame, as_frame
+from c45py.data.files.load import find_source, read_training
+from c45py.data.frames.columns import as_frame
 from c45py.data.frames.read import class_column, training_rows
-from c45py.data.frames.series import Column
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import training_table
 from c45py.data.schema import Schema
-from c45py.data.table import Floats, Table
+from c45py.data.table import Table
 from c45py.data.weights import checked_weights
-from c45py.errors import C45Error, OptionError
-from c45py.notices import Notify, warn
+from c45py.errors import OptionError
+from c45py.notices import warn
 from c45py.ranges import POSITIVE_COUNT, check_flag
 
 Columns = str | int | Iterable[str | int]
@@ -30,22 +29,15 @@ UnknownWords = str | float | Iterable[str | float]
 Names = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
 
 
-class Reader(NamedTuple):
-    """A source of training cases, and how to read it."""
-
-    read: Callable[[ReadOptions, Notify], Table]
-    options: ReadOptions
-
-
 class Dataset:
     """Cases with their classes, checked and ready to learn from. `read` makes one."""
 
-    _reader: Reader | None = None
+    _exact_cells: ExactCells | None = None
 
-    def __init__(self, table: Table, reader: Reader | None = None) -> None:
-        """`reader` can read the cases again. The table does not hold the cells of an ignored column."""
+    def __init__(self, table: Table, exact_cells: ExactCells | None = None) -> None:
+        """`exact_cells` stands in for the table, which does not hold the cells of an ignored column."""
         self._table = table
-        self._reader = reader
+        self._exact_cells = exact_cells
 
     def __getstate__(self) -> dict[str, Table]:
         return {"_table": self._table}
@@ -126,11 +118,12 @@ def read(
     if isinstance(source, (str, os.PathLike)):
         if classes is not None:
             raise OptionError("a file holds its own classes", "Name their column with target=.")
-        reader = Reader(partial(_read_file, find_source(source)), options)
-        table = reader.read(options, warn)
+        file = find_source(source)
+        in_file = None if source == "-" else CellsInFile(file, options)
+        table = read_training(file, warn, options)
         if weights is not None:
             table = replace(table, weights=checked_weights(weights, len(table), "weights"))
-        return Dataset(in_groups(table, groups, warn), None if source == "-" else reader)
+        return Dataset(in_groups(table, groups, warn), in_file)
     if not header or header_line or separator or encoding:
         raise OptionError(
             "header, header_line, separator and encoding apply only to files", "Leave them out."
@@ -139,48 +132,17 @@ def read(
         raise OptionError("both classes and target are given", "Give only one.")
     frame = as_frame(source)
     apart = classes is None or class_column(classes, frame.rows)
-    reader = Reader(
-        partial(_read_frame, frame, apart, checked_weights(weights, frame.rows, "weights")), options
-    )
-    table = reader.read(options, warn)
-    # The reader keeps the frame in memory, which is worth it only where the table lacks some of its cells.
-    return Dataset(in_groups(table, groups, warn), reader if _has_ignored(table) else None)
+    rows = training_rows(frame, apart, options, checked_weights(weights, frame.rows, "weights"), warn)
+    table = training_table(rows, warn)
+    return Dataset(in_groups(table, groups, warn), CopiedCells(frame, table, options))
 
 
 def table_with_identities(data: Dataset, groups: str | None) -> Table:
-    """The table, with the exact cells of the column `groups` or, without one, of the ignored columns.
-
-    Few uses need those and they are slow to read, so the source is read again for them. If it has changed or
-    is gone, the table does without.
-    """
-    table, reader = data._table, data._reader
-    if reader is None or not (groups or _has_ignored(table)):
-        return table
-    options = reader.options._replace(keep=groups or (), identify_ignored=not groups)
-    try:
-        again = reader.read(options, lambda _: None)
-    except C45Error:
-        return table
-    is_unchanged = again.schema == table.schema and np.array_equal(again.classes, table.classes)
-    return replace(table, identities=again.identities) if is_unchanged else table
-
-
-def _has_ignored(table: Table) -> bool:
-    return any(attribute.kind == "ignored" for attribute in table.schema.attributes)
-
-
-def _read_file(source: Source, options: ReadOptions, notify: Notify) -> Table:
-    return read_training(source, notify, options)
-
-
-def _read_frame(
-    frame: Frame,
-    classes: tuple[str, Column] | bool,
-    weights: Floats | None,
-    options: ReadOptions,
-    notify: Notify,
-) -> Table:
-    return training_table(training_rows(frame, classes, options, weights, notify), notify)
+    """The table, with the exact cells of the column `groups` or, without one, of the ignored columns."""
+    if data._exact_cells is None:
+        return data._table
+    identities = {**data._table.identities, **data._exact_cells.identities(data._table, groups)}
+    return replace(data._table, identities=identities)
 
 
 def reading_options(

@@ -22,7 +22,7 @@ from c45py.wording import quoted, quoted_list, suggestion
 CLASS = -1
 NOWHERE = -2
 PASSED_OVER = Attribute("", "ignored")
-_MOST_IGNORED_IDENTIFIED = 10
+MOST_IGNORED_IDENTIFIED = 10
 
 
 class Plan(NamedTuple):
@@ -214,7 +214,7 @@ def _ignored_to_identify(declared: Sequence[Attribute], roles: Roles, options: R
         return set()
     by_source = {field for field, attribute in enumerate(declared) if attribute.kind == "ignored"}
     ignored = (by_source - roles.named) | (roles.ignore - roles.weights)
-    return set(sorted(ignored)[:_MOST_IGNORED_IDENTIFIED])
+    return set(sorted(ignored)[:MOST_IGNORED_IDENTIFIED])
 
 
 def _places_around_class(fields: int, target: Set[int]) -> Integers:

@@ -41,11 +41,15 @@ def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
         notify(notice)
     for text in training_warnings(survey, rows):
         notify(warning(survey.place() + text))
-    if plan.identified:
-        from c45py.data.identities import read_identities
+    return _with_identities(rows, survey, plan)._replace(plan=_with_ordered_levels(rows.plan))
 
-        rows = rows._replace(identities=read_identities(survey, plan))
-    return rows._replace(plan=_with_ordered_levels(rows.plan))
+
+def _with_identities(rows: Rows, survey: Survey, plan: Plan) -> Rows:
+    if not plan.identified:
+        return rows
+    from c45py.data.identities import read_identities
+
+    return rows._replace(identities=read_identities(survey, plan))
 
 
 def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
@@ -90,7 +94,7 @@ def read_test_table(survey: Survey, plan: Plan, schema: Schema, notify: Notify) 
         finding = f"{cases} of classes that training never saw, {quoted_list(new_classes, MOST_NAMED)}"
         notify(warning(f"{survey.place()}{finding}; they count as errors."))
         schema = replace(schema, classes=classes)
-    return _with_classes(schema, rows, notify)
+    return _with_classes(schema, _with_identities(rows, survey, plan), notify)
 
 
 def check_values(count: int, plan: Plan, field: int, path: str | None) -> None:

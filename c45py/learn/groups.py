@@ -45,6 +45,15 @@ def grouped_by(cases: Table, name: str, notify: Notify) -> Table:
     return with_groups(replace(cases, schema=schema), identities, notify)
 
 
+def grouped_test_cases(cases: Table, name: str, notify: Notify) -> Table:
+    """The same test cases, grouped by the column of this name if they were read with it."""
+    if not cases.identities:
+        notify(warning(f"the test cases lack {quoted(name)}, so the intervals take them to be independent."))
+        return cases
+    (identity,) = cases.identities.values()
+    return with_groups(cases, identity.codes, notify)
+
+
 def column_identities(cases: Table, column: int) -> Integers | None:
     """A number for each case's cell in this column. None if the table cannot tell its cells apart."""
     attribute = cases.schema.attributes[column]

@@ -27,6 +27,13 @@ def wilson_interval(rate: float, cases: float) -> Interval:
     return min(rate, max(centre - margin, 0.0)), max(rate, min(centre + margin, 1.0))
 
 
+def grouped_interval(outcomes: Flags, groups: Integers) -> Interval:
+    """The interval for the share of test cases whose outcome is true. It takes two groups to give one."""
+    if not len(outcomes):
+        return math.nan, math.nan
+    return wilson_interval(float(outcomes.mean()), effective_cases(np.atleast_2d(outcomes), groups))
+
+
 def cross_validated_interval(wrong: Flags, groups: Integers | None, folds: int) -> Interval:
     """The interval for the error rate. `wrong` has a row for each repeat and a column for each case.
 

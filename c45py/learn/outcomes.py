@@ -11,7 +11,7 @@ import numpy as np
 from c45py.data.schema import Schema
 from c45py.data.table import Integers, Table
 from c45py.learn.evaluation import Evaluation, evaluate
-from c45py.learn.intervals import effective_cases, wilson_interval
+from c45py.learn.intervals import grouped_interval
 from c45py.learn.model import FittedModel
 from c45py.learn.roc import Scores, ranked_pairs, roc_areas, scores_of
 from c45py.tree.probabilities import Doubles
@@ -43,9 +43,7 @@ def evaluate_model(
     evaluation = evaluation_of(replace(cases.schema, costs=model.schema.costs), [outcome])
     if cases.groups is None:
         return evaluation
-    wrong = np.atleast_2d(outcome.predicted != outcome.actual)
-    interval = wilson_interval(float(wrong.mean()), effective_cases(wrong, cases.groups))
-    return replace(evaluation, _interval=interval)
+    return replace(evaluation, _interval=grouped_interval(outcome.predicted != outcome.actual, cases.groups))
 
 
 def outcome_of(

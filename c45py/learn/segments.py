@@ -12,7 +12,7 @@ import numpy as np
 from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers, Table
-from c45py.learn.intervals import wilson_interval
+from c45py.learn.intervals import Flags, Interval, grouped_interval, wilson_interval
 from c45py.tree.counts import true_class_counts
 from c45py.tree.requirements import ExactWording, Requirement, branch_requirements, merged
 from c45py.tree.segments import segment_classes, segment_of
@@ -89,12 +89,18 @@ def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> li
     has_rated_class = cases.classes == np.array(rated_classes)[places]
     sizes = np.bincount(places, minlength=len(rated_classes)).tolist()
     hits = np.bincount(places[has_rated_class], minlength=len(rated_classes)).tolist()
+    if not held_out:
+        intervals = [(math.nan, math.nan)] * len(sizes)
+    elif cases.groups is None:
+        intervals = [wilson_interval(_ratio(hit, size), size) for hit, size in zip(hits, sizes, strict=True)]
+    else:
+        intervals = _grouped_intervals(has_rated_class, cases.groups, places, sizes)
 
     rows = []
     for place, conditions in enumerate(segmentation.conditions()):
         rated = rated_classes[place]
         rate = _ratio(hits[place], sizes[place])
-        low, high = wilson_interval(rate, sizes[place]) if held_out else (math.nan, math.nan)
+        low, high = intervals[place]
         row = Segment(
             segment=place + 1,
             conditions=conditions,
@@ -109,6 +115,14 @@ def segment_rows(segmentation: Segmentation, cases: Table, held_out: bool) -> li
         )
         rows.append(row)
     return in_table_order(rows, len(names))
+
+
+def _grouped_intervals(
+    has_rated_class: Flags, groups: Integers, places: Integers, sizes: list[int]
+) -> list[Interval]:
+    """Each segment's interval, allowing for the likeness of a group's cases."""
+    members = np.split(np.argsort(places, kind="stable"), np.cumsum(sizes)[:-1])
+    return [grouped_interval(has_rated_class[rows], groups[rows]) for rows in members]
 
 
 def in_table_order(rows: list[Segment], n_classes: int) -> list[Segment]:

@@ -19,12 +19,12 @@ def cross_validation_text(result: CrossValidation) -> str:
 
 
 def cross_validation_statistics(result: CrossValidation) -> str:
-    """What ``--stats`` adds."""
+    """What ``--stats`` adds. The text before it has already given the mean cost."""
     assert result.evaluation is not None
     subject = f"the {len(result.folds)} folds of the cross-validation"
     if result.repeats > 1:
         subject += f", which test each case {result.repeats} times"
-    return statistics_text(result.evaluation, subject)
+    return statistics_text(result.evaluation, subject, with_cost=False)
 
 
 def _design(result: CrossValidation) -> str:

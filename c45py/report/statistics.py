@@ -19,7 +19,9 @@ from c45py.wording import printable
 _MOST_MATRIX_WIDTH = 100
 
 
-def statistics_text(evaluation: Evaluation, subject: str = "the given data", held_out: bool = True) -> str:
+def statistics_text(
+    evaluation: Evaluation, subject: str = "the given data", held_out: bool = True, with_cost: bool = True
+) -> str:
     """`subject` says which cases were evaluated, as "test data" does. Only `held_out` cases get an interval.
 
     Names end their lines, so that long ones and wide characters cannot disturb a column.
@@ -33,7 +35,7 @@ def statistics_text(evaluation: Evaluation, subject: str = "the given data", hel
         overall[1] += "    (undefined: all cases and predictions are of one class)"
     if held_out:
         overall.append(_interval_line(evaluation))
-    if evaluation.costs:
+    if evaluation.costs and with_cost:
         overall.append(cost_line(evaluation))
     sections = [
         overall,

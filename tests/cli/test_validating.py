@@ -148,3 +148,24 @@ def test_c45xval_leaves_out_cases_of_weight_0(type_in, samples):
     (samples / "all.csv").write_text("w,x,y\n" + "".join(rows))
     (samples / "some.csv").write_text("w,x,y\n" + "".join(row for row in rows if row[0] == "1"))
     assert type_in("c45xval all.csv 4 --weights w").stdout == type_in("c45xval some.csv 4 --weights w").stdout
+
+
+def test_the_intervals_of_test_cases_allow_for_their_groups(type_in, samples):
+    frame = pd.read_csv(samples / "patients.csv")
+    frame[:180].to_csv(samples / "old.csv", index=False)
+    frame[180:].to_csv(samples / "new.csv", index=False)
+    frame[180:].drop(columns="patient").to_csv(samples / "nameless.csv", index=False)
+
+    def width(report):
+        low, high = re.search(r"95% interval (\S+) to (\S+)\)", report).groups()
+        return float(high) - float(low)
+
+    independent = type_in("c45 -f old.csv --group patient --test nameless.csv --stats")
+    assert "the test cases lack 'patient'" in independent.stderr
+    for run_on in ("c45 -f old.csv", "c45 --model old.tree", "c45rules -f old.csv"):
+        grouped = type_in(f"{run_on} --group patient --test new.csv --stats --segments")
+        assert width(grouped.stdout) > 1.5 * width(independent.stdout)
+
+
+def test_the_mean_cost_is_given_once(type_in):
+    assert type_in("c45 -f rare.csv --cost fault=3 --cv 3 --stats").stdout.count("Mean cost") == 1

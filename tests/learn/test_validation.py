@@ -1,8 +1,10 @@
 """Cross-validation in the library: groups, repeats, the interval, leaks and ROC areas."""
 
+import gc
 import math
 import pickle
 import warnings
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -237,3 +239,42 @@ def test_the_size_that_auto_chooses_honours_the_groups():
     frame = pd.read_csv(PATIENTS)
     leaking = c45py.fit(frame.drop(columns="patient"), max_leaves="auto")
     assert len(c45py.fit(frame, groups="patient", max_leaves="auto")) < len(leaking) / 3
+
+
+def test_a_dataset_is_not_changed_by_what_becomes_of_its_frame():
+    frame = pd.read_csv(PATIENTS)
+    frame = frame.assign(patient=frame.patient.str[1:].astype(int) + 10**12, notes=[[]] * len(frame))
+    frame.loc[[0, 7], "relapsed"] = None
+    with pytest.warns(c45py.C45Warning, match="no class"):
+        data = c45py.read(frame, target="relapsed", ignore=["patient", "notes"])
+        expected = c45py.cross_validate(frame.drop(columns="notes"), groups="patient", folds=3).folds
+    frame.loc[:, "patient"] = np.arange(len(frame))
+    frame.loc[:, "age"] = 0
+    still_there = weakref.ref(frame)
+    del frame
+    gc.collect()
+    assert still_there() is None
+    assert c45py.cross_validate(data, groups="patient", folds=3).folds == expected
+    with pytest.warns(c45py.C45Warning, match="leak"):
+        c45py.cross_validate(data, folds=3)
+    assert str(c45py.fit(pickle.loads(pickle.dumps(data)))) == str(c45py.fit(data))
+
+
+def test_a_dataset_takes_no_groups_from_a_file_that_has_changed(tmp_path):
+    frame, path = pd.read_csv(PATIENTS), tmp_path / "t.csv"
+    frame.to_csv(path, index=False)
+    data = c45py.read(path, ignore="patient")
+    frame.assign(patient=range(len(frame))).to_csv(path, index=False)
+    with pytest.raises(c45py.OptionError, match="exact cells of 'patient'"):
+        c45py.cross_validate(data, groups="patient")
+
+
+def test_copies_of_test_cases_in_one_group_do_not_narrow_an_interval():
+    model = c45py.fit(pd.read_csv(SAMPLES / "claims.csv").drop(columns="claim"), min_cases=20)
+    once = pd.read_csv(SAMPLES / "claims-test.csv")
+    copies = c45py.read(pd.concat([once] * 5), groups="claim")
+    expected = model.evaluate(once).error_interval
+    assert model.evaluate(copies).error_interval == pytest.approx(expected, abs=0.001)
+    for plain, grouped in zip(model.segments(once), model.segments(copies), strict=True):
+        assert grouped.cases == 5 * plain.cases
+        assert plain.rate_low - 0.05 < grouped.rate_low <= plain.rate_low

@@ -102,4 +102,9 @@ def requested_test_cases(
     if request.get("test") == request.get("file") == "-" and not request.has("model"):
         cause = "standard input cannot hold both the training cases and the test cases"
         raise OptionError(cause, "Put one of the two in a file.")
-    return read_test(source, schema, request.notify, read_options(request), request.get("test"), needed)
+    cases = read_test(source, schema, request.notify, read_options(request), request.get("test"), needed)
+    if not request.has("group") or not request.has("stats", "segments", "export"):
+        return cases
+    from c45py.learn.groups import grouped_test_cases
+
+    return grouped_test_cases(cases, request.get("group"), request.notify)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from c45py.data import reader
-from c45py.data.column_names import chosen_columns
+from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.files.declared_roles import with_declared_roles
 from c45py.data.files.sheet import Sheet
 from c45py.data.files.source import STANDARD_INPUT, Source, find_source, find_test, format_of
@@ -51,13 +51,17 @@ def read_test(
 ) -> Table:
     """Read the cases in `path`, or else in the source's test file. Classes that `schema` lacks are added.
 
-    Only the attributes at `needed` are read, and None means all.
+    Only the attributes at `needed` are read, and None means all. If the file has the column of groups, that
+    is the one entry of the table's identities.
     """
     from c45py.data.files.new_cases import open_new_cases, read_judged_cases
 
     path = path or find_test(source)
     layout = _training_layout(source, path, options)
     file, plan = open_new_cases(path, schema, notify, options, layout, source.is_bare_table, needed)
+    group_field = NameFinder(file.names).find(options.groups) if options.groups else None
+    if group_field is not None:
+        plan = plan._replace(identified={group_field})
     return read_judged_cases(file, plan, schema, notify, options)
 
 
