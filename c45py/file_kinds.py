@@ -61,13 +61,14 @@ _BY_CONTENT = {
     rb"\nC4\.5 \[release 8\] ": _REPORT,
     rb"[^\n]* and [\d,]+ labels?, from [^\n]*\n(% )?  Labels \(": _REPORT,
     rb"(\t|Tested | +\d+\t)[^\n]*<<\n": FileKind("the summary of a cross-validation", "report"),
+    rb"([^\n]*,)?case,(repeat,)?fold,": _CASES._replace(name="a file of predictions", family=".csv"),
     rb"\x80[\x02-\x05].*c45py\.": FileKind(
         "a pickle", "pickle", "If you trust it, open it with Python's pickle.load."
     ),
 }
 _BY_SUFFIX = {
-    **dict.fromkeys((".tree", ".unpruned"), _TREE),
-    ".rules": _RULES._replace(contents="holds the rules that c45rules saved"),
+    **dict.fromkeys((".tree", ".unpruned"), _TREE._replace(family=".tree")),
+    ".rules": _RULES._replace(family=".rules", contents="holds the rules that c45rules saved"),
     ".trial": _CHECKPOINT,
     **dict.fromkeys((".names", ".data", ".test", ".arff", ".parquet", ".xml"), _CASES),
     **dict.fromkeys((".csv", ".tsv"), _CASES._replace(family=".csv")),

@@ -16,8 +16,11 @@ Path = str | os.PathLike[str]
 _protected: set[tuple[int, ...]] = set()
 
 
-def protect(path: Path) -> None:
-    """Keep this file from being replaced, since the run reads it. A library's run is its process."""
+def protect(path: Path | int) -> None:
+    """Keep this file or descriptor from being replaced, since the run reads it.
+
+    A library's run is its process.
+    """
     if (identity := _identity(path)) is not None:
         _protected.add(identity)
 
@@ -36,7 +39,8 @@ def check_replaceable(path: Path, family: str, refusal: type[C45Error] = OptionE
         raise refusal("is one of the files to be read", "Give the output a name of its own.", path)
     from c45py.file_kinds import kind_of_file  # Only a file that exists needs it.
 
-    kind = kind_of_file(path)
+    # Writing follows a link, and some kinds are known only by their own name.
+    kind = kind_of_file(os.path.realpath(path))
     if kind is not None and kind.family != family:
         cause = f"{kind.statement}, and a file of another kind would replace it"
         raise refusal(cause, "It is left as it is. Rename or remove it, or write to another name.", path)
@@ -50,7 +54,7 @@ def check_destination(path: Path, family: str) -> None:
     check_replaceable(path, family)
 
 
-def _identity(path: Path) -> tuple[int, ...] | None:
+def _identity(path: Path | int) -> tuple[int, ...] | None:
     """The same under any name or link, and different once the file is rewritten.
 
     None where there is nothing to lose: no file, an empty one, a device or a pipe.

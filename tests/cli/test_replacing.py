@@ -75,6 +75,40 @@ def test_an_export_replaces_one_of_its_format_or_a_file_that_is_not_ours(folder,
         assert named in path.read_text().splitlines()[0]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="makes symbolic links")
+@pytest.mark.parametrize("target", ["golf.rules", "golf.unpruned", "contracts.csv", "songs.arff"])
+@pytest.mark.parametrize("link", ["link.json", "LINK.TXT"])
+def test_a_link_is_judged_by_the_file_that_it_leads_to(folder, tmp_path, target, link):
+    copy = shutil.copy(folder / target, tmp_path)
+    os.symlink(copy, tmp_path / link)
+    with pytest.raises(c45py.OptionError, match="another kind"):
+        c45py.load(folder / "golf.tree").export(tmp_path / link)
+    assert (tmp_path / target).read_bytes() == (folder / target).read_bytes()
+
+
+@pytest.mark.parametrize("saved", ["golf.tree", "golf.rules", "songs.ecc"])
+def test_the_library_saves_over_a_model_that_it_loaded(folder, tmp_path, saved):
+    path = tmp_path / "model.json"
+    c45py.load(folder / saved).save(path)
+    first = path.read_bytes()
+    c45py.load(path).save(path)
+    assert path.read_bytes() == first
+
+
+def test_the_file_behind_standard_input_is_one_that_the_run_reads(samples):
+    before = files_in(samples)
+    with open(samples / "claims.csv") as cases:
+        done = run("c45", "-f", "-", "--export", "claims.csv", stdin=cases, cwd=samples)
+    assert done.returncode == 2 and "files to be read" in done.stderr
+    assert files_in(samples) == before
+
+
+@pytest.mark.parametrize("line", ["c45 -f golf --cv 2", f"{SONGS} --folds 2"])
+def test_predictions_replace_earlier_ones_under_any_name(samples, line):
+    for _ in range(2):
+        assert run(*line.split(), "--save-predictions", "out.data", cwd=samples).returncode == 0
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full")
 def test_a_failed_export_says_what_was_written_all_the_same(samples):
     run("c45", "-f", "golf", cwd=samples)

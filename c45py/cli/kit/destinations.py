@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 from c45py.cli.kit.reading import requested_source
 from c45py.cli.kit.request import Request
+from c45py.data.files.file_bytes import protect_input
 from c45py.data.files.source import Source, find_test
 from c45py.errors import InputError, OutputError
 from c45py.formats import ModelKind
 from c45py.notices import note
-from c45py.replacing import protect
 from c45py.tree.files.schema_file import SchemaFile
 
 
@@ -91,11 +91,11 @@ def protect_inputs(request: Request) -> None:
     """Make known the files that the run will read, so that an output is refused before the work."""
     for name in ("predict", "model", "test"):
         for path in request.every(name):
-            protect(path)
+            protect_input(path)
     if request.has("model"):
         return
     source = requested_source(request)
-    protect(source.path)
+    protect_input(source.path)
     if request.has("unseen"):
         with contextlib.suppress(InputError):  # Reading it says that it is missing.
-            protect(find_test(source))
+            protect_input(find_test(source))

@@ -27,12 +27,16 @@ def name_of(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
+def protect_input(path: str | os.PathLike[str]) -> None:
+    """Keep a file that the run reads from being replaced. For "-", that is any file behind standard input."""
+    protect(0 if path == STANDARD_INPUT else path)
+
+
 def read_file_bytes(path: str | os.PathLike[str]) -> bytes:
     """Read a whole file, or standard input for "-", and unpack it if it is compressed with gzip."""
     name = name_of(path)
     is_standard_input = path == STANDARD_INPUT
-    if not is_standard_input:
-        protect(path)
+    protect_input(path)
     try:
         with open(0 if is_standard_input else path, "rb", closefd=not is_standard_input) as stream:
             size = os.fstat(stream.fileno()).st_size

@@ -52,7 +52,7 @@ class SchemaFile(NamedTuple):
         """Refuse if saving the model would replace a file that must stay."""
         suffixes = (".unpruned", ".tree") if self.kind == "tree" else (".rules",)
         for suffix in suffixes:
-            check_replaceable(self.stem + suffix, self.kind, OutputError)
+            check_replaceable(self.stem + suffix, f".{self.kind}", OutputError)
         if with_schema:
             check_replaceable(self.path, "schema", OutputError)
 
