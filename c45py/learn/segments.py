@@ -13,15 +13,19 @@ from c45py.data.schema import Schema
 from c45py.data.sparse import Values
 from c45py.data.table import Integers, Table
 from c45py.learn.intervals import Flags, Interval, grouped_interval, wilson_interval
+from c45py.notices import Notify, note
+from c45py.phrases import parameter
 from c45py.tree.counts import true_class_counts
 from c45py.tree.requirements import ExactWording, Requirement, branch_requirements, merged
 from c45py.tree.segments import segment_classes, segment_of
 from c45py.tree.tree import Tree
+from c45py.wording import quoted
 
 NO_RULE_FIRES = "no rule fires"
 """The conditions of a rule list's last segment."""
 # Balanced class weights leave the classes' weights equal, but for rounding.
 _SAME_WEIGHT = 1e-3
+_CLEAR_MAJORITY = 0.6
 
 
 class Segment(NamedTuple):
@@ -143,6 +147,22 @@ def rarer_class(training_counts: Sequence[float], counts_at_hand: Sequence[float
     if training_counts and not math.isclose(*training_counts, rel_tol=_SAME_WEIGHT):
         return 0 if training_counts[0] < training_counts[1] else 1
     return 0 if counts_at_hand[0] < counts_at_hand[1] else 1
+
+
+def note_commoner_class(rows: list[Segment], cases: Table, schema: Schema, notify: Notify) -> None:
+    """For a saved model, which cannot tell whether class weights made its rarer class the heavier."""
+    if len(schema.classes) != 2 or schema.costs:
+        return
+    rated = rows[0].rate_of
+    if np.mean(cases.classes == schema.classes.index(rated)) > _CLEAR_MAJORITY:
+        notify(
+            note(
+                f"the rates are those of {quoted(rated)}, which weighed less in training, though most of"
+                " these cases have it. A saved tree does not record class weights, but it does record "
+                + parameter("costs")
+                + "."
+            )
+        )
 
 
 def _leaf_conditions(tree: Tree) -> Iterator[str]:

@@ -20,12 +20,14 @@ _MOST_MATRIX_WIDTH = 100
 
 
 def statistics_text(
-    evaluation: Evaluation, subject: str = "the given data", held_out: bool = True, with_cost: bool = True
+    evaluation: Evaluation, subject: str = "", held_out: bool = True, with_cost: bool = True
 ) -> str:
     """`subject` says which cases were evaluated, as "test data" does. Only `held_out` cases get an interval.
 
     Names end their lines, so that long ones and wide characters cannot disturb a column.
     """
+    if not subject:
+        subject = "the folds of the cross-validation" if is_cross_validated(evaluation) else "the given data"
     right = evaluation.cases - evaluation.errors
     overall = [
         f"Accuracy  {figure_text(evaluation.accuracy)}  ({right} of {evaluation.cases})",

@@ -63,9 +63,9 @@ class RuleList:
     rules: tuple[CodedRule, ...]
     default: int
     training_counts: tuple[int, ...] = field(default=(), repr=False, compare=False)
-    """How many training cases each class had. No file records them, so loaded rules have none."""
+    """How many training cases each class had. Only the files of rules with costs record them."""
     segment_counts: tuple[tuple[int, int, int], ...] = field(default=(), repr=False, compare=False)
-    """A segment's number, a class, and its training cases of that class. No file records these either."""
+    """A segment's number, a class, and its training cases of that class. No file records these."""
 
     def __len__(self) -> int:
         return len(self.rules)

@@ -157,3 +157,21 @@ def test_refusals(samples, name, words, message):
     done = run(name, *words.split(), cwd=samples)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_saved_rules_with_costs_know_the_rarer_class(samples):
+    header, *rows = (samples / "claims.csv").read_text().splitlines()
+    mostly_fraud = [row for row in rows if row.endswith("fraud")] + rows[:5]
+    (samples / "picked.csv").write_text("\n".join([header, *mostly_fraud]))
+    succeed("c45", samples, *CLAIMS, *COST)
+    succeed("c45rules", samples, "-f", "claims.csv", "--export", "rules.json")
+    for model in ("claims.rules", "rules.json"):
+        done = succeed("c45rules", samples, "--model", model, "--test", "picked.csv", "--segments")
+        assert "cases that have class fraud" in done.stdout
+
+
+def test_a_saved_tree_says_when_class_weights_may_have_hidden_the_rarer_class(samples):
+    for option, is_noted in (("--class-weight", True), ("--cost", False)):
+        succeed("c45", samples, *CLAIMS, option, "fraud=20")
+        done = succeed("c45", samples, "--model", "claims.tree", *TEST, "--segments")
+        assert ("the rates are those of 'honest'" in done.stderr) == is_noted

@@ -49,9 +49,10 @@ def make(request: Request, saver: Saver) -> tuple[RuleList, Findings]:
             progress=bar.show,
             jobs=request.get("jobs"),
         )
-    saver.save(source, ".rules", lambda stem: save_rules(source, stem, rules))
     counts = np.bincount(training.classes, minlength=len(training.schema.classes))
-    return replace(rules, training_counts=tuple(counts.tolist())), Findings(training, test_cases)
+    rules = replace(rules, training_counts=tuple(counts.tolist()))
+    saver.save(source, ".rules", lambda stem: save_rules(source, stem, rules))
+    return rules, Findings(training, test_cases)
 
 
 def make_and_report(

@@ -145,12 +145,14 @@ class ModelCommand(ABC, Generic[Core]):
 
     def _segment_and_export(self, model: FittedModel, findings: Findings, saver: Saver) -> None:
         if self.request.has("segments") and findings.cases is not None:
-            from c45py.learn.segments import segment_rows
+            from c45py.learn.segments import note_commoner_class, segment_rows
             from c45py.report.segments import segments_text
 
             held_out = findings.test is not None
             rows = segment_rows(model.segmentation(self.request.get("jobs")), findings.cases, held_out)
             self.request.bar.write(segments_text(rows, held_out))
+            if self.request.has("model"):
+                note_commoner_class(rows, findings.cases, model.schema, self.request.notify)
         if self.request.has("export"):
             from c45py.cli.kit.exporting import write_exports
 

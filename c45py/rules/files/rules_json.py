@@ -14,6 +14,7 @@ from c45py.data.value_text import shortest
 from c45py.engine.layout import CONTINUOUS, SUBSET
 from c45py.errors import InputError
 from c45py.rules.files.soundness import check_sound
+from c45py.rules.files.training_counts import counts_from_json, counts_to_json
 from c45py.rules.rule_list import CodedCondition, CodedRule, RuleList
 from c45py.tree.records import TESTS
 
@@ -32,7 +33,7 @@ def encode_json(rules: RuleList) -> bytes:
         for rule in rules.rules
     ]
     fields = {"schema": schema_to_json(rules.schema), "default": rules.default, "rules": records}
-    return encode_document(RULES_FORMAT, schema_version(rules.schema), fields)
+    return encode_document(RULES_FORMAT, schema_version(rules.schema), fields | counts_to_json(rules))
 
 
 def decode_json(content: bytes, path: str | os.PathLike[str]) -> RuleList:
@@ -41,7 +42,8 @@ def decode_json(content: bytes, path: str | os.PathLike[str]) -> RuleList:
     schema = schema_from_json(document.get("schema"), path)
     try:
         rules = tuple(_rule(record, schema) for record in field(document, "rules", list))
-        return check_sound(RuleList(schema, rules, field(document, "default", int)))
+        counts = counts_from_json(document, schema)
+        return check_sound(RuleList(schema, rules, field(document, "default", int), counts))
     except ValueError as fault:
         raise InputError(f"the rules are damaged: {fault}", "Save them again.", path) from None
 

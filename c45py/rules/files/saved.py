@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 
 from c45py.atomic import taking_turns
 from c45py.data.files.json_file import read_bytes
@@ -15,6 +16,7 @@ from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.rules.files.rules_file import decode_rules, encode_rules
 from c45py.rules.files.rules_json import decode_json
+from c45py.rules.files.training_counts import counts_from_json, counts_to_json
 from c45py.rules.rule_list import MAX_RULES, RuleList
 from c45py.tree.files.saved import is_newer, names_suffice, read_with_schema
 from c45py.tree.files.schema_file import SchemaFile
@@ -34,7 +36,9 @@ def save_rules(source: Source, stem: str, rules: RuleList) -> None:
             SchemaFile(stem, "tree").path
         )
         files = [(f"{stem}.rules", encode_rules(rules))]
-        SchemaFile(stem, "rules").write_with(files, None if as_declared else rules.schema)
+        SchemaFile(stem, "rules").write_with(
+            files, None if as_declared else rules.schema, counts_to_json(rules)
+        )
 
 
 def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:
@@ -47,7 +51,13 @@ def load_rules(source: Source, stem: str, notify: Notify, options: ReadOptions =
     rules = decode_rules(content, schema, path)
     if is_newer(trees, path):
         notify(warning(f"{trees} is newer than {path}, which may be out of date. {remedy}"))
-    return rules
+    if not schema.costs:
+        return rules
+    saved = SchemaFile(stem, "rules")
+    try:
+        return replace(rules, training_counts=counts_from_json(saved.remarks_on(content), schema))
+    except ValueError as fault:
+        raise InputError(f"is damaged: {fault}", remedy, saved.path) from None
 
 
 def load_rule_file(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> RuleList:

@@ -42,6 +42,14 @@ class SchemaFile(NamedTuple):
         """The schema that was saved with the model file as it is now."""
         return self._schema_for(read_bytes(self.model_path, remedy), remedy)
 
+    def remarks_on(self, model: bytes) -> dict[str, Any]:
+        """The file's fields, if it was last saved with a model file of this content."""
+        with contextlib.suppress(InputError):
+            document = self._document("")
+            if document.get(f"{self.kind}_sha256") == _digest(model):
+                return document
+        return {}
+
     def mentions_costs(self) -> bool:
         """Whether the file holds costs, even if it is damaged or was saved with another model."""
         with contextlib.suppress(InputError):
@@ -56,8 +64,13 @@ class SchemaFile(NamedTuple):
         if with_schema:
             check_replaceable(self.path, "schema", OutputError)
 
-    def write_with(self, files: Sequence[tuple[str, bytes]], schema: Schema | None) -> None:
-        """The model file is the last of `files`. No `schema` means that the names file serves."""
+    def write_with(
+        self, files: Sequence[tuple[str, bytes]], schema: Schema | None, remarks: dict[str, Any] | None = None
+    ) -> None:
+        """The model file is the last of `files`. No `schema` means that the names file serves.
+
+        `remarks` are further fields about the model, which it can do without.
+        """
         self.check_replaceable(with_schema=schema is not None)
         if schema is None:
             write_together(files)
@@ -65,7 +78,7 @@ class SchemaFile(NamedTuple):
             return
         # Files are replaced one at a time. Until the model is in place the schema file serves both the
         # old model and the new, so one loads even after a power cut between two of these steps.
-        fields = self._entry(schema, files[-1][1])
+        fields = self._entry(schema, files[-1][1]) | (remarks or {})
         for_both = for_new = encode_document(SCHEMA_FORMAT, schema_version(schema), fields)
         with contextlib.suppress(InputError):
             old_model = read_bytes(self.model_path, "")
