@@ -14,9 +14,9 @@ from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.wording import quoted
 
-_NAME_OF_SOMEONE = re.compile(
-    r"(?i:(^|[\W_])(id|patient|customer|client|subject|user|account|person|participant))$|[a-z]I[dD]$"
-)
+_SOMEONE = "patient|customer|client|subject|user|account|person|participant|member|student|household"
+_THEIR_NUMBER = r"[\W_]*(id|no|nr|nbr|num|number|code|key|#)\.?"
+_NAME_OF_SOMEONE = re.compile(rf"(?i:(^|[\W_])(id|({_SOMEONE})({_THEIR_NUMBER})?)$|^id[\W_])|[a-z]I[dD]$")
 _FEWEST_VALUES = 5
 # A tested column with no telling name needs this many values to look like an identifier.
 _FEWEST_UNNAMED_VALUES = 20

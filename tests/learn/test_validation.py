@@ -278,3 +278,11 @@ def test_copies_of_test_cases_in_one_group_do_not_narrow_an_interval():
     for plain, grouped in zip(model.segments(once), model.segments(copies), strict=True):
         assert grouped.cases == 5 * plain.cases
         assert plain.rate_low - 0.05 < grouped.rate_low <= plain.rate_low
+
+
+@pytest.mark.parametrize("name", ["patient_nbr", "PatientNumber", "CUSTOMERID", "subject#", "id_client"])
+def test_a_numeric_identifier_is_known_by_its_name(name):
+    frame = pd.read_csv(PATIENTS)
+    frame.insert(0, name, frame.pop("patient").str[1:].astype(int))
+    with pytest.warns(c45py.C45Warning, match=f"leak: '{name}'"):
+        c45py.cross_validate(frame, folds=2)
