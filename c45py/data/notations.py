@@ -37,11 +37,20 @@ def notated_number(cell: Any, notation: Notation) -> float | None:
     if notation.measure == "level":
         return match_value(cell, value_positions(notation.levels))[0]
     if notation.measure in ("plain", "amount"):
-        number = written_number(cell, notation)
-        is_code = (
-            number is not None and notation.unknown and float32(number) in unknown_codes(notation.unknown)
-        )
-        return math.nan if is_code else number
+        return numeric_number(cell, notation)
+    return temporal_number(cell, notation)
+
+
+def numeric_number(cell: Any, notation: Notation) -> float | None:
+    """`notated_number` for a column of numbers or amounts."""
+    number = written_number(cell, notation)
+    if number is None or not notation.unknown:
+        return number
+    return math.nan if float32(number) in unknown_codes(notation.unknown) else number
+
+
+def temporal_number(cell: Any, notation: Notation) -> float | None:
+    """`notated_number` for a column of dates, timestamps, times or durations."""
     if is_unknown_time(cell):
         return math.nan
     is_clock = notation.measure in ("time", "duration")
