@@ -7,16 +7,18 @@ from functools import partial
 
 import numpy as np
 
-from c45py.data.table import Integers, Table
+from c45py.data.table import Floats, Integers, Table
+from c45py.errors import OptionError
 from c45py.learn.folds import deal_folds
 from c45py.learn.learner import TreeLearner
 from c45py.learn.observer import Fit, Observer, Trial
 from c45py.learn.softening import soften
 from c45py.learn.training import checked_rows, counted_weights
+from c45py.phrases import parameter
 from c45py.small.binning import bin_table
-from c45py.small.outline import outline_of
+from c45py.small.blueprint import blueprint_of
+from c45py.small.objective import Objective
 from c45py.small.parts import Parts
-from c45py.small.problem import Problem
 from c45py.small.search import Search
 from c45py.small.sizing import FOLDS, FoldedCases, tried_sizes
 from c45py.small.steps import Place
@@ -25,9 +27,8 @@ from c45py.threads import thread_count
 from c45py.tree.building import build_tree
 from c45py.tree.tree import arities
 
-# No path has more tests than this. The search calls itself once for each.
+# No path has more tests than this. The search calls itself a few times for each.
 _DEEPEST = 100
-_LEAST_WEIGHT = 2
 
 
 class SmallLearner(TreeLearner):
@@ -39,49 +40,81 @@ class SmallLearner(TreeLearner):
         jobs: int | None = 1,
         observer: Observer | None = None,
     ) -> Fit:
-        labels = self.table.classes if classes is None else classes
-        used, weights = checked_rows(rows, len(self.table)), self.weights(rows, classes)
+        used = checked_rows(rows, len(self.table))
+        weights = self.weights(rows, classes)
         if weights is not None:
             used, weights = counted_weights(used, weights)
-        table = replace(self.table, classes=labels, weights=weights)
+        table = replace(
+            self.table, classes=self.table.classes if classes is None else classes, weights=weights
+        )
         grown = self._grow_on(table, used, thread_count(jobs), observer or Observer())
         return self.finished(grown, rows, classes)
 
     def _grow_on(self, table: Table, rows: Integers, threads: int, observer: Observer) -> Fit:
-        schema, options = table.schema, self.options
-        arity = arities(schema)
-        given_weights = None if table.weights is None else table.weights[rows]
-        weights = np.ones(len(rows), np.float32) if given_weights is None else given_weights
+        """`table` has the classes and the weights of this fit."""
+        options = self.options
         labels = np.ascontiguousarray(table.classes[rows], np.int32)
-        bins = bin_table(table.values, rows, given_weights, arity, len(schema.classes), threads)
-        least_weight = options.min_cases or _LEAST_WEIGHT
-        problem = Problem(bins, least_weight, options.confidence, 0.25, 0.25, float(weights.min()) / 64)
+        weights = np.ones(len(rows), np.float32) if table.weights is None else table.weights[rows]
+        objective = self._objective(table, rows, weights, threads, observer)
         depth = min(options.max_depth or _DEEPEST, _DEEPEST)
 
         sizes: tuple[TriedSize, ...] = ()
         if isinstance(options.max_leaves, int):
-            leaves = options.max_leaves
+            leaves = min(options.max_leaves, len(rows))
+        elif len(rows) == 1:
+            leaves = 1
         else:
-            folds = self._folds(labels, None if table.groups is None else table.groups[rows])
-            progress = partial(observer.progress, "Choosing the size")
-            sizes = tried_sizes(problem, FoldedCases(labels, weights, folds), depth, threads, progress)
+            cases = FoldedCases(labels, weights, self._folds(labels, rows))
+            sizes = tried_sizes(
+                objective, cases, depth, threads, partial(observer.progress, "Choosing the size")
+            )
             leaves = next(size.max_leaves for size in sizes if size.chosen)
             observer.sizes_tried(sizes)
 
         place = Place(Parts.of(np.arange(len(rows), dtype=np.int32), labels, weights), depth, threads)
-        search = Search(problem, place, observer.searched, partial(observer.progress, "Searching"))
-        outline = outline_of(search.best_tree(leaves), arity, {})
+        search = Search(objective, place, observer.searched, partial(observer.progress, "Searching"))
+        blueprint = blueprint_of(search.best_tree(leaves), arities(table.schema), {})
         # As in Release 8, the report gives a leaf's errors in training, and the saved tree its estimate.
-        shown = build_tree(schema, outline, None)
-        tree = build_tree(schema, outline, options.confidence)
-        trial = Trial(tree, tree, simplified=False)
+        shown = build_tree(table.schema, blueprint, None)
+        tree = build_tree(table.schema, blueprint, options.confidence)
         observer.grown(shown)
-        observer.trial_ended(trial._replace(unpruned=shown))
+        observer.trial_ended(Trial(shown, tree, simplified=False))
         observer.trials_ended(0)
-        if options.soft_thresholds:
-            tree = soften(tree, table, rows, threads, observer)
-        return Fit((trial,), 0, tree, slipped=False, sizes=sizes)
+        final = soften(tree, table, rows, threads, observer) if options.soft_thresholds else tree
+        return Fit((Trial(tree, tree, simplified=False),), 0, final, slipped=False, sizes=sizes)
 
-    def _folds(self, labels: Integers, groups: Integers | None) -> Integers:
-        units = len(labels) if groups is None else len(np.unique(groups))
-        return deal_folds(labels, groups, min(FOLDS, units), self.options.seed)
+    def _objective(
+        self, table: Table, rows: Integers, weights: Floats, threads: int, observer: Observer
+    ) -> Objective:
+        bins = bin_table(
+            table.values,
+            rows,
+            None if table.weights is None else weights,
+            arities(table.schema),
+            len(table.schema.classes),
+            threads,
+            partial(observer.progress, "Sorting"),
+        )
+        least_weight = replace(self.options, textbook=False).min_cases_or_default
+        case_weight = self._case_weight(rows, weights)
+        return Objective(bins, least_weight, self.options.confidence, case_weight, float(weights.min()))
+
+    def _case_weight(self, rows: Integers, weights: Floats) -> float:
+        """The weight that is as much evidence as one case.
+
+        A case's own weight counts as that many cases. A cost or a class weight makes an error dearer, but
+        adds no evidence. So this is the mean of those factors by weight, as in Kish's effective sample size.
+        """
+        factors = weights.astype(np.float64)
+        if self.table.weights is not None:
+            _, own_weights = counted_weights(rows, self.table.weights)
+            factors /= own_weights[rows]
+        return float(np.average(factors, weights=weights))
+
+    def _folds(self, labels: Integers, rows: Integers) -> Integers:
+        groups = None if self.table.groups is None else self.table.groups[rows]
+        n_units = len(rows) if groups is None else len(np.unique(groups))
+        if n_units == 1:
+            cause = "the training cases are all in one group, so no cross-validation can choose a size"
+            raise OptionError(cause, "Give " + parameter("max_leaves") + " a number.")
+        return deal_folds(labels, groups, min(FOLDS, n_units), self.options.seed)

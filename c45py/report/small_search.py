@@ -35,7 +35,7 @@ def sizes_text(sizes: Sequence[TriedSize]) -> str:
         "\nSizes tried, by cross-validation on the training cases:\n\n"
         + "".join(f"\t{line.rstrip()}\n" for line in lines)
         + f"\nChosen: at most {chosen} {'leaf' if chosen == 1 else 'leaves'}, "
-        + "the smallest size within one standard error of the least cost\n"
+        + "the smallest size within half a standard error of the least cost\n"
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.limits import memory_for
+from c45py.data.limits import check_memory, memory_for
 from c45py.data.sparse import SparseValues, Values
 from c45py.data.table import Floats, Integers
 from c45py.data.training_warnings import FEWEST_IDENTIFIERS, NEARLY_ALL
@@ -15,14 +15,15 @@ from c45py.engine.layout import IGNORED
 from c45py.small.bins import BinnedTable
 from c45py.threads import run_pieces, stop_if_abandoned
 
-MOST_BINS = 255
-_FEWEST_BINS = 32
-# Very wide tables, and those with very many classes, get fewer bins, to keep a histogram near this size.
-_HISTOGRAM_ENTRIES = 1 << 18
+_MOST_BINS = 255
+_FEWEST_BINS = 64
+# More attributes and classes get fewer bins, to keep a histogram near this size, which is quick to scan.
+_HISTOGRAM_ENTRIES = 5120
+_HISTOGRAMS_AT_ONCE = 3
 _ROWS_PER_PIECE = 1 << 15
 
 
-class _Cells(NamedTuple):
+class _TrainingValues(NamedTuple):
     """One attribute's training values."""
 
     values: Floats
@@ -32,7 +33,13 @@ class _Cells(NamedTuple):
 
 
 def bin_table(
-    values: Values, rows: Integers, weights: Floats | None, arity: Integers, n_classes: int, threads: int
+    values: Values,
+    rows: Integers,
+    weights: Floats | None,
+    arity: Integers,
+    n_classes: int,
+    threads: int,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> BinnedTable:
     """`weights` has an entry for each of `rows`."""
     if isinstance(values, SparseValues):
@@ -41,11 +48,12 @@ def bin_table(
     else:
         cells_of = _dense_cells(values, rows, weights)
     histogram_width = max(int(np.count_nonzero(arity == 0)), 1) * n_classes
-    most_bins = min(max(_HISTOGRAM_ENTRIES // histogram_width, _FEWEST_BINS), MOST_BINS)
+    most_bins = min(max(_HISTOGRAM_ENTRIES // histogram_width, _FEWEST_BINS), _MOST_BINS)
     testable: dict[int, Floats | None] = {}
 
     def survey(attribute: int, _: int) -> None:
         stop_if_abandoned()
+        progress(attribute / len(arity))
         if arity[attribute] == 0:
             edges = _edges(cells_of(attribute), most_bins)
             if len(edges) > 1:
@@ -61,23 +69,25 @@ def bin_table(
     if isinstance(values, SparseValues):
         values = values.take_columns(np.array(attributes, np.int32))
         n_cells = len(values.cells)
-    with memory_for("the training cases", 2 * n_cells):
+    with memory_for("the training cases", 4 * n_cells):
         table = BinnedTable(
             values, rows, attributes, [testable[each] for each in attributes], arity, n_classes
         )
+    histograms = _HISTOGRAMS_AT_ONCE * threads * table.n_slots * n_classes * 8
+    check_memory("counting each class in each value", histograms)
     starts = range(0, len(rows), _ROWS_PER_PIECE)
     ends = [*starts[1:], len(rows)]
     run_pieces(lambda piece, _: table.fill(starts[piece], ends[piece]), len(starts), threads)
     return table
 
 
-def _dense_cells(values: Floats, rows: Integers, weights: Floats | None) -> Callable[[int], _Cells]:
+def _dense_cells(values: Floats, rows: Integers, weights: Floats | None) -> Callable[[int], _TrainingValues]:
     is_every_row = len(rows) == len(values) and np.array_equal(rows, np.arange(len(rows)))
     chosen = slice(None) if is_every_row else rows
-    return lambda attribute: _Cells(values[chosen, attribute], weights)
+    return lambda attribute: _TrainingValues(values[chosen, attribute], weights)
 
 
-def _sparse_cells(values: SparseValues, weights: Floats | None) -> Callable[[int], _Cells]:
+def _sparse_cells(values: SparseValues, weights: Floats | None) -> Callable[[int], _TrainingValues]:
     by_column = np.argsort(values.columns, kind="stable")
     starts = np.searchsorted(values.columns[by_column], np.arange(values.width + 1))
     row_weights = np.ones(len(values), np.float32) if weights is None else weights
@@ -85,16 +95,16 @@ def _sparse_cells(values: SparseValues, weights: Floats | None) -> Callable[[int
     cell_weights = row_weights[values.cell_rows()[by_column]]
     total = float(row_weights.sum(dtype=np.float64))
 
-    def cells_of(attribute: int) -> _Cells:
+    def cells_of(attribute: int) -> _TrainingValues:
         stored = slice(starts[attribute], starts[attribute + 1])
         has_zeros = stored.stop - stored.start < len(values)
         weight_of_zeros = total - float(cell_weights[stored].sum(dtype=np.float64)) if has_zeros else 0
-        return _Cells(cells[stored], cell_weights[stored], weight_of_zeros)
+        return _TrainingValues(cells[stored], cell_weights[stored], weight_of_zeros)
 
     return cells_of
 
 
-def _identifies(cells_of: Callable[[int], _Cells], attribute: int, arity: int, n_cases: int) -> bool:
+def _identifies(cells_of: Callable[[int], _TrainingValues], attribute: int, arity: int, n_cases: int) -> bool:
     """Whether a discrete attribute has a value for nearly every case that has one at all."""
     if arity < min(FEWEST_IDENTIFIERS, n_cases) or n_cases < FEWEST_IDENTIFIERS:
         return False
@@ -105,10 +115,10 @@ def _identifies(cells_of: Callable[[int], _Cells], attribute: int, arity: int, n
     return bool(n_values >= NEARLY_ALL * n_known)
 
 
-def _edges(cells: _Cells, most_bins: int) -> Floats:
+def _edges(cells: _TrainingValues, most_bins: int) -> Floats:
     """The greatest value of each bin.
 
-    Half of them divide the cases evenly, and half the distinct values, so that neither a common value
+    Up to half divide the cases evenly, and the rest the distinct values, so that neither a common value
     nor a thin tail is lost among its neighbours.
     """
     values, weights = _in_order(cells)
@@ -122,12 +132,14 @@ def _edges(cells: _Cells, most_bins: int) -> Floats:
     else:
         running = np.cumsum(weights, dtype=np.float64)
         places = np.searchsorted(running, shares * running[-1])
-    # These lie halfway between the others where every value is distinct.
-    distinct_places = ((shares - shares[0] / 2) * len(distinct)).astype(np.intp)
-    return np.unique(np.concatenate([values[places], distinct[distinct_places], distinct[-1:]]))
+    by_cases = np.unique(values[places])
+    # Where every value is distinct, these lie halfway between the others.
+    count = most_bins - len(by_cases) - 1
+    by_values = distinct[((np.arange(count) + 0.5) * len(distinct) / count).astype(np.intp)]
+    return np.unique(np.concatenate([by_cases, by_values, distinct[-1:]]))
 
 
-def _in_order(cells: _Cells) -> tuple[Floats, Any]:
+def _in_order(cells: _TrainingValues) -> tuple[Floats, Any]:
     """The known values from the least, and their weights if they have any."""
     values, weights, weight_of_zeros = cells
     if weights is None:

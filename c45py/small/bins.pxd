@@ -5,7 +5,7 @@ cdef enum:
     UNKNOWN = 0
 
 # An attribute that the search may test.
-cdef struct Column:
+cdef struct BinnedColumn:
     int attribute
     bint is_discrete
     # Counts the bin of unknown values too.
@@ -18,11 +18,13 @@ cdef struct Column:
 # The training cases. Dense ones have a bin for each column. Sparse ones have one for each stored cell.
 cdef struct Bins:
     int n_rows, n_columns, n_classes
-    const Column* columns
+    const BinnedColumn* columns
     const uint16_t* cells
     # A histogram has a slot for each bin of each column. This is each column's first, and then the total.
     const int64_t* first_slots
     const float* values
+    # Only if dense: the same bins column by column, so that a test's lie close together.
+    const uint16_t* cells_by_column
     # Only if dense: each case's row of `values`, and the length of a row.
     const int32_t* value_rows
     Py_ssize_t width
@@ -65,7 +67,7 @@ cdef inline const uint16_t* dense_row(const Bins* bins, int row) noexcept nogil:
 
 cdef inline int bin_at(const Bins* bins, int row, int column) noexcept nogil:
     if not is_sparse(bins):
-        return dense_row(bins, row)[column]
+        return bins.cells_by_column[<Py_ssize_t> column * bins.n_rows + row]
     cdef int64_t place = stored_place(bins, row, column)
     return bins.columns[column].zero_bin if place < 0 else bins.cells[place]
 
@@ -77,7 +79,7 @@ cdef inline float value_at(const Bins* bins, int row, int column) noexcept nogil
     return 0 if place < 0 else bins.values[place]
 
 
-cdef inline int bin_of(const Column* column, float value) noexcept nogil:
+cdef inline int bin_of(const BinnedColumn* column, float value) noexcept nogil:
     """The bin that a value falls in. The search has no `if`, which the processor could not predict."""
     cdef int half, below = 0, count = column.n_bins - 1
     if value != value:

@@ -6,6 +6,9 @@ from c45py.data.sparse import SparseValues
 
 from c45py.engine.support.memory cimport address
 
+cdef enum:
+    BLOCK = 128
+
 
 cdef class BinnedTable:
     """Call `fill` for every row before any search.
@@ -18,8 +21,8 @@ cdef class BinnedTable:
         cdef Py_ssize_t index, count = len(attributes)
         cdef Bins* bins = &self.bins
         self.keep_alive = []
-        cdef Py_ssize_t size = count * sizeof(Column)
-        cdef Column* columns = <Column*> self._keep(np.zeros(size, "u1"), "u1", size)
+        cdef Py_ssize_t size = count * sizeof(BinnedColumn)
+        cdef BinnedColumn* columns = <BinnedColumn*> self._keep(np.zeros(size, "u1"), "u1", size)
         cdef int64_t* first_slots = <int64_t*> self._keep(np.zeros(count + 1, "i8"), "i8", count + 1)
         for index in range(count):
             columns[index].attribute = attributes[index]
@@ -46,6 +49,7 @@ cdef class BinnedTable:
             bins.values = <float*> self._keep(values, "f4", values.size)
             bins.value_rows = <int32_t*> self._keep(rows, "i4", len(rows))
             bins.width = values.shape[1]
+            bins.cells_by_column = <uint16_t*> self._keep(np.empty(size, "u2"), "u2", size)
         bins.cells = <uint16_t*> self._keep(np.empty(size, "u2"), "u2", size)
 
     cdef void* _keep(self, array, dtype, Py_ssize_t count) except? NULL:
@@ -59,6 +63,10 @@ cdef class BinnedTable:
     @property
     def n_slots(self):
         return self.bins.first_slots[self.bins.n_columns]
+
+    @property
+    def cells_per_row(self):
+        return cells_per_row(&self.bins)
 
     def attribute_of(self, int column):
         return self.bins.columns[column].attribute
@@ -83,11 +91,20 @@ cdef void fill_sparse(const Bins* bins, int start, int end) noexcept nogil:
 
 
 cdef void fill_dense(const Bins* bins, int start, int end) noexcept nogil:
-    cdef int row, column
-    cdef uint16_t* cells
-    cdef const float* values
-    for row in range(start, end):
-        cells = <uint16_t*> dense_row(bins, row)
-        values = bins.values + bins.value_rows[row] * bins.width
+    """Goes through a block of rows a column at a time, so that the block stays in the cache."""
+    cdef int column
+    while start < end:
         for column in range(bins.n_columns):
-            cells[column] = bin_of(bins.columns + column, values[bins.columns[column].attribute])
+            fill_block(bins, column, start, min(BLOCK, end - start))
+        start += BLOCK
+
+
+cdef inline void fill_block(const Bins* bins, int index, int start, int count) noexcept nogil:
+    cdef BinnedColumn column = bins.columns[index]
+    cdef const float* values = bins.values + column.attribute
+    cdef uint16_t* by_column = <uint16_t*> bins.cells_by_column + <Py_ssize_t> index * bins.n_rows + start
+    cdef uint16_t* by_row = <uint16_t*> dense_row(bins, start) + index
+    cdef Py_ssize_t at
+    for at in range(count):
+        by_column[at] = bin_of(&column, values[bins.value_rows[start + at] * bins.width])
+        by_row[at * bins.n_columns] = by_column[at]

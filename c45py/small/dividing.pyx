@@ -26,7 +26,7 @@ def divided(Draft draft not None, Parts cases not None):
 
 def recounted(Draft draft not None, Parts cases not None):
     """The draft with these cases' weights. A test with too light a branch gives way to its other one."""
-    cdef Draft counted = Draft(draft.problem)
+    cdef Draft counted = Draft(draft.objective)
     with nogil:
         recount(counted, draft, 0, &cases.held)
     return counted
@@ -53,7 +53,7 @@ cdef double divide(
 
 cdef Py_ssize_t deal_known(Draft draft, int index, const PartList* cases, PartList* halves) noexcept nogil:
     """Returns the number of unknown cases, which wait at the far end of the left list's room."""
-    cdef Bins bins = draft.problem.bins[0]
+    cdef Bins bins = draft.objective.bins[0]
     cdef Node test = draft.nodes[index]
     cdef const uint8_t* sides = draft.sides
     cdef Part* left = halves[0].parts
@@ -103,13 +103,13 @@ cdef int recount(Draft counted, Draft draft, int original, const PartList* cases
     cdef PartList[2] halves
     if is_leaf(node):
         index = counted.add_leaf(NULL)
-        weigh_classes(cases, counted.weights_of(index), draft.problem.n_classes)
+        weigh_classes(cases, counted.weights_of(index), draft.objective.n_classes)
         return index
     memset(halves, 0, sizeof(halves))
     try:
         left_share = divide(draft, original, cases, halves, 0)
         lighter = LEFT if halves[0].weight < halves[1].weight else RIGHT
-        if not draft.problem.is_heavy_enough(halves[lighter].weight):
+        if not draft.objective.is_heavy_enough(halves[lighter].weight):
             return recount(counted, draft, node.branches[1 - lighter], cases)
         index = counted.add_leaf(NULL)
         counted.copy_test(index, draft, original)
@@ -128,6 +128,6 @@ cdef int recount_branches(
     cdef int left = recount(counted, draft, test.branches[0], halves)
     cdef int right = recount(counted, draft, test.branches[1], halves + 1)
     counted.set_branches(index, left, right)
-    for label in range(draft.problem.n_classes):
+    for label in range(draft.objective.n_classes):
         counted.weights_of(index)[label] = counted.weights_of(left)[label] + counted.weights_of(right)[label]
     return 0

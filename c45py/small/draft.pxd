@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from c45py.small.bins cimport Bins, bin_at, value_at
-from c45py.small.problem cimport Problem
+from c45py.small.objective cimport Objective
 
 # Where a test sends the cases of one bin.
 cdef enum:
@@ -26,7 +26,7 @@ cdef struct Node:
 
 cdef class Draft:
     # Adding a node or a test moves the arrays, so no pointer may be held across an addition.
-    cdef readonly Problem problem
+    cdef readonly Objective objective
     cdef Node* nodes
     cdef double* class_weights
     cdef uint8_t* sides
@@ -40,7 +40,7 @@ cdef class Draft:
     cdef void set_branches(self, int index, int left, int right) noexcept nogil
 
     cdef inline double* weights_of(self, int index) noexcept nogil:
-        return self.class_weights + <Py_ssize_t> index * self.problem.n_classes
+        return self.class_weights + <Py_ssize_t> index * self.objective.n_classes
 
 
 cdef inline bint is_leaf(const Node* node) noexcept nogil:

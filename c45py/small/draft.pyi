@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from c45py.small.problem import Problem
+from c45py.small.objective import Objective
 
 class Draft:
-    problem: Problem
+    objective: Objective
     def branches(self) -> tuple[Draft, Draft]: ...
     def with_branches(self, left: Draft, right: Draft) -> Draft: ...
     @property

@@ -7,14 +7,14 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from c45py.engine.support.memory cimport resized
-from c45py.small.problem cimport heaviest_class
+from c45py.small.objective cimport heaviest_class
 
 
 cdef class Draft:
     """Node 0 is the root. A draft that Python holds never changes: each step of the search makes another."""
 
-    def __cinit__(self, Problem problem not None):
-        self.problem = problem
+    def __cinit__(self, Objective objective not None):
+        self.objective = objective
 
     def __dealloc__(self):
         free(self.nodes)
@@ -24,7 +24,7 @@ cdef class Draft:
     cdef int add_leaf(self, const double* class_weights) except -1 nogil:
         """Returns the new node. Its class weights are 0 if none are given."""
         cdef int index = self.n_nodes
-        cdef size_t row_size = self.problem.n_classes * sizeof(double)
+        cdef size_t row_size = self.objective.n_classes * sizeof(double)
         if index == self.node_capacity:
             self.nodes = <Node*> resized(self.nodes, 2 * index + 8, sizeof(Node))
             self.class_weights = <double*> resized(self.class_weights, 2 * index + 8, row_size)
@@ -40,7 +40,7 @@ cdef class Draft:
 
     cdef uint8_t* set_test(self, int index, int column, double log_tests) except NULL nogil:
         """Give a node a test, whose sides the caller then fills in. It is a leaf until it has branches."""
-        cdef Py_ssize_t end = self.n_sides + self.problem.bins.columns[column].n_bins
+        cdef Py_ssize_t end = self.n_sides + self.objective.bins.columns[column].n_bins
         if end > self.side_capacity:
             self.sides = <uint8_t*> resized(self.sides, 2 * end, 1)
             self.side_capacity = 2 * end
@@ -53,7 +53,7 @@ cdef class Draft:
     cdef int copy_test(self, int index, Draft source, int original) except -1 nogil:
         cdef const Node* test = source.nodes + original
         cdef uint8_t* sides = self.set_test(index, test.column, test.log_tests)
-        memcpy(sides, source.sides + test.first_side, self.problem.bins.columns[test.column].n_bins)
+        memcpy(sides, source.sides + test.first_side, self.objective.bins.columns[test.column].n_bins)
         self.nodes[index].threshold = test.threshold
         self.nodes[index].left_share = test.left_share
         return 0
@@ -74,14 +74,14 @@ cdef class Draft:
 
     def branches(self):
         """The two subtrees of the root, which is a test."""
-        cdef Draft left = Draft(self.problem), right = Draft(self.problem)
+        cdef Draft left = Draft(self.objective), right = Draft(self.objective)
         left.copy_subtree(self, self.nodes.branches[LEFT])
         right.copy_subtree(self, self.nodes.branches[RIGHT])
         return left, right
 
     def with_branches(self, Draft left not None, Draft right not None):
         """The root's test over other subtrees."""
-        cdef Draft joined = Draft(self.problem)
+        cdef Draft joined = Draft(self.objective)
         joined.add_leaf(self.class_weights)
         joined.copy_test(0, self, 0)
         cdef int left_root = joined.copy_subtree(left, 0)
@@ -98,16 +98,16 @@ cdef class Draft:
         cdef int index
         for index in range(self.n_nodes):
             if is_leaf(self.nodes + index):
-                total += self.problem.leaf_cost(self.weights_of(index))
+                total += self.objective.leaf_cost(self.weights_of(index))
             else:
-                total += self.problem.test_cost(self.nodes[index].log_tests)
+                total += self.objective.test_cost(self.nodes[index].log_tests)
         return total
 
     @property
     def errors(self):
         """The weight of the cases that their leaves misclassify."""
         cdef double total = 0
-        cdef int index, label, n_classes = self.problem.n_classes
+        cdef int index, label, n_classes = self.objective.n_classes
         cdef const double* class_weights
         for index in range(self.n_nodes):
             if is_leaf(self.nodes + index):
@@ -119,7 +119,7 @@ cdef class Draft:
 
     @property
     def root_class_weights(self):
-        return np.array([self.class_weights[label] for label in range(self.problem.n_classes)])
+        return np.array([self.class_weights[label] for label in range(self.objective.n_classes)])
 
     @property
     def root_column(self):
@@ -138,4 +138,4 @@ cdef class Draft:
     def root_sides(self):
         """The branch of each known bin, which for a discrete column is each value."""
         cdef const uint8_t* sides = self.sides + self.nodes.first_side
-        return np.frombuffer(sides[1 : self.problem.bins.columns[self.nodes.column].n_bins], np.uint8)
+        return np.frombuffer(sides[1 : self.objective.bins.columns[self.nodes.column].n_bins], np.uint8)

@@ -1,15 +1,16 @@
 from collections.abc import Callable
 
 from c45py.small.draft import Draft
+from c45py.small.objective import Objective
 from c45py.small.parts import Parts
-from c45py.small.problem import Problem
 
-def best_stumps(problem: Problem, cases: Parts, count: int) -> list[Draft]: ...
+def best_stumps(objective: Objective, cases: Parts, count: int, by_gini: bool = False) -> list[Draft]: ...
 def grown(
-    problem: Problem,
+    objective: Objective,
     cases: Parts,
     leaves: int,
     depth: int,
     pulse: Callable[[int], None] | None = None,
     stump: Draft | None = None,
+    by_gini: bool = False,
 ) -> Draft: ...

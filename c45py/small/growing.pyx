@@ -13,8 +13,8 @@ from c45py.small.dividing cimport divide
 from c45py.small.draft cimport Draft
 from c45py.small.histograms cimport histogram_size, tally_classes
 from c45py.small.parts cimport Part, PartList, Parts, weigh_classes
-from c45py.small.problem cimport Problem
-from c45py.small.splitter cimport Split, Splitter
+from c45py.small.objective cimport Objective
+from c45py.small.splitter cimport Split, SplitFinder
 
 cdef enum:
     # About ten milliseconds of tallying and scanning.
@@ -29,26 +29,27 @@ cdef struct Bud:
     double* histogram
 
 
-def best_stumps(Problem problem not None, Parts cases not None, int count, double error_weight=0):
+def best_stumps(Objective objective not None, Parts cases not None, int count, bint by_gini=False):
     """A draft of two uncounted leaves for each of the `count` best columns, from the best."""
     cdef Arena arena = Arena()
-    cdef Splitter splitter = Splitter(problem, cases.held.weight, error_weight)
-    cdef int column, n_columns = problem.bins.n_columns
-    cdef Py_ssize_t size = histogram_size(problem.bins, problem.n_classes)
+    cdef SplitFinder splitter = SplitFinder(objective, cases.held.weight, by_gini)
+    cdef int column, n_columns = objective.bins.n_columns
+    cdef Py_ssize_t size = histogram_size(objective.bins, objective.n_classes)
     cdef double* histogram = <double*> arena.take(size, sizeof(double))
-    cdef double* class_weights = <double*> arena.take(problem.n_classes, sizeof(double))
+    cdef double* class_weights = <double*> arena.take(objective.n_classes, sizeof(double))
     cdef Split* splits = <Split*> arena.take(n_columns, sizeof(Split))
     cdef Draft stump
     with nogil:
-        weigh_classes(&cases.held, class_weights, problem.n_classes)
-        tally_classes(problem.bins, &cases.held, class_weights, histogram)
+        weigh_classes(&cases.held, class_weights, objective.n_classes)
+        tally_classes(objective.bins, &cases.held, class_weights, histogram)
         splitter.enter(histogram, class_weights)
         for column in range(n_columns):
             splits[column] = splitter.best_of_column(column)
-    ranked = sorted([(-splits[column].worth, column) for column in range(n_columns) if splits[column].worth > -INFINITY])
+    usable = [column for column in range(n_columns) if splits[column].worth > -INFINITY]
+    ranked = sorted([(-round(splits[column].worth / splitter.tie), column) for column in usable])
     stumps = []
     for _, column in ranked[:count]:
-        stump = Draft(problem)
+        stump = Draft(objective)
         stump.add_leaf(class_weights)
         splitter.install(splits + column, stump, 0)
         stump.add_leaf(NULL)
@@ -58,12 +59,20 @@ def best_stumps(Problem problem not None, Parts cases not None, int count, doubl
     return stumps
 
 
-def grown(Problem problem not None, Parts cases not None, Py_ssize_t leaves, int depth, pulse=None, Draft stump=None, double error_weight=0):
+def grown(
+    Objective objective not None,
+    Parts cases not None,
+    Py_ssize_t leaves,
+    int depth,
+    pulse=None,
+    Draft stump=None,
+    bint by_gini=False,
+):
     """A draft with at most so many leaves, and tests on a path. Its first test is `stump`'s, if given.
 
     `pulse` is called now and then with the number of leaves so far, and may raise.
     """
-    cdef Grower grower = Grower(problem, cases.held.weight, depth, pulse, error_weight)
+    cdef BestFirstGrower grower = BestFirstGrower(objective, cases.held.weight, depth, pulse, by_gini)
     cdef bint has_stump = stump is not None
     with nogil:
         if has_stump:
@@ -75,9 +84,9 @@ def grown(Problem problem not None, Parts cases not None, Py_ssize_t leaves, int
     return grower.draft
 
 
-cdef class Grower:
-    cdef Problem problem
-    cdef Splitter splitter
+cdef class BestFirstGrower:
+    cdef Objective objective
+    cdef SplitFinder splitter
     cdef Draft draft
     cdef object pulse
     cdef int most_depth
@@ -90,14 +99,14 @@ cdef class Grower:
     # The root's cases are the caller's.
     cdef Part* borrowed
 
-    def __cinit__(self, Problem problem, double weight, int depth, pulse, double error_weight):
-        self.problem = problem
-        self.splitter = Splitter(problem, weight, error_weight)
-        self.draft = Draft(problem)
+    def __cinit__(self, Objective objective, double weight, int depth, pulse, bint by_gini):
+        self.objective = objective
+        self.splitter = SplitFinder(objective, weight, by_gini)
+        self.draft = Draft(objective)
         self.pulse = pulse
         self.most_depth = depth
         self.n_leaves = 1
-        self.histogram_size = histogram_size(problem.bins, problem.n_classes)
+        self.histogram_size = histogram_size(objective.bins, objective.n_classes)
 
     def __dealloc__(self):
         cdef Py_ssize_t at
@@ -131,7 +140,7 @@ cdef class Grower:
         cdef double lead
         for at in range(1, self.n_buds):
             lead = self.buds[at].worth - self.buds[best].worth
-            if abs(lead) <= 100 * self.splitter.negligible:
+            if abs(lead) <= self.splitter.tie:
                 lead = self.buds[best].node - self.buds[at].node
             if lead > 0:
                 best = at
@@ -146,7 +155,7 @@ cdef class Grower:
         memset(halves, 0, sizeof(halves))
         try:
             self.draft.nodes[index].left_share = divide(
-                self.draft, index, &self.parent.cases, halves, self.problem.sliver
+                self.draft, index, &self.parent.cases, halves, self.objective.sliver
             )
         finally:
             self.twins[0].cases = halves[0]
@@ -172,7 +181,7 @@ cdef class Grower:
     cdef int add_node(self, Bud* bud, int depth) except -1 nogil:
         bud.node = self.draft.add_leaf(NULL)
         bud.depth = depth
-        weigh_classes(&bud.cases, self.draft.weights_of(bud.node), self.problem.n_classes)
+        weigh_classes(&bud.cases, self.draft.weights_of(bud.node), self.objective.n_classes)
         return 0
 
     cdef int offer_twins(self) except -1 nogil:
@@ -196,15 +205,17 @@ cdef class Grower:
     cdef bint may_split(self, const Bud* bud) noexcept nogil:
         cdef const double* class_weights = self.draft.weights_of(bud.node)
         cdef int label, n_present = 0
-        for label in range(self.problem.n_classes):
+        for label in range(self.objective.n_classes):
             if class_weights[label] > 0:
                 n_present += 1
-        return n_present > 1 and bud.depth < self.most_depth and self.problem.is_heavy_enough(bud.cases.weight / 2)
+        if n_present < 2 or bud.depth >= self.most_depth:
+            return False
+        return self.objective.is_heavy_enough(bud.cases.weight / 2)
 
     cdef int tally(self, Bud* bud) except -1 nogil:
         bud.histogram = <double*> resized(NULL, self.histogram_size, sizeof(double))
-        tally_classes(self.problem.bins, &bud.cases, self.draft.weights_of(bud.node), bud.histogram)
-        self.work += bud.cases.count * cells_per_row(self.problem.bins) + 4 * self.histogram_size
+        tally_classes(self.objective.bins, &bud.cases, self.draft.weights_of(bud.node), bud.histogram)
+        self.work += bud.cases.count * cells_per_row(self.objective.bins) + 4 * self.histogram_size
         return 0
 
     cdef int offer(self, Bud* bud) except -1 nogil:
@@ -229,7 +240,7 @@ cdef class Grower:
 
     cdef bint is_worth_keeping(self, const Bud* bud) noexcept nogil:
         """Whether tallying would take much longer than subtracting. That also bounds the memory kept."""
-        return bud.cases.count * cells_per_row(self.problem.bins) > 2 * self.histogram_size
+        return bud.cases.count * cells_per_row(self.objective.bins) > self.histogram_size
 
 
 cdef void release(Bud* bud, const Part* borrowed) noexcept nogil:

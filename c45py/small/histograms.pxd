@@ -34,7 +34,9 @@ cdef inline void tally_classes(
         fill_zero_bins(bins, class_weights, histogram, depth)
 
 
-cdef inline void add_pair(const Bins* bins, int row, double first, double second, double* histogram) noexcept nogil:
+cdef inline void add_pair(
+    const Bins* bins, int row, double first, double second, double* histogram
+) noexcept nogil:
     """Add two numbers to each bin of a row, in a histogram of depth 2."""
     cdef Py_ssize_t column, n_columns = bins.n_columns
     cdef const int64_t* first_slots = bins.first_slots

@@ -1,21 +1,26 @@
 """Scores a draft on cases that it was not grown on."""
 
+import numpy as np
+
+cimport cython
 from libc.math cimport log
 from libc.string cimport memset
 
-from c45py.engine.support.memory cimport Arena
+from c45py.engine.support.memory cimport Arena, address
 from c45py.small.draft cimport BOTH, Draft, Node, is_leaf, side_of
 from c45py.small.parts cimport Part, Parts
-from c45py.small.problem cimport heaviest_class
+from c45py.small.objective cimport heaviest_class
 
 
 def held_out_losses(Draft draft not None, Parts cases not None):
-    """The weighted sums of the cases' errors, of their losses, and of the squares of their losses.
+    """The weight of the cases that it misclassifies, and each case's loss.
 
     A loss is 1 for an error, and the price of minus the logarithm of the true class's probability.
     """
+    losses = np.empty(cases.held.count, "f4")
+    cdef float* each_loss = <float*> address(losses, "f4", cases.held.count)
     cdef Judge judge = Judge(draft)
-    cdef double loss, errors = 0, losses = 0, squares = 0
+    cdef double errors = 0
     cdef const Part* part
     cdef Py_ssize_t at
     with nogil:
@@ -24,15 +29,14 @@ def held_out_losses(Draft draft not None, Parts cases not None):
             memset(judge.probabilities, 0, judge.n_classes * sizeof(double))
             judge.smoothed = 0
             judge.visit(0, part, 1)
-            loss = -draft.problem.entropy_price * log(judge.smoothed)
+            each_loss[at] = <float> (-draft.objective.entropy_price * log(judge.smoothed))
             if heaviest_class(judge.probabilities, judge.n_classes) != part.label:
-                loss += 1
+                each_loss[at] += 1
                 errors += part.weight
-            losses += part.weight * loss
-            squares += part.weight * loss * loss
-    return errors, losses, squares
+    return errors, losses
 
 
+@cython.final
 cdef class Judge:
     cdef Draft draft
     cdef Arena arena
@@ -45,7 +49,7 @@ cdef class Judge:
     def __cinit__(self, Draft draft):
         cdef int index, label
         self.draft = draft
-        self.n_classes = draft.problem.n_classes
+        self.n_classes = draft.objective.n_classes
         self.arena = Arena()
         self.probabilities = <double*> self.arena.take(self.n_classes, sizeof(double))
         self.node_weights = <double*> self.arena.take_zeroed(draft.n_nodes, sizeof(double))
@@ -57,7 +61,7 @@ cdef class Judge:
         cdef const Node* node = self.draft.nodes + index
         cdef int side, label
         while not is_leaf(node):
-            side = side_of(self.draft.problem.bins, node, self.draft.sides, part.row)
+            side = side_of(self.draft.objective.bins, node, self.draft.sides, part.row)
             if side == BOTH:
                 self.visit(node.branches[0], part, share * node.left_share)
                 share *= 1 - node.left_share
@@ -66,7 +70,9 @@ cdef class Judge:
             node = self.draft.nodes + index
         cdef const double* class_weights = self.draft.weights_of(index)
         cdef double weight = self.node_weights[index]
-        self.smoothed += share * (class_weights[part.label] + 0.5) / (weight + 0.5 * self.n_classes)
+        cdef double half_case = self.draft.objective.case_weight / 2
+        cdef double padded_weight = weight + half_case * self.n_classes
+        self.smoothed += share * (class_weights[part.label] + half_case) / padded_weight
         if weight > 0:
             share /= weight
             for label in range(self.n_classes):

@@ -14,12 +14,12 @@ cdef struct Losses:
 
 
 cdef inline Losses losses_of(Draft draft, Arena arena) except *:
-    cdef Py_ssize_t index, n_classes = draft.problem.n_classes
+    cdef Py_ssize_t index, n_classes = draft.objective.n_classes
     cdef double* at_leaves = <double*> arena.take(draft.n_nodes * n_classes, sizeof(double))
     for index in range(draft.n_nodes):
         if is_leaf(draft.nodes + index):
-            draft.problem.fill_losses(draft.weights_of(index), at_leaves + index * n_classes)
-    return Losses(draft.problem.bins[0], draft.nodes, draft.sides, at_leaves)
+            draft.objective.fill_losses(draft.weights_of(index), at_leaves + index * n_classes)
+    return Losses(draft.objective.bins[0], draft.nodes, draft.sides, at_leaves)
 
 
 cdef inline double loss_through(const Losses* losses, Py_ssize_t index, int row, int label) noexcept nogil:

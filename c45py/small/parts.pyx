@@ -15,10 +15,6 @@ cdef class Parts:
     def __len__(self):
         return self.held.count
 
-    @property
-    def weight(self):
-        return self.held.weight
-
     @staticmethod
     def of(rows, labels, weights):
         """These rows of a `BinnedTable`. `labels` and `weights` have an entry for each of them."""
@@ -47,7 +43,7 @@ cdef class Parts:
                 chances[at] = chance_for_class(chances[at], self.held.count, size, n_classes)
             for at in range(self.held.count):
                 part = self.held.parts[at]
-                if lot_of(part.row) < chances[part.label]:
+                if lot_of(part.row, size) < chances[part.label]:
                     part.weight /= chances[part.label]
                     append(&made.held, part)
         return made if made.held.count else self
@@ -70,8 +66,9 @@ cdef double chance_for_class(double members, double count, double size, int n_cl
     return min(max(size / count, size / (2 * n_classes * max(members, 1))), 1)
 
 
-cdef inline double lot_of(uint32_t row) noexcept nogil:
-    """A number from 0 to 1 that looks random, but depends on the row alone."""
-    row = (row ^ (row >> 16)) * 0x7FEB352DU
-    row = (row ^ (row >> 15)) * 0x846CA68BU
-    return (row ^ (row >> 16)) / 4294967296.0
+cdef inline double lot_of(uint32_t row, uint32_t size) noexcept nogil:
+    """A number from 0 to 1 that looks random. It differs by size, so that a sample can be sampled again."""
+    cdef uint32_t bits = row + size * 40503U
+    bits = (bits ^ (bits >> 16)) * 0x7FEB352DU
+    bits = (bits ^ (bits >> 15)) * 0x846CA68BU
+    return (bits ^ (bits >> 16)) / 4294967296.0

@@ -36,8 +36,12 @@ cdef class Prunings:
         for entry in range(1, min(leaves, self.choices.count)):
             if costs[entry] < costs[best] * (1 - 1e-9):
                 best = entry
-        cdef Draft pruned = Draft(self.draft.problem)
-        self.copy(pruned, 0, best)
+        return self.with_exactly(best + 1)
+
+    def with_exactly(self, Py_ssize_t leaves):
+        """The cheapest with just so many leaves, or with all that there are."""
+        cdef Draft pruned = Draft(self.draft.objective)
+        self.copy(pruned, 0, min(leaves, self.choices.count) - 1)
         return pruned
 
     cdef int fill(self, int index, Py_ssize_t most_leaves) except -1 nogil:
@@ -45,15 +49,16 @@ cdef class Prunings:
         cdef Choices* own = self.choices + index
         own.count = 1
         if not is_leaf(node):
-            own.count = min(self.choices[node.branches[0]].count + self.choices[node.branches[1]].count, most_leaves)
+            own.count = self.choices[node.branches[0]].count + self.choices[node.branches[1]].count
+            own.count = min(own.count, most_leaves)
         own.costs = <double*> self.arena.take(own.count, sizeof(double) + sizeof(int))
         own.left_entries = <int*> (own.costs + own.count)
-        own.costs[0] = self.draft.problem.leaf_cost(self.draft.weights_of(index))
+        own.costs[0] = self.draft.objective.leaf_cost(self.draft.weights_of(index))
         if not is_leaf(node):
             combine(
                 self.choices + node.branches[0],
                 self.choices + node.branches[1],
-                self.draft.problem.test_cost(node.log_tests),
+                self.draft.objective.test_cost(node.log_tests),
                 own,
             )
         return 0

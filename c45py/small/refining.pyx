@@ -8,13 +8,13 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 
 from c45py.engine.support.memory cimport Arena
-from c45py.small.bins cimport UNKNOWN, Column, is_sparse
+from c45py.small.bins cimport UNKNOWN, BinnedColumn, is_sparse
 from c45py.small.draft cimport LEFT, Draft
 from c45py.small.histograms cimport add_pair, fill_zero_bins, histogram_size
 from c45py.small.losses cimport Losses, losses_of, regret_of_left
 from c45py.small.parts cimport Part, Parts
-from c45py.small.problem cimport FEW_VALUES, Problem, log_tests_of
-from c45py.small.ranking cimport Ranked, sort_ranked
+from c45py.small.objective cimport FEW_VALUES, Objective, log_tests_of
+from c45py.small.sorting cimport Ranked, sort_ranked
 from c45py.small.sides cimport fill_sides
 
 cdef struct Sums:
@@ -45,7 +45,7 @@ def with_better_test(Draft draft not None, Parts cases not None, double least_sa
 
 cdef class Refiner:
     cdef Draft draft
-    cdef Problem problem
+    cdef Objective objective
     cdef Arena arena
     cdef Losses losses
     cdef Sums* histogram
@@ -56,9 +56,9 @@ cdef class Refiner:
     cdef int n_filled
 
     def __cinit__(self, Draft draft):
-        cdef Py_ssize_t n_slots = histogram_size(draft.problem.bins, 1)
+        cdef Py_ssize_t n_slots = histogram_size(draft.objective.bins, 1)
         self.draft = draft
-        self.problem = draft.problem
+        self.objective = draft.objective
         self.arena = Arena()
         self.losses = losses_of(draft, self.arena)
         self.histogram = <Sums*> self.arena.take_zeroed(n_slots, sizeof(Sums))
@@ -80,18 +80,18 @@ cdef class Refiner:
 
     cdef double present_cost(self) noexcept:
         cdef int bin, column = self.draft.nodes.column
-        cdef const Sums* sums = self.histogram + self.problem.bins.first_slots[column]
+        cdef const Sums* sums = self.histogram + self.objective.bins.first_slots[column]
         cdef const uint8_t* sides = self.draft.sides + self.draft.nodes.first_side
         cdef double regret = self.draft.nodes.left_share * sums[UNKNOWN].regret
-        for bin in range(self.problem.bins.columns[column].n_bins):
+        for bin in range(self.objective.bins.columns[column].n_bins):
             if sides[bin] == LEFT:
                 regret += sums[bin].regret
-        return regret + self.problem.test_cost(self.draft.nodes.log_tests)
+        return regret + self.objective.test_cost(self.draft.nodes.log_tests)
 
     cdef Proposal best(self) noexcept nogil:
         cdef Proposal best = Proposal(INFINITY, 0, 0, 0, False)
         cdef int column
-        for column in range(self.problem.bins.n_columns):
+        for column in range(self.objective.bins.n_columns):
             self.list_bins(column)
             if self.n_filled > 1 and self.is_safe(column):
                 self.order_bins(column)
@@ -100,15 +100,17 @@ cdef class Refiner:
 
     cdef bint is_safe(self, int column) noexcept nogil:
         """Many values can follow the regrets by chance, so only gain may bring such a column in."""
-        if not self.problem.bins.columns[column].is_discrete:
+        if not self.objective.bins.columns[column].is_discrete:
             return True
+        if self.objective.identifies(column, self.n_filled, self.total.weight):
+            return False
         return self.n_filled <= FEW_VALUES or column == self.draft.nodes.column
 
     cdef void list_bins(self, int column) noexcept nogil:
         cdef int bin
-        self.sums = self.histogram + self.problem.bins.first_slots[column]
+        self.sums = self.histogram + self.objective.bins.first_slots[column]
         self.n_filled = 0
-        for bin in range(1, self.problem.bins.columns[column].n_bins):
+        for bin in range(1, self.objective.bins.columns[column].n_bins):
             if self.sums[bin].weight > 1e-11 * self.total.weight:
                 self.order[self.n_filled].item = bin
                 self.n_filled += 1
@@ -117,15 +119,15 @@ cdef class Refiner:
         """A discrete column's values go by their mean regret."""
         cdef const Sums* sums
         cdef int place
-        if self.problem.bins.columns[column].is_discrete:
+        if self.objective.bins.columns[column].is_discrete:
             for place in range(self.n_filled):
                 sums = self.sums + self.order[place].item
                 self.order[place].key = <float> (sums.regret / sums.weight)
             sort_ranked(self.order, self.n_filled)
 
     cdef void try_cuts(self, int column, Proposal* best) noexcept nogil:
-        cdef double log_tests = log_tests_of(self.problem.bins.columns[column].is_discrete, self.n_filled)
-        cdef double test_cost = self.problem.test_cost(log_tests), tie = 1e-10 * self.total.weight
+        cdef double log_tests = log_tests_of(self.objective.bins.columns[column].is_discrete, self.n_filled)
+        cdef double test_cost = self.objective.test_cost(log_tests), tie = 1e-10 * self.total.weight
         cdef Sums unknown = self.sums[UNKNOWN], first = Sums(0, 0)
         cdef double share, regret, per_known = 1 / (self.total.weight - unknown.weight)
         cdef int place
@@ -133,7 +135,7 @@ cdef class Refiner:
             first.weight += self.sums[self.order[place].item].weight
             first.regret += self.sums[self.order[place].item].regret
             share = first.weight * per_known
-            if not self.problem.is_heavy_enough(min(share, 1 - share) * self.total.weight):
+            if not self.objective.is_heavy_enough(min(share, 1 - share) * self.total.weight):
                 continue
             regret = first.regret + share * unknown.regret
             if regret + test_cost < best.cost - tie:
@@ -143,8 +145,8 @@ cdef class Refiner:
                 best[0] = Proposal(regret + test_cost, log_tests, column, place + 1, True)
 
     cdef Draft carried_out(self, const Proposal* proposal):
-        cdef Draft changed = Draft(self.problem)
-        cdef const Column* column = self.problem.bins.columns + proposal.column
+        cdef Draft changed = Draft(self.objective)
+        cdef const BinnedColumn* column = self.objective.bins.columns + proposal.column
         changed.copy_subtree(self.draft, 0)
         if proposal.is_swapped:
             changed.set_branches(0, changed.nodes.branches[1], changed.nodes.branches[0])

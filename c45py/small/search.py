@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from c45py.small.dividing import recounted
 from c45py.small.draft import Draft
+from c45py.small.effort import effort_for, first_growth
 from c45py.small.growing import grown
-from c45py.small.problem import Problem
+from c45py.small.objective import Objective
+from c45py.small.ranking import with_ranking_tests
 from c45py.small.steps import (
     Improve,
     Place,
     from_the_root,
-    is_cheaper,
     look_ahead,
     make_exact,
     pruned,
     refine,
+    with_shoots,
 )
 
-# The first tree grows to this many times the leaves that it may keep.
-GROWTH = 4
-MOST_REFINEMENTS = 5
-MOST_LEAVES_LOOKED_AHEAD = 64
+_MOST_REFINEMENTS = 5
+# Refining ends once a pass saves less than this share of the cost.
+_WORTH_ANOTHER_PASS = 0.003
 
 Stage = Literal["grown", "pruned", "looked ahead", "refined", "made exact", "ranked"]
 
@@ -43,35 +45,42 @@ class Search:
 
     def __init__(
         self,
-        problem: Problem,
+        objective: Objective,
         place: Place,
         tell: Callable[[SearchStep], None],
         progress: Callable[[float], None],
     ) -> None:
-        self._problem = problem
+        self._objective = objective
         self._place = place
         self._tell = tell
         self._progress = progress
 
     def best_tree(self, leaves: int) -> Draft:
         draft = self._grow_and_prune(leaves)
-        draft = self._told("looked ahead", self._everywhere(_look_ahead_if_small, draft, 0.3, 0.5))
-        for number in range(MOST_REFINEMENTS):
-            start = 0.5 + 0.4 * number / MOST_REFINEMENTS
-            before = draft
-            draft = self._everywhere(refine, draft, start, start + 0.4 / MOST_REFINEMENTS)
+        effort = effort_for(self._objective, len(self._place.cases), draft.leaves)
+        draft = self._told("looked ahead", self._everywhere(partial(look_ahead, effort), draft, 0.3, 0.6))
+        for number in range(_MOST_REFINEMENTS):
+            cost = draft.cost
+            start, end = (0.9 - 0.3 / 2**passes for passes in (number, number + 1))
+            draft = self._everywhere(refine, draft, start, end)
+            if effort.is_thorough or (number == 0 and draft.leaves < leaves):
+                draft = recounted(pruned(with_shoots(draft, self._place), leaves), self._place.cases)
             draft = self._told("refined", pruned(draft, leaves))
-            if not is_cheaper(draft, before):
+            if cost - draft.cost <= _WORTH_ANOTHER_PASS * cost:
                 break
-        return self._told("made exact", pruned(self._everywhere(make_exact, draft, 0.9, 1), leaves))
+        draft = self._told("made exact", pruned(self._everywhere(make_exact, draft, 0.9, 1), leaves))
+        ranked = with_ranking_tests(draft, self._place, leaves)
+        return draft if ranked.leaves == draft.leaves else self._told("ranked", ranked)
 
     def _grow_and_prune(self, leaves: int) -> Draft:
         cases, depth, _ = self._place
+        most = first_growth(leaves)
 
         def pulse(leaves_so_far: int) -> None:
-            self._progress(0.3 * leaves_so_far / (GROWTH * leaves))
+            self._progress(0.3 * leaves_so_far / most)
 
-        large = self._told("grown", grown(self._problem, cases, GROWTH * leaves, depth, pulse))
+        self._progress(0)
+        large = self._told("grown", grown(self._objective, cases, most, depth, pulse))
         return self._told("pruned", recounted(pruned(large, leaves), cases))
 
     def _everywhere(self, improve: Improve, draft: Draft, start: float, end: float) -> Draft:
@@ -87,7 +96,3 @@ class Search:
     def _told(self, stage: Stage, draft: Draft) -> Draft:
         self._tell(SearchStep(stage, draft.leaves, draft.errors, draft.cost))
         return draft
-
-
-def _look_ahead_if_small(draft: Draft, place: Place) -> Draft:
-    return look_ahead(draft, place) if draft.leaves <= MOST_LEAVES_LOOKED_AHEAD else draft

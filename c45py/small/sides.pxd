@@ -3,9 +3,9 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from c45py.small.bins cimport UNKNOWN, Column
+from c45py.small.bins cimport UNKNOWN, BinnedColumn
 from c45py.small.draft cimport BOTH, LEFT, RIGHT
-from c45py.small.ranking cimport Ranked
+from c45py.small.sorting cimport Ranked
 
 
 cdef inline void fill_threshold(uint8_t* sides, int n_bins, int last_left) noexcept nogil:
@@ -17,7 +17,7 @@ cdef inline void fill_threshold(uint8_t* sides, int n_bins, int last_left) noexc
 
 cdef inline void fill_sides(
     uint8_t* sides,
-    const Column* column,
+    const BinnedColumn* column,
     const Ranked* order,
     int n_filled,
     int n_left,

@@ -3,28 +3,34 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from c45py.data.table import Floats, Integers
+from c45py.small.draft import Draft
+from c45py.small.effort import first_growth
 from c45py.small.growing import grown
 from c45py.small.judging import held_out_losses
+from c45py.small.objective import Objective
 from c45py.small.parts import Parts
-from c45py.small.problem import Problem
 from c45py.small.pruning import Prunings
 from c45py.small.tried_size import TriedSize
-from c45py.threads import run_pieces
+from c45py.threads import run_pieces, stop_if_abandoned
 
 FOLDS = 3
-# The sizes up to the next of these are tried only while the largest so far are the best.
-_CEILINGS = (256, 1024, 4096)
-_GROWTH = 2
+# The sizes up to the next of these are tried only if the largest so far would be chosen.
+_CEILINGS = (192, 768, 3072, 12288)
+# More cases than this are likely to need the second, so they start there.
+_MANY_CASES = 50_000
+# The usual rule allows one. But the folds have a third fewer cases, so their best size is already too small.
+_STANDARD_ERRORS = 0.5
 
 
 class FoldedCases(NamedTuple):
-    """Each has an entry for every row of the problem's table."""
+    """Each has an entry for every row of the objective's table."""
 
     labels: Integers
     weights: Floats
@@ -35,23 +41,23 @@ class FoldedCases(NamedTuple):
         return Parts.of(rows, self.labels[rows], self.weights[rows])
 
 
-class _Sums(NamedTuple):
-    """Weighted sums over the held-out cases, for one size."""
+class _HeldOut(NamedTuple):
+    """How the trees of one size did on the cases that they were not grown on."""
 
     errors: float
-    losses: float
-    squared_losses: float
+    losses: Floats
+    """Each case's."""
 
 
 def tried_sizes(
-    problem: Problem, cases: FoldedCases, depth: int, threads: int, progress: Callable[[float], None]
+    objective: Objective, cases: FoldedCases, depth: int, threads: int, progress: Callable[[float], None]
 ) -> tuple[TriedSize, ...]:
-    """The sizes that make a difference, from the smallest, with one of them chosen."""
-    for ceiling in _CEILINGS:
-        sums = _cross_validated(problem, cases, min(ceiling, 2**depth), depth, threads, progress)
-        tried = _with_choice(sums, cases.weights)
-        best = min(tried, key=lambda size: size.cost)
-        if best.max_leaves <= ceiling // 2 or ceiling >= 2**depth:
+    """The sizes that were tried, from the smallest, with one of them chosen."""
+    for ceiling in _CEILINGS[1:] if len(cases.labels) > _MANY_CASES else _CEILINGS:
+        results = _cross_validated(objective, cases, min(ceiling, 2**depth), depth, threads, progress)
+        tried = _with_choice(results, cases.weights, objective.case_weight)
+        chosen = next(size.max_leaves for size in tried if size.chosen)
+        if chosen < ceiling or ceiling >= 2**depth:
             break
     return tried
 
@@ -63,55 +69,69 @@ def _sizes_up_to(largest: int) -> list[int]:
 
 
 def _cross_validated(
-    problem: Problem,
+    objective: Objective,
     cases: FoldedCases,
     largest: int,
     depth: int,
     threads: int,
     progress: Callable[[float], None],
-) -> dict[int, _Sums]:
-    """Each fold grows one tree, which is pruned to each size."""
-    sizes = _sizes_up_to(largest)
+) -> dict[int, _HeldOut]:
+    """Each fold grows one tree, which is pruned to each size. Sizes that no fold reaches are left out."""
     n_folds = int(cases.folds.max()) + 1
-    sums = np.zeros((n_folds, len(sizes), len(_Sums._fields)))
-    leaves = np.zeros((n_folds, len(sizes)), int)
-    done = np.zeros(n_folds)
+    most = first_growth(largest)
+    large: dict[int, Draft] = {}
+    grown_so_far = np.zeros(n_folds)
 
-    def run_fold(fold: int, _: int) -> None:
-        def advance(share: float) -> None:
-            done[fold] = share
-            progress(float(done.mean()))
+    def grow_fold(fold: int, _: int) -> None:
+        def pulse(leaves: int) -> None:
+            grown_so_far[fold] = leaves
+            progress(float(grown_so_far.mean()) / most / 2)
 
-        is_held_out = cases.folds == fold
-        most = _GROWTH * largest
-        large = grown(
-            problem, cases.parts(~is_held_out), most, depth, lambda count: advance(count / most / 2)
-        )
-        prunings = Prunings(large, largest)
-        held_out = cases.parts(is_held_out)
-        for number, size in enumerate(sizes):
-            draft = prunings.cheapest(size)
-            leaves[fold, number] = draft.leaves
-            sums[fold, number] = held_out_losses(draft, held_out)
-            advance((1 + (number + 1) / len(sizes)) / 2)
+        large[fold] = grown(objective, cases.parts(cases.folds != fold), most, depth, pulse)
 
-    run_pieces(run_fold, n_folds, n_folds if threads > 1 else 1)
-    # Past the size that every fold stops at by itself, the trees are all the same.
-    needed = int(np.searchsorted(sizes, leaves.max())) + 1
-    return {size: _Sums(*row) for size, row in zip(sizes[:needed], sums.sum(axis=0).tolist(), strict=False)}
+    # Three folds share two cores best if all run at once.
+    run_pieces(grow_fold, n_folds, n_folds if threads > 1 else 1)
+    sizes = _sizes_up_to(largest)
+    sizes = sizes[: bisect_left(sizes, max(draft.leaves for draft in large.values())) + 1]
+    prunings = [Prunings(large[fold], largest) for fold in range(n_folds)]
+    held_out_rows = [np.flatnonzero(cases.folds == fold) for fold in range(n_folds)]
+    held_out = [cases.parts(cases.folds == fold) for fold in range(n_folds)]
+    results: dict[int, _HeldOut] = {}
+
+    def judge_size(number: int, _: int) -> None:
+        stop_if_abandoned()
+        errors = 0.0
+        losses = np.empty(len(cases.labels), np.float32)
+        for fold, rows in enumerate(held_out_rows):
+            draft = prunings[fold].with_exactly(sizes[number])
+            errors_in_fold, losses[rows] = held_out_losses(draft, held_out[fold])
+            errors += errors_in_fold
+        results[sizes[number]] = _HeldOut(errors, losses)
+        progress((1 + len(results) / len(sizes)) / 2)
+
+    run_pieces(judge_size, len(sizes), threads)
+    return {size: results[size] for size in sizes}
 
 
-def _with_choice(sums: dict[int, _Sums], weights: Floats) -> tuple[TriedSize, ...]:
-    """The smallest size whose cost is within one standard error of the least."""
+def _with_choice(results: dict[int, _HeldOut], weights: Floats, case_weight: float) -> tuple[TriedSize, ...]:
+    """Choose the smallest size whose cost exceeds the least by no more than half a standard error.
+
+    It is the standard error of that excess, case by case. That of the cost itself would hide the steady
+    small gains of ranking a rare class.
+    """
     weight = float(weights.sum(dtype=np.float64))
-    # Weights count as cases.
-    tried = [_tried_size(size, each, weight) for size, each in sums.items()]
-    best = min(tried, key=lambda size: size.cost)
-    chosen = next(size for size in tried if size.cost <= best.cost + best.standard_error)
+
+    def mean(amounts: Floats) -> float:
+        return float((amounts * weights).sum(dtype=np.float64)) / weight
+
+    costs = {size: mean(result.losses) for size, result in results.items()}
+    best = min(costs, key=costs.__getitem__)
+    tried = []
+    for size, (errors, losses) in results.items():
+        variance = mean((losses - results[best].losses) ** 2) - (costs[size] - costs[best]) ** 2
+        standard_error = math.sqrt(max(variance, 0) * case_weight / weight)
+        tried.append(TriedSize(size, errors / weight, costs[size], standard_error, chosen=False))
+    chosen = next(size for size in tried if size.cost <= costs[best] + _STANDARD_ERRORS * size.standard_error)
     return tuple(size._replace(chosen=size is chosen) for size in tried)
 
 
-def _tried_size(size: int, sums: _Sums, weight: float) -> TriedSize:
-    cost = sums.losses / weight
-    variance = max(sums.squared_losses / weight - cost**2, 0)
-    return TriedSize(size, sums.errors / weight, cost, math.sqrt(variance / weight), chosen=False)

@@ -1,11 +1,13 @@
+cimport cython
+
 from c45py.engine.support.memory cimport Arena
 from c45py.small.draft cimport Draft
-from c45py.small.problem cimport Problem
-from c45py.small.ranking cimport Ranked
+from c45py.small.objective cimport Objective
+from c45py.small.sorting cimport Ranked
 
 # A column's best test at a node.
 cdef struct Split:
-    # The fall in entropy, in nats, less `log_tests`. It is minus infinity if there is no test.
+    # The fall in entropy, in nats, less the price of `log_tests`. It is minus infinity if there is no test.
     double worth
     double log_tests
     int column
@@ -15,13 +17,16 @@ cdef struct Split:
     int ordering_class
 
 
-cdef class Splitter:
-    cdef Problem problem
+@cython.final
+cdef class SplitFinder:
+    cdef Objective objective
     cdef Arena arena
-    cdef double negligible, error_weight
+    cdef bint by_gini
+    # Weights below the first are crumbs of subtraction, and gains closer than the second are equal.
+    cdef double negligible, tie
     # The node: its histogram and weight, and the classes that it has, from the heaviest.
     cdef const double* histogram
-    cdef double weight
+    cdef double weight, nats_per_gini
     cdef Ranked* classes
     cdef int n_present
     # The column: its part of the histogram, each bin's weight, and the bins that have cases.
@@ -40,4 +45,4 @@ cdef class Splitter:
     cdef void _order_by_share(self, int label) noexcept nogil
     cdef void _accumulate(self) noexcept nogil
     cdef double _best_cut(self, int* n_left) noexcept nogil
-    cdef double _entropy_after(self, int place) noexcept nogil
+    cdef double _impurity_after(self, int place) noexcept nogil

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial, reduce
 from typing import NamedTuple
 
 from c45py.small.dividing import divided, recounted
 from c45py.small.draft import Draft
+from c45py.small.effort import JURY, RIVALS, RIVALS_GROWTH, SAMPLE, Effort
 from c45py.small.growing import best_stumps, grown
+from c45py.small.objective import Objective
 from c45py.small.parts import Parts
 from c45py.small.pruning import Prunings
 from c45py.small.refining import with_better_test
 from c45py.small.thresholds import with_exact_threshold
 from c45py.threads import run_pieces, stop_if_abandoned
 
-# Looking ahead tries so many first tests, and grows each to this many times the leaves that it may keep.
-RIVALS = 4
-RIVALS_GROWTH = 2
-LOOK_AHEAD_SAMPLE = 4096
+# A leaf grows to this many when it bids for leaves that are better spent there.
+_SHOOTS = 4
+# A share of the cost that is not worth another pass over the cases.
+_TRIFLE = 1e-4
 _CASES_WORTH_A_THREAD = 8192
 
 
@@ -41,6 +44,10 @@ def from_the_root(improve: Improve, draft: Draft, place: Place) -> Draft:
         draft = improve(draft, place)
     if draft.leaves <= 2:
         return draft
+    return _on_branches(partial(from_the_root, improve), draft, place)
+
+
+def _on_branches(improve: Improve, draft: Draft, place: Place) -> Draft:
     branches = list(draft.branches())
     halves = divided(draft, place.cases)
     both_are_large = min(map(len, halves)) > _CASES_WORTH_A_THREAD
@@ -48,7 +55,7 @@ def from_the_root(improve: Improve, draft: Draft, place: Place) -> Draft:
 
     def descend(side: int, _: int) -> None:
         below = Place(halves[side], place.depth - 1, place.threads // at_once)
-        branches[side] = from_the_root(improve, branches[side], below)
+        branches[side] = improve(branches[side], below)
 
     run_pieces(descend, 2, at_once)
     return draft.with_branches(*branches)
@@ -63,30 +70,52 @@ def is_cheaper(one: Draft, other: Draft) -> bool:
     return one.cost < other.cost * (1 - 1e-9)
 
 
-def look_ahead(draft: Draft, place: Place) -> Draft:
+def look_ahead(effort: Effort, draft: Draft, place: Place) -> Draft:
     """Try each of the best columns as the first test, with a new subtree of the same size beneath it.
 
-    The rivals of a large node grow on a sample, and are then judged on all its cases.
+    At a large node the rivals grow on a sample, and a larger one picks the best, which must then win on all
+    the cases. They grow by Gini's index, which finds other trees than entropy did. A thorough search
+    tries both.
     """
-    problem = draft.problem
-    sample = place.cases.sample(LOOK_AHEAD_SAMPLE, problem.n_classes)
-    rivals = best_stumps(problem, sample, RIVALS)
+    if draft.leaves > effort.most_leaves:
+        return draft
+    jury = place.cases.sample(JURY, draft.objective.n_classes)
+    best = _best_rival(effort, draft.objective, draft.leaves, place._replace(cases=jury))
+    if best is None:
+        return draft
+    if jury is not place.cases:
+        best = recounted(best, place.cases)
+    return best if is_cheaper(best, draft) else draft
+
+
+def _best_rival(effort: Effort, objective: Objective, leaves: int, place: Place) -> Draft | None:
+    sample = place.cases.sample(SAMPLE, objective.n_classes)
+    criteria = (True, False) if effort.is_thorough else (True,)
+    starts = [(stump, gini) for gini in criteria for stump in best_stumps(objective, sample, RIVALS, gini)]
+    rivals = [stump for stump, _ in starts]
 
     def complete(number: int, _: int) -> None:
-        large = grown(problem, sample, RIVALS_GROWTH * draft.leaves, place.depth, stump=rivals[number])
-        rivals[number] = recounted(pruned(large, draft.leaves), place.cases)
+        stump, by_gini = starts[number]
+        large = grown(objective, sample, RIVALS_GROWTH * leaves, place.depth, None, stump, by_gini)
+        rival = recounted(pruned(large, leaves), place.cases)
+        if effort.is_thorough:
+            rival = from_the_root(refine, rival, place._replace(threads=1))
+        rivals[number] = rival
 
-    run_pieces(complete, len(rivals), place.threads)
-    best = draft
-    for rival in rivals:
-        if is_cheaper(rival, best):
-            best = rival
-    return best
+    run_pieces(complete, len(starts), place.threads if len(sample) * leaves > SAMPLE else 1)
+    return reduce(lambda best, rival: rival if is_cheaper(rival, best) else best, rivals) if rivals else None
+
+
+def with_shoots(draft: Draft, place: Place) -> Draft:
+    """The draft with every leaf grown a little further, so that pruning can move leaves between branches."""
+    if draft.leaves == 1:
+        return grown(draft.objective, place.cases, _SHOOTS, place.depth)
+    return _on_branches(with_shoots, draft, place)
 
 
 def refine(draft: Draft, place: Place) -> Draft:
     """Put the test that best suits the two subtrees above them."""
-    changed = with_better_test(draft, place.cases, 1e-6)
+    changed = with_better_test(draft, place.cases, _TRIFLE * draft.cost)
     if changed is None:
         return draft
     changed = recounted(changed, place.cases)
@@ -95,7 +124,7 @@ def refine(draft: Draft, place: Place) -> Draft:
 
 def make_exact(draft: Draft, place: Place) -> Draft:
     """Give a continuous test a training value as its threshold. No other step may follow at this node."""
-    if draft.problem.table.is_discrete(draft.root_column):
+    if draft.objective.table.is_discrete(draft.root_column):
         return draft
     moved = recounted(with_exact_threshold(draft, place.cases, may_move=True), place.cases)
     lost_its_test = math.isnan(moved.root_threshold)

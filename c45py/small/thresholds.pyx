@@ -4,16 +4,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 
 from c45py.engine.support.memory cimport Arena
-from c45py.small.bins cimport Bins, Column, bin_at, bin_of, value_at
+from c45py.small.bins cimport Bins, BinnedColumn, bin_at, bin_of, value_at
 from c45py.small.draft cimport BY_VALUE, LEFT, Draft
 from c45py.small.losses cimport Losses, losses_of, regret_of_left
 from c45py.small.parts cimport Part, Parts
-from c45py.small.ranking cimport Ranked, sort_ranked
+from c45py.small.sorting cimport Ranked, sort_ranked
 from c45py.small.sides cimport fill_threshold
 
 cdef enum:
     # The threshold may move through this many bins with cases, on each side.
-    REACH = 2
+    REACH = 1
 
 
 def with_exact_threshold(Draft draft not None, Parts cases not None, bint may_move):
@@ -22,7 +22,7 @@ def with_exact_threshold(Draft draft not None, Parts cases not None, bint may_mo
     Otherwise every case keeps its branch. As in C4.5, the threshold is no greater than the midpoint of the
     two values that it separates. A draft whose root tests a discrete column is returned as it is.
     """
-    if draft.problem.bins.columns[draft.nodes.column].is_discrete:
+    if draft.objective.bins.columns[draft.nodes.column].is_discrete:
         return draft
     cdef Neighbourhood near = Neighbourhood(draft, cases)
     cdef Py_ssize_t n_left
@@ -50,7 +50,7 @@ cdef class Neighbourhood:
         self.cases = cases
         self.arena = Arena()
         self.losses = losses_of(draft, self.arena)
-        cdef int n_bins = draft.problem.bins.columns[draft.nodes.column].n_bins
+        cdef int n_bins = draft.objective.bins.columns[draft.nodes.column].n_bins
         self.bin_weights = <double*> self.arena.take_zeroed(n_bins, sizeof(double))
         self.sorted = <Ranked*> self.arena.take(cases.held.count, sizeof(Ranked))
 
@@ -103,7 +103,7 @@ cdef class Neighbourhood:
                 continue
             share = left_weight / self.known_weight
             is_better = regret < least + (tie if count == self.n_left else -tie)
-            if is_better and self.draft.problem.is_heavy_enough(min(share, 1 - share) * weight):
+            if is_better and self.draft.objective.is_heavy_enough(min(share, 1 - share) * weight):
                 least = regret
                 best = count
         return best
@@ -111,9 +111,9 @@ cdef class Neighbourhood:
 
 cdef Draft with_threshold_between(Draft draft, float below, float above):
     """The edges of the bins stand for the training values of other nodes."""
-    cdef Draft changed = Draft(draft.problem)
+    cdef Draft changed = Draft(draft.objective)
     changed.copy_subtree(draft, 0)
-    cdef const Column* column = draft.problem.bins.columns + draft.nodes.column
+    cdef const BinnedColumn* column = draft.objective.bins.columns + draft.nodes.column
     cdef uint8_t* sides = changed.sides + changed.nodes.first_side
     cdef double midpoint = (<double> below + above) / 2
     cdef float threshold = below

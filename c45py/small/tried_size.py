@@ -14,5 +14,5 @@ class TriedSize(NamedTuple):
     cost: float
     """The error, and a price for poor probabilities. The choice goes by this."""
     standard_error: float
-    """That of `cost`."""
+    """That of the amount by which `cost` exceeds the least in the table."""
     chosen: bool

@@ -2,12 +2,15 @@
 
 from c45py.engine.pruning.pessimism cimport confidence_of, extra_errors
 
+# Costs are in errors. These are the prices of a nat of the leaves' entropy, and of a nat spent on a test.
+cdef double ENTROPY_PRICE = 0.25
+cdef double TEST_PRICE = 0.5
 
-cdef class Problem:
-    """A table, the prices and the least weight of a leaf. It never changes, so threads may share it.
 
-    Costs are in errors. `entropy_price` is that of one nat of the leaves' entropy, and `test_price` that
-    of one nat spent on choosing a test. While a tree grows, a part lighter than `sliver` is not divided.
+cdef class Objective:
+    """A table, with all that decides the cost of a tree on it. Threads may share one.
+
+    `case_weight` is the weight that is as much evidence as one case, and `lightest` the least of any case.
     """
 
     def __cinit__(
@@ -15,11 +18,8 @@ cdef class Problem:
         BinnedTable table not None,
         double least_weight,
         float confidence,
-        double entropy_price,
-        double test_price,
-        double sliver,
-        double extra_price=1,
-        double gate=1,
+        double case_weight,
+        double lightest,
     ):
         cdef int whole
         self.table = table
@@ -27,11 +27,11 @@ cdef class Problem:
         self.n_classes = table.bins.n_classes
         self.least_weight = least_weight
         self.confidence = confidence_of(confidence)
-        self.entropy_price = entropy_price
-        self.test_price = test_price
-        self.sliver = sliver
-        self.extra_price = extra_price
-        self.gate = gate
+        self.case_weight = case_weight
+        self.entropy_price = ENTROPY_PRICE
+        self.test_price = TEST_PRICE
+        # Unknown values could otherwise put a part of every case at every leaf of a large tree.
+        self.sliver = lightest / 16
         self.log_columns = log(max(table.bins.n_columns, 1))
         for whole in range(1, TABULATED):
             self.whole_x_log_x[whole] = whole * log(whole)
@@ -47,16 +47,17 @@ cdef class Problem:
             return 0
         entropy += x_log_x(self.whole_x_log_x, weight)
         cdef double wrong = weight - class_weights[heaviest_class(class_weights, self.n_classes)]
-        cdef double extra = extra_errors(&self.confidence, <float> weight, <float> wrong)
-        return wrong + self.extra_price * extra + self.entropy_price * entropy
+        cdef double unit = self.case_weight
+        cdef float extra = extra_errors(&self.confidence, <float> (weight / unit), <float> (wrong / unit))
+        return wrong + unit * extra + self.entropy_price * entropy
 
     cdef void fill_losses(self, const double* class_weights, double* losses) noexcept nogil:
         """What one more case of each class would cost at a leaf."""
         cdef int label, predicted = heaviest_class(class_weights, self.n_classes)
         cdef double weight = 0
         for label in range(self.n_classes):
-            weight += class_weights[label] + 0.5
+            weight += class_weights[label] + self.case_weight / 2
         for label in range(self.n_classes):
-            losses[label] = self.entropy_price * log(weight / (class_weights[label] + 0.5))
+            losses[label] = self.entropy_price * log(weight / (class_weights[label] + self.case_weight / 2))
             if label != predicted:
                 losses[label] += 1

@@ -1,14 +1,14 @@
 from c45py.small.bins import BinnedTable
 
-class Problem:
+class Objective:
     table: BinnedTable
     n_classes: int
+    case_weight: float
     def __init__(
         self,
         table: BinnedTable,
         least_weight: float,
         confidence: float,
-        entropy_price: float,
-        test_price: float,
-        sliver: float,
+        case_weight: float,
+        lightest: float,
     ) -> None: ...

@@ -1,20 +1,22 @@
 from libc.math cimport log
 
 from c45py.engine.pruning.pessimism cimport Confidence
-from c45py.small.bins cimport BinnedTable, Bins
+from c45py.small.bins cimport BinnedColumn, BinnedTable, Bins
 
 cdef enum:
     TABULATED = 1 << 13
     # A grouping of more values than this has more ways to fit noise than any threshold.
     FEW_VALUES = 9
+    # A column of more values than this may name the cases of a node, and not describe them.
+    MANY_VALUES = 32
 
 
-cdef class Problem:
+cdef class Objective:
     cdef readonly BinnedTable table
     cdef const Bins* bins
     cdef readonly int n_classes
-    cdef readonly double least_weight, entropy_price
-    cdef double test_price, log_columns, extra_price, sliver, gate
+    cdef readonly double case_weight
+    cdef double least_weight, sliver, entropy_price, test_price, log_columns
     cdef Confidence confidence
     cdef double[TABULATED] whole_x_log_x
 
@@ -22,7 +24,12 @@ cdef class Problem:
     cdef void fill_losses(self, const double* class_weights, double* losses) noexcept nogil
 
     cdef inline double test_cost(self, double log_tests) noexcept nogil:
-        return self.test_price * (self.log_columns + log_tests)
+        return self.test_price * self.case_weight * (self.log_columns + log_tests)
+
+    cdef inline bint identifies(self, int column, int n_values, double weight) noexcept nogil:
+        """Whether a column has under two cases for each of its `n_values` at a node of this weight."""
+        cdef const BinnedColumn* binned = self.bins.columns + column
+        return binned.is_discrete and binned.n_bins > MANY_VALUES and weight < 2 * n_values * self.case_weight
 
     cdef inline bint is_heavy_enough(self, double weight) noexcept nogil:
         """Whether a leaf may have this weight. Sums of fractions can fall short by a rounding."""
