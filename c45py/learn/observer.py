@@ -84,7 +84,7 @@ class Observer:
     def cycle_ended(self, cycle: Cycle) -> None:
         """Only when windowing."""
 
-    def sizes_tried(self, sizes: Sequence[TriedSize]) -> None:
+    def sizes_tried(self, sizes: Sequence[TriedSize], is_weighted: bool) -> None:
         """Only when the size of a small tree is left to choose."""
 
     def searched(self, step: SearchStep) -> None:

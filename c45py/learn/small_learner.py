@@ -69,7 +69,7 @@ class SmallLearner(TreeLearner):
                 objective, cases, depth, threads, partial(observer.progress, "Choosing the size")
             )
             leaves = next(size.max_leaves for size in sizes if size.chosen)
-            observer.sizes_tried(sizes)
+            observer.sizes_tried(sizes, is_weighted=bool((weights != 1).any()))
 
         place = Place(Parts.of(np.arange(len(rows), dtype=np.int32), labels, weights), depth, threads)
         search = Search(objective, place, observer.searched, partial(observer.progress, "Searching"))

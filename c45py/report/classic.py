@@ -68,10 +68,10 @@ class ClassicReport(Observer):
             f"  {inside + outside:6d}{100 * (inside + outside) / (cycle.window + cycle.others):5.1f}%\n"
         )
 
-    def sizes_tried(self, sizes: Sequence[TriedSize]) -> None:
+    def sizes_tried(self, sizes: Sequence[TriedSize], is_weighted: bool) -> None:
         from c45py.report.small_search import sizes_text
 
-        self._write(sizes_text(sizes))
+        self._write(sizes_text(sizes, is_weighted))
 
     def searched(self, step: SearchStep) -> None:
         from c45py.report.small_search import step_text

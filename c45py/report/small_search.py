@@ -18,24 +18,24 @@ _STEP_NAMES = {
 }
 
 
-def sizes_text(sizes: Sequence[TriedSize]) -> str:
+def sizes_text(sizes: Sequence[TriedSize], is_weighted: bool) -> str:
     rows = [
         [
             str(size.max_leaves),
             f"{size.error:.1%}",
-            f"{size.cost:.4f}",
+            f"{size.loss:.4f}",
             f"{size.standard_error:.4f}",
             "<<" if size.chosen else "",
         ]
         for size in sizes
     ]
-    lines = aligned(["Leaves", "Error", "Cost", "Std error", ""], rows)
+    lines = aligned(["Leaves", "Weighted error" if is_weighted else "Error", "Loss", "Std error", ""], rows)
     chosen = next(size.max_leaves for size in sizes if size.chosen)
     return (
         "\nSizes tried, by cross-validation on the training cases:\n\n"
         + "".join(f"\t{line.rstrip()}\n" for line in lines)
         + f"\nChosen: at most {chosen} {'leaf' if chosen == 1 else 'leaves'}, "
-        + "the smallest size within half a standard error of the least cost\n"
+        + "the smallest size within half a standard error of the least loss\n"
     )
 
 

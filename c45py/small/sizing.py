@@ -114,9 +114,9 @@ def _cross_validated(
 
 
 def _with_choice(results: dict[int, _HeldOut], weights: Floats, case_weight: float) -> tuple[TriedSize, ...]:
-    """Choose the smallest size whose cost exceeds the least by no more than half a standard error.
+    """Choose the smallest size whose mean loss exceeds the least by no more than half a standard error.
 
-    It is the standard error of that excess, case by case. That of the cost itself would hide the steady
+    It is the standard error of that excess, case by case. That of the loss itself would hide the steady
     small gains of ranking a rare class.
     """
     weight = float(weights.sum(dtype=np.float64))
@@ -124,14 +124,12 @@ def _with_choice(results: dict[int, _HeldOut], weights: Floats, case_weight: flo
     def mean(amounts: Floats) -> float:
         return float((amounts * weights).sum(dtype=np.float64)) / weight
 
-    costs = {size: mean(result.losses) for size, result in results.items()}
-    best = min(costs, key=costs.__getitem__)
+    means = {size: mean(result.losses) for size, result in results.items()}
+    best = min(means, key=means.__getitem__)
     tried = []
     for size, (errors, losses) in results.items():
-        variance = mean((losses - results[best].losses) ** 2) - (costs[size] - costs[best]) ** 2
+        variance = mean((losses - results[best].losses) ** 2) - (means[size] - means[best]) ** 2
         standard_error = math.sqrt(max(variance, 0) * case_weight / weight)
-        tried.append(TriedSize(size, errors / weight, costs[size], standard_error, chosen=False))
-    chosen = next(size for size in tried if size.cost <= costs[best] + _STANDARD_ERRORS * size.standard_error)
+        tried.append(TriedSize(size, errors / weight, means[size], standard_error, chosen=False))
+    chosen = next(size for size in tried if size.loss <= means[best] + _STANDARD_ERRORS * size.standard_error)
     return tuple(size._replace(chosen=size is chosen) for size in tried)
-
-

@@ -10,9 +10,9 @@ class TriedSize(NamedTuple):
 
     max_leaves: int
     error: float
-    """The share of the cases that were misclassified, by weight."""
-    cost: float
+    """The share of the cases that were misclassified, counted by their weights and costs."""
+    loss: float
     """The error, and a price for poor probabilities. The choice goes by this."""
     standard_error: float
-    """That of the amount by which `cost` exceeds the least in the table."""
+    """That of the amount by which `loss` exceeds the least in the table."""
     chosen: bool
