@@ -86,7 +86,7 @@ def test_each_name_has_a_page_for_man():
 
 def test_the_pages_of_no_command_can_be_read(tmp_path):
     output, _ = run("c45", "--man", "c45-files", "c45-verbose", cwd=tmp_path)
-    assert re.findall(r"^\S+\(\d\)$", output, re.M) == ["C45-FILES(5)", "C45-VERBOSE(7)"]
+    assert re.findall(r"^(\S+\(\d\)) ", output, re.M) == ["C45-FILES(5)", "C45-VERBOSE(7)"]
 
 
 def test_a_table_in_any_alphabet_from_tree_to_interview(table, tmp_path):
