@@ -22,9 +22,8 @@ def draw(tables: list[Scores], ours: str, default: str, path: str) -> None:
     colours = {ours: _BLUE, **_PEER_COLOURS, default: "#6b7280"}
     for learner, colour in colours.items():
         if (learner, SIZES[0]) in tables[0]:
-            leaves, errors = zip(*(point(learner, size) for size in SIZES), strict=True)
-            label = f"{learner}, at most 4, 8, 16 and 32 leaves"
-            axes.plot(leaves, errors, "o-", color=colour, label=label)
+            errors = [point(learner, size)[1] for size in SIZES]
+            axes.plot(SIZES, errors, "o-", color=colour, label=learner)
         if (learner, ANY_SIZE) in tables[0]:
             place = point(learner, ANY_SIZE)
             axes.plot(*place, "D", color=colour, markersize=8)
@@ -34,7 +33,7 @@ def draw(tables: list[Scores], ours: str, default: str, path: str) -> None:
     axes.set_xticks([4, 8, 16, 32, 64], ["4", "8", "16", "32", "64"])
     axes.minorticks_off()
     axes.margins(y=0.1)
-    axes.set(xlabel="leaves that the trees have", ylabel="held-out error, %")
+    axes.set(xlabel="leaves allowed, or for a diamond, the leaves that the learner chose", ylabel="held-out error, %")
     axes.set_title(f"Geometric means over {len(tables)} tables", loc="left", fontweight="bold")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)

@@ -19,11 +19,9 @@ cdef enum:
 def with_exact_threshold(Draft draft not None, Parts cases not None, bint may_move):
     """The draft with a training value as its root's threshold. It is still to be recounted if `may_move`.
 
-    Otherwise every case keeps its branch. As in C4.5, the threshold is no greater than the midpoint of the
-    two values that it separates. A draft whose root tests a discrete column is returned as it is.
+    Otherwise every case keeps its branch. As in C4.5, it is the greatest that is not above the midpoint of
+    the two values that it separates. The root must test a continuous column.
     """
-    if draft.objective.bins.columns[draft.nodes.column].is_discrete:
-        return draft
     cdef Neighbourhood near = Neighbourhood(draft, cases)
     cdef Py_ssize_t n_left
     with nogil:
@@ -110,20 +108,31 @@ cdef class Neighbourhood:
 
 
 cdef Draft with_threshold_between(Draft draft, float below, float above):
-    """The edges of the bins stand for the training values of other nodes."""
     cdef Draft changed = Draft(draft.objective)
     changed.copy_subtree(draft, 0)
     cdef const BinnedColumn* column = draft.objective.bins.columns + draft.nodes.column
     cdef uint8_t* sides = changed.sides + changed.nodes.first_side
-    cdef double midpoint = (<double> below + above) / 2
-    cdef float threshold = below
-    cdef int bin
-    for bin in range(1, column.n_bins):
-        if below < column.edges[bin - 1] <= midpoint:
-            threshold = column.edges[bin - 1]
-    bin = bin_of(column, threshold)
+    cdef float threshold
+    with nogil:
+        threshold = greatest_up_to(draft.objective.bins, draft.nodes.column, (<double> below + above) / 2)
+    cdef int bin = bin_of(column, threshold)
     fill_threshold(sides, column.n_bins, bin)
     if threshold != column.edges[bin - 1]:
         sides[bin] = BY_VALUE
     changed.nodes.threshold = threshold
     return changed
+
+
+cdef float greatest_up_to(const Bins* bins, int column, double limit) noexcept nogil:
+    """The greatest training value that is not above `limit`, which lies between two of them."""
+    cdef const float* edges = bins.columns[column].edges
+    cdef int row, bin = 1
+    while edges[bin - 1] <= limit:
+        bin += 1
+    cdef float value, greatest = edges[bin - 2] if bin > 1 else -INFINITY
+    for row in range(bins.n_rows):
+        if bin_at(bins, row, column) == bin:
+            value = value_at(bins, row, column)
+            if greatest < value <= limit:
+                greatest = value
+    return greatest
