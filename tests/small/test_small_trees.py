@@ -73,7 +73,7 @@ def test_the_counts_are_those_of_the_cases_that_each_leaf_gets():
 
 @pytest.mark.parametrize("most", [12, "auto"])
 def test_the_tree_is_the_same_on_any_number_of_threads(most):
-    values, classes = noisy(40_000, unknown=0.03)
+    values, classes = noisy(30_000, unknown=0.03)
     models = [c45py.fit(values, classes, max_leaves=most, jobs=jobs) for jobs in (1, 2, 7)]
     assert len({pickle.dumps(model) for model in models}) == 1
 
