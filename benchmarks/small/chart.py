@@ -33,7 +33,10 @@ def draw(tables: list[Scores], ours: str, default: str, path: str) -> None:
     axes.set_xticks([4, 8, 16, 32, 64], ["4", "8", "16", "32", "64"])
     axes.minorticks_off()
     axes.margins(y=0.1)
-    axes.set(xlabel="leaves allowed, or for a diamond, the leaves that the learner chose", ylabel="held-out error, %")
+    axes.set(
+        xlabel="leaves allowed, or for a diamond, the leaves that the learner chose",
+        ylabel="held-out error, %",
+    )
     axes.set_title(f"Geometric means over {len(tables)} tables", loc="left", fontweight="bold")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)

@@ -41,13 +41,13 @@ def _speed_rows(repeats: int) -> Iterator[list[object]]:
 
 def show_million(repeats: int) -> None:
     stems = [str(workload(name)) for name in ("numeric-100k", "numeric-1m")]
-    # A child's peak memory starts from its parent's, so the commands run before any cases are read here.
+    # A child's peak memory starts from its parent's, so the command runs before any cases are read here.
     command = [sys.executable, "-m", "c45py", "--max-leaves", 16, "--no-save", "-f"]
-    peaks = [run([*command, stem]).megabytes for stem in stems]
+    peak = run([*command, stems[1]]).megabytes
     jobs = [partial(c45py.fit, c45py.read(stem), max_leaves=16) for stem in stems]
     small, large = median_seconds([partial(seconds, job) for job in jobs], repeats)
     rows = [
-        ["100,000", f"{small:.2f}", "", f"{peaks[0]:.0f}"],
-        ["1,000,000", f"{large:.2f}", f"{large / small:.1f}×", f"{peaks[1]:.0f}"],
+        ["100,000", f"{small:.2f}", "", ""],
+        ["1,000,000", f"{large:.2f}", f"{large / small:.1f}×", f"{peak:.0f}"],
     ]
     print_table("16 leaves (targets: 12× and 500 MB)", ["cases", "fit, s", "ratio", "c45's peak MB"], rows)

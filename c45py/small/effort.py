@@ -1,4 +1,4 @@
-"""How hard the search looks ahead. It goes by the size of the task, never by a clock."""
+"""How hard the search tries. It goes by the size of the task, never by a clock."""
 
 from __future__ import annotations
 
@@ -17,6 +17,9 @@ JURY = 6 * SAMPLE
 _WORK_OF_AN_ENTRY = 3
 _THOROUGH_WORK = 6e7
 _MOST_WORK = 3e8
+_MOST_REFINEMENTS = 5
+# A tree that is larger than this, with more cases than a jury, gains little by more effort.
+_LARGE_TREE = 128
 
 
 class Effort(NamedTuple):
@@ -24,11 +27,18 @@ class Effort(NamedTuple):
     """Larger subtrees are not looked at."""
     is_thorough: bool
     """Whether there are twice as many rivals, and each is refined before it is judged."""
+    refinements: int
+    """The most passes of refining."""
 
 
 def first_growth(leaves: int) -> int:
     """The leaves of the tree that one of `leaves` is cut from. A small one gains most from a wide choice."""
     return max(min(4 * leaves, 256), 3 * leaves // 2)
+
+
+def has_leaves_to_spare(used: int, allowed: int) -> bool:
+    """Whether enough are unused to be worth a visit to every leaf."""
+    return allowed - used > allowed // 64
 
 
 def effort_for(objective: Objective, n_cases: int, leaves: int) -> Effort:
@@ -39,5 +49,8 @@ def effort_for(objective: Objective, n_cases: int, leaves: int) -> Effort:
     work_of_a_level = max(RIVALS * (scanning + tallying), 1)
     levels = leaves.bit_length()
     if n_cases <= JURY and levels * work_of_a_level <= _THOROUGH_WORK:
-        return Effort(leaves, is_thorough=True)
-    return Effort(2 ** min(int(_MOST_WORK / work_of_a_level), levels), is_thorough=False)
+        return Effort(leaves, is_thorough=True, refinements=_MOST_REFINEMENTS)
+    is_large = leaves > _LARGE_TREE and n_cases > JURY
+    affordable_levels = int(_MOST_WORK / work_of_a_level / (2 if is_large else 1))
+    refinements = 1 if is_large else _MOST_REFINEMENTS
+    return Effort(2 ** min(affordable_levels, levels), is_thorough=False, refinements=refinements)

@@ -48,8 +48,6 @@ class _Subtree:
 
 def with_ranking_tests(draft: Draft, place: Place, leaves: int) -> Draft:
     """Add such tests, the one that gains most first, until the draft has `leaves` or none is left."""
-    if draft.leaves >= leaves:
-        return draft
     root = _Subtree(draft, place.cases, place.depth)
     offers: list[tuple[float, int, _Subtree, Draft]] = []
     numbers = itertools.count()

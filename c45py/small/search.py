@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from c45py.small.dividing import recounted
 from c45py.small.draft import Draft
-from c45py.small.effort import effort_for, first_growth
+from c45py.small.effort import effort_for, first_growth, has_leaves_to_spare
 from c45py.small.growing import grown
 from c45py.small.objective import Objective
 from c45py.small.ranking import with_ranking_tests
@@ -24,7 +24,6 @@ from c45py.small.steps import (
     with_shoots,
 )
 
-_MOST_REFINEMENTS = 5
 # Refining ends once a pass saves less than this share of the cost.
 _WORTH_ANOTHER_PASS = 0.003
 
@@ -59,16 +58,18 @@ class Search:
         draft = self._grow_and_prune(leaves)
         effort = effort_for(self._objective, len(self._place.cases), draft.leaves)
         draft = self._told("looked ahead", self._everywhere(partial(look_ahead, effort), draft, 0.3, 0.6))
-        for number in range(_MOST_REFINEMENTS):
+        for number in range(effort.refinements):
             cost = draft.cost
             start, end = (0.9 - 0.3 / 2**passes for passes in (number, number + 1))
             draft = self._everywhere(refine, draft, start, end)
-            if effort.is_thorough or (number == 0 and draft.leaves < leaves):
+            if effort.is_thorough or (number == 0 and has_leaves_to_spare(draft.leaves, leaves)):
                 draft = recounted(pruned(with_shoots(draft, self._place), leaves), self._place.cases)
             draft = self._told("refined", pruned(draft, leaves))
             if cost - draft.cost <= _WORTH_ANOTHER_PASS * cost:
                 break
         draft = self._told("made exact", pruned(self._everywhere(make_exact, draft, 0.9, 1), leaves))
+        if not has_leaves_to_spare(draft.leaves, leaves):
+            return draft
         ranked = with_ranking_tests(draft, self._place, leaves)
         return draft if ranked.leaves == draft.leaves else self._told("ranked", ranked)
 
