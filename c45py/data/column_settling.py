@@ -11,7 +11,7 @@ from c45py.data.date_columns import find_dates, fits_pattern, notation_by_patter
 from c45py.data.decimal_marks import with_decimal_marks
 from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, written_in
 from c45py.data.shapes import shown
 from c45py.data.survey import MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey, Tally
 from c45py.errors import InputError
@@ -109,7 +109,7 @@ def _measured_verdict(survey: Survey, plan: Plan, field: int) -> Verdict:
     if dates is None or is_mostly_numbers:
         return Verdict(attribute)
     if dates.notation is not None:
-        return Verdict(attribute.written_in(dates.notation))
+        return Verdict(written_in(attribute, dates.notation))
     first = dates.evidence.first if dates.evidence else 0
     raise survey.refusal(Problem(first, dates_obstacle(attribute, dates), dates.remedy + "."))
 

@@ -19,7 +19,7 @@ from c45py.data.date_columns import (
 )
 from c45py.data.decimal_marks import commonest_unit, in_another_unit, is_written_number, unit_of
 from c45py.data.notations import is_unknown_time
-from c45py.data.schema import Attribute, Kind
+from c45py.data.schema import Attribute, Kind, written_in
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.survey import Entry, Tally
 from c45py.phrases import Phrase, parameter
@@ -68,7 +68,7 @@ def infer_type(attribute: Attribute, tally: Tally, date_format: str) -> Verdict:
     """
     dates = dates_in(attribute, tally, date_format)
     if dates is not None and dates.notation is not None:
-        return Verdict(attribute.written_in(dates.notation))
+        return Verdict(written_in(attribute, dates.notation))
     cells = _sorted_cells(tally, attribute.notation.unknown)
     padded = _matching(_PADDED, cells.numerals) if cells.are_whole else []
     if padded:

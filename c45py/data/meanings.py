@@ -10,7 +10,7 @@ from typing import NamedTuple
 from c45py.data import cells
 from c45py.data.cells import NUMBER, cell_text, is_named_unknown
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute, Notation
+from c45py.data.schema import Attribute, Notation, is_plain, value_names
 from c45py.data.survey import BAD, MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey
 from c45py.phrases import Phrase, parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
@@ -97,7 +97,7 @@ class Meanings:
     def _positions(self, field: int, entries: Sequence[Entry]) -> list[float]:
         """Each entry's position among its attribute's values or levels."""
         attribute = self._plan.attributes[field]
-        names = attribute.names
+        names = value_names(attribute)
         exact = {name: position for position, name in enumerate(names)}
         positions = []
         for entry in entries:
@@ -142,7 +142,7 @@ class Meanings:
         """One warning for values in another letter case, and one for those that training never saw."""
         if self._recased:
             entry, attribute = self._first_of(self._recased)
-            names = attribute.names
+            names = value_names(attribute)
             value = names[int(cells.value_position(entry.cell, cells.value_positions(names)))]
             example = f"{quoted(cells.value_name(entry.cell))}, read as {quoted(value)}"
             others = self._other_columns(self._recased, attribute)
@@ -153,7 +153,7 @@ class Meanings:
             example = (
                 f"{quoted(text)} of {quoted(attribute.name)}{self._other_columns(self._unseen, attribute)}"
             )
-            end = suggestion(text, attribute.names) or "."
+            end = suggestion(text, value_names(attribute)) or "."
             fault = "not declared or seen in training, so read as unknown"
             yield f"{self._counted(self._unseen)} {fault}, such as {example}{end}"
 
@@ -175,7 +175,7 @@ class Meanings:
 
 def _number_reader(attribute: Attribute) -> Callable[[object], float | None]:
     """The function that reads a cell of a continuous attribute."""
-    if attribute.is_plain:
+    if is_plain(attribute):
         return cells.cell_number
     from c45py.data.notations import notated_number  # A run on C4.5 files never needs it.
 

@@ -12,7 +12,7 @@ import numpy as np
 from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.limits import check_attributes
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.schema import PLAIN, Attribute, Kind, Notation, Schema
+from c45py.data.schema import PLAIN, Attribute, Kind, Notation, Schema, written_in
 from c45py.data.spelling import CellSpelling, checked_spelling, chosen_levels
 from c45py.data.table import Integers
 from c45py.errors import InputError, OptionError
@@ -205,7 +205,7 @@ def _settled_attributes(
     if not notations:
         return {}
     named = ((field, attribute) for field, attribute in enumerate(declared) if attribute.name in notations)
-    return {field: attribute.written_in(notations[attribute.name]) for field, attribute in named}
+    return {field: written_in(attribute, notations[attribute.name]) for field, attribute in named}
 
 
 def _ignored_to_identify(declared: Sequence[Attribute], roles: Roles, options: ReadOptions) -> set[int]:

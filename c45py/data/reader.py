@@ -14,7 +14,7 @@ from c45py.data.cells import unknown_codes, value_name
 from c45py.data.limits import MAX_VALUES
 from c45py.data.meanings import Meanings, new_values
 from c45py.data.plan import CLASS, Plan
-from c45py.data.schema import Attribute, Notation, Schema
+from c45py.data.schema import Attribute, Notation, Schema, written_in
 from c45py.data.sparse import SparseValues, as_dense, take_columns
 from c45py.data.survey import MOST_NAMED, Problem, Rows, Survey, Tally, may_have_commas
 from c45py.data.table import Floats, Table
@@ -226,7 +226,7 @@ def _with_ordered_levels(plan: Plan) -> Plan:
     for field in plan.ordered:
         attribute = plan.attributes[field]
         if attribute.values:
-            changed[field] = attribute.written_in(Notation("level", levels=attribute.values))
+            changed[field] = written_in(attribute, Notation("level", levels=attribute.values))
     return plan.with_attributes(changed)
 
 
@@ -280,4 +280,4 @@ def _with_only(attribute: Attribute, positions: list[int]) -> Attribute:
     if attribute.kind == "discrete":
         return replace(attribute, values=tuple(attribute.values[position] for position in positions))
     levels = tuple(attribute.notation.levels[position] for position in positions)
-    return attribute.written_in(Notation("level", levels=levels)) if levels else attribute
+    return written_in(attribute, Notation("level", levels=levels)) if levels else attribute

@@ -58,7 +58,7 @@ PLAIN = Notation()
 def _fields_in_use(attribute: Attribute) -> dict[str, object]:
     """An attribute's fields by name. The notation and the heading are left out unless it has them."""
     fields: dict[str, object] = {name: getattr(attribute, name) for name in attribute.__match_args__}
-    if attribute.is_plain:
+    if is_plain(attribute):
         del fields["notation"]
     if not attribute.heading:
         del fields["heading"]
@@ -86,21 +86,6 @@ class Attribute(_Slotted):
     heading: str = field(default="", repr=False, compare=False)
     """The header's cell as it was written, where that is not `name`. An export to SQL warns of it."""
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether its cells are plain numbers or names, as in Release 8's files."""
-        return self.notation is PLAIN or (self.notation == PLAIN and self.notation.decimal_mark == ".")
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The names that its numbers stand for: its values, or its ordered levels."""
-        return self.notation.levels or self.values
-
-    def written_in(self, notation: Notation) -> Attribute:
-        """The same column as a continuous attribute in this notation. It keeps its words for unknown."""
-        notation = replace(notation, unknown=self.notation.unknown)
-        return replace(self, kind="continuous", values=(), notation=notation)
-
 
 # Set here, since Python 3.10's dataclass replaces those in the class's body.
 Attribute.__getstate__ = _fields_in_use  # type: ignore[method-assign, assignment]
@@ -118,7 +103,27 @@ class Schema:
     costs: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """For a model that was learned with costs, the cost of misclassifying a case of each class."""
 
-    @property
-    def has_notations(self) -> bool:
-        """Whether some attribute's cells are written in a way that a names file cannot declare."""
-        return not all(attribute.is_plain for attribute in self.attributes)
+
+# These are functions and not members, since the two classes are public and these are not.
+
+
+def is_plain(attribute: Attribute) -> bool:
+    """Whether an attribute's cells are plain numbers or names, as in Release 8's files."""
+    notation = attribute.notation
+    return notation is PLAIN or (notation == PLAIN and notation.decimal_mark == ".")
+
+
+def has_notations(schema: Schema) -> bool:
+    """Whether some attribute's cells are written in a way that a names file cannot declare."""
+    return not all(map(is_plain, schema.attributes))
+
+
+def value_names(attribute: Attribute) -> tuple[str, ...]:
+    """The names that an attribute's numbers stand for: its values, or its ordered levels."""
+    return attribute.notation.levels or attribute.values
+
+
+def written_in(attribute: Attribute, notation: Notation) -> Attribute:
+    """The same column as a continuous attribute in this notation. It keeps its words for unknown."""
+    notation = replace(notation, unknown=attribute.notation.unknown)
+    return replace(attribute, kind="continuous", values=(), notation=notation)

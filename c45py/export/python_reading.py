@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from c45py.data import amounts, cells, dates, notations
 from c45py.data.column_names import NameFinder
-from c45py.data.schema import Attribute, Schema
+from c45py.data.schema import Attribute, Schema, is_plain, value_names
 from c45py.data.value_text import expected_text
 
 _OWN_IMPORTS = """\
@@ -90,7 +90,7 @@ def reading_source(schema: Schema, columns: Iterable[int]) -> ReadingSource:
     tested = [schema.attributes[column] for column in columns]
     imports = _OWN_IMPORTS
     tables = _attributes_source(schema, tested)
-    if all(attribute.is_plain for attribute in tested):
+    if all(is_plain(attribute) for attribute in tested):
         modules: tuple[ModuleType, ...] = (cells,)
         functions = [_READ_VALUES, _PLAIN_COLUMNS]
     else:
@@ -107,7 +107,9 @@ def reading_source(schema: Schema, columns: Iterable[int]) -> ReadingSource:
 
 
 def _attributes_source(schema: Schema, tested: Sequence[Attribute]) -> str:
-    lines = "".join(f"    ({attribute.name!r}, {attribute.names or None!r}),\n" for attribute in tested)
+    lines = "".join(
+        f"    ({attribute.name!r}, {value_names(attribute) or None!r}),\n" for attribute in tested
+    )
     near = {cells.folded(attribute.name) for attribute in tested}
     names = [attribute.name for attribute in schema.attributes if cells.folded(attribute.name) in near]
     expected = {each.name: expected_text(each) for each in tested if not each.notation.is_numeric}

@@ -7,7 +7,7 @@ import math
 from c45py.data.cells import NUMBER, cell_number
 from c45py.data.files.declared_roles import NO_ROLES
 from c45py.data.files.sheet import Sheet
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, is_plain
 from c45py.data.survey import Rows
 from c45py.notices import Notify, warning
 from c45py.phrases import Phrase, parameter
@@ -51,7 +51,7 @@ def _is_named_by_number(column: Attribute) -> bool:
     """Whether a continuous column's name could be one of its cells."""
     if cell_number(column.name.replace(",", ".")) is not None:
         return True
-    if column.is_plain:
+    if is_plain(column):
         return False
     from c45py.data.notations import notated_number  # Only dates, amounts and levels need it.
 

@@ -28,7 +28,7 @@ from c45py.data.plan import (
 )
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import read_rows, read_test_table
-from c45py.data.schema import Schema
+from c45py.data.schema import Schema, value_names
 from c45py.data.survey import Rows
 from c45py.data.table import Table
 from c45py.notices import Notify
@@ -206,7 +206,7 @@ def _may_be_a_case(sheet: Sheet, wanted: Plan) -> bool:
     names_a_column = any(finder.find(attribute.name) is not None for attribute in wanted.attributes)
     if names_a_column or not sheet.header_is_guessed:
         return False
-    values = {value for attribute in wanted.attributes for value in attribute.names}
+    values = {value for attribute in wanted.attributes for value in value_names(attribute)}
     return any(name in values or name[:1].isdigit() or NUMBER.fullmatch(name) for name in sheet.names)
 
 

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from c45py.data.files.json_fields import field, list_field, require
 from c45py.data.limits import MAX_ATTRIBUTES, MAX_CLASSES, MAX_VALUES
-from c45py.data.schema import PLAIN, Attribute, Kind, Measure, Notation, Schema
+from c45py.data.schema import PLAIN, Attribute, Kind, Measure, Notation, Schema, has_notations, is_plain
 from c45py.errors import InputError
 
 LATEST_VERSION = 2
@@ -20,7 +20,7 @@ _ORIGINS = range(-62_135_596_800, 253_402_300_800)
 
 def schema_version(schema: Schema) -> int:
     """The lowest version of a document that can hold `schema`, so that earlier releases open all they can."""
-    return 2 if schema.costs or schema.has_notations else 1
+    return 2 if schema.costs or has_notations(schema) else 1
 
 
 def schema_to_json(schema: Schema) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _attribute_to_json(attribute: Attribute) -> dict[str, Any]:
         entry["values"] = list(attribute.values)
     if attribute.capacity:
         entry["capacity"] = attribute.capacity
-    if not attribute.is_plain:
+    if not is_plain(attribute):
         entry["notation"] = _notation_to_json(attribute.notation)
     if attribute.heading:
         # No result depends on it, and earlier releases pass over it, so it needs no new version.

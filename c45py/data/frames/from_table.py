@@ -9,7 +9,7 @@ import numpy as np
 from c45py.data.dates import SECONDS_IN_A_DAY
 from c45py.data.frames.columns import Frame
 from c45py.data.frames.series import MISSING, Column, temporal_column
-from c45py.data.schema import Attribute, Notation
+from c45py.data.schema import Attribute, Notation, value_names
 from c45py.data.sparse import as_dense, take_columns
 from c45py.data.table import Floats, Table
 
@@ -31,7 +31,7 @@ def column_of_numbers(numbers: Floats, attribute: Attribute) -> Column:
     notation = attribute.notation
     if attribute.kind == "discrete" or notation.levels:
         positions = np.nan_to_num(numbers, nan=MISSING).astype(np.int32)
-        return Column(positions, attribute.names)
+        return Column(positions, value_names(attribute))
     if notation.is_moment:
         return _moments(numbers, notation)
     if notation.is_temporal:

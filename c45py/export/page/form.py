@@ -11,7 +11,7 @@ from string import Template
 
 from c45py.data.cells import float32, unknown_codes
 from c45py.data.notations import notated_number
-from c45py.data.schema import Attribute, Notation, Schema
+from c45py.data.schema import Attribute, Notation, Schema, value_names
 from c45py.export.page.markup import asset
 
 _INPUTS = {
@@ -33,7 +33,7 @@ def form_html(schema: Schema, columns: Iterable[int]) -> str:
 def _field(column: int, attribute: Attribute) -> str:
     notation = attribute.notation
     identity = f'id="column-{column}" data-column="{column}"'
-    if choices := attribute.names:
+    if choices := value_names(attribute):
         options = "".join(f'<option value="{at}">{escape(name)}</option>' for at, name in enumerate(choices))
         control = f'<select {identity}><option value="">(unknown)</option>{options}</select>'
     else:

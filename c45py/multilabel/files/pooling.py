@@ -13,7 +13,7 @@ from c45py.data.date_columns import looks_like_date
 from c45py.data.limits import MAX_VALUES, check_cases, check_limit
 from c45py.data.meanings import new_values
 from c45py.data.read_options import ReadOptions
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, value_names
 from c45py.data.sparse import Values, as_dense, join_rows, take_columns
 from c45py.data.weights import joined_weights
 from c45py.multilabel.data import MultiLabelData
@@ -47,7 +47,7 @@ def pool(training: MultiLabelData, test: MultiLabelData, path: str) -> MultiLabe
     for column, (first, second) in enumerate(zip(training.attributes, test.attributes, strict=True)):
         if first.notation.latest is not None:
             attributes[column] = _with_latest(first, as_dense(take_columns(second_values, [column])))
-        elif first.names != second.names:
+        elif value_names(first) != value_names(second):
             attributes[column] = _with_names_of_both(first, second)
             first_values = _renumbered(first_values, column, first, attributes[column])
             second_values = _renumbered(second_values, column, second, attributes[column])
@@ -65,8 +65,8 @@ def _with_latest(attribute: Attribute, more_numbers: Values) -> Attribute:
 
 def _with_names_of_both(first: Attribute, second: Attribute) -> Attribute:
     """`first`, with the values or levels that only `second` has. Levels that were sorted stay so."""
-    names = first.names
-    joined = names + new_values(second.names, replace(first, values=names))
+    names = value_names(first)
+    joined = names + new_values(value_names(second), replace(first, values=names))
     remedy = "Leave it out with " + parameter("ignore") + "."
     check_limit(len(joined), MAX_VALUES, f"values of {quoted(first.name)}", remedy)
     if not first.notation.levels:
@@ -78,10 +78,10 @@ def _with_names_of_both(first: Attribute, second: Attribute) -> Attribute:
 
 def _renumbered(values: Values, column: int, old: Attribute, new: Attribute) -> Values:
     """`values`, with one column's positions among the `old` attribute's names turned into the `new` one's."""
-    old_names = old.names
-    if new.names[: len(old_names)] == old_names:
+    old_names = value_names(old)
+    if value_names(new)[: len(old_names)] == old_names:
         return values
-    spellings = value_positions(new.names)
+    spellings = value_positions(value_names(new))
     positions = np.array([value_position(name, spellings) for name in old_names])
     dense = as_dense(values, "since its two files list a column's values differently")
     is_known = ~np.isnan(dense[:, column])

@@ -13,7 +13,7 @@ from c45py.data.files.json_file import read_bytes
 from c45py.data.files.load import read_schema
 from c45py.data.files.source import Source, sibling
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.schema import Schema
+from c45py.data.schema import Schema, has_notations
 from c45py.errors import InputError
 from c45py.notices import Notify, warning
 from c45py.tree.files.schema_file import SchemaFile
@@ -36,7 +36,7 @@ def save_trees(source: Source, stem: str, unpruned: Sequence[Tree], tree: Tree, 
 def names_suffice(source: Source, stem: str, schema: Schema) -> bool:
     """Whether a names file beside a model can tell its `schema`. It has no place for costs or notations."""
     is_beside_names = source.format == "c45" and os.path.realpath(stem) == os.path.realpath(source.stem)
-    return is_beside_names and not schema.costs and not schema.has_notations
+    return is_beside_names and not schema.costs and not has_notations(schema)
 
 
 def load_tree(path: str, notify: Notify, options: ReadOptions = DEFAULT_READING) -> Tree:

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from c45py.data.cells import cell_text, is_named_unknown
 from c45py.data.dates import EPOCH, SECONDS_IN_A_DAY
-from c45py.data.schema import Attribute, Schema
+from c45py.data.schema import Attribute, Schema, value_names
 from c45py.data.value_text import plain_text
 from c45py.export.sql.plain import literals
 from c45py.export.sql.plain.dialects import SqlDialect
@@ -175,7 +175,7 @@ class NamesColumn(SqlColumn):
 
     def __init__(self, attribute: Attribute, dialect: SqlDialect) -> None:
         super().__init__(attribute, dialect)
-        self._values = attribute.names
+        self._values = value_names(attribute)
         self._truths = truth_positions(self._values)
         self._are_codes = are_codes(self._values)
         self._may_be_typed = bool(self._truths) or self._are_codes
@@ -268,7 +268,7 @@ def tested_columns(
     columns: dict[int, SqlColumn] = {}
     for position in tested:
         attribute = schema.attributes[position]
-        if attribute.names:
+        if value_names(attribute):
             columns[position] = NamesColumn(attribute, dialect)
         elif attribute.notation.is_temporal:
             columns[position] = TimeColumn(attribute, dialect)
