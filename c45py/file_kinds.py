@@ -106,8 +106,13 @@ def _exports() -> dict[bytes, FileKind]:
 
 
 def _is_release_8_binary(head: bytes) -> bool:
-    """Its files start with a small int16. Knowing them at once spares the classic run all the patterns."""
-    return head[1:2] == b"\0"
+    """Whether the file starts with a small int16, as rules do, or a line end and then one, as a tree does.
+
+    Knowing these at once spares the classic run all the patterns.
+    """
+    is_like_rules = head[1:2] == b"\0"
+    is_like_a_tree = head.startswith(b"\n") and head[2:3] == b"\0"
+    return is_like_rules or is_like_a_tree
 
 
 def refuse_other_kinds(path: str | os.PathLike[str], wanted: Holds) -> None:

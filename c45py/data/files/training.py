@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from c45py.data import reader
 from c45py.data.files.c45_file import open_c45
 from c45py.data.files.declared_roles import with_declared_roles
-from c45py.data.files.header_doubts import check_header
 from c45py.data.files.names import read_names
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.files.source import Source, find_names
@@ -63,6 +62,8 @@ def read_sheet(file: Sheet | ParquetFile, notify: Notify, options: ReadOptions, 
         plan = _plan(file, notify, options, has_class)
         rows = reader.read_training_rows(partial(FileSurvey, file, options=options), plan, held.append)
         if file.dialect == Dialect.CSV:
+            from c45py.data.files.header_doubts import check_header  # C4.5 files have no header.
+
             check_header(file, rows, notify)
             _note_types(rows, notify, " Values and classes are in sorted order.")
     else:

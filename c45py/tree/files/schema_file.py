@@ -1,6 +1,7 @@
 """Schema files: the names for a tree file or a rules file that no names file describes.
 
 Each holds the digest of the file that it was saved with, so it is never used with another.
+The code for a schema's JSON is imported late, since a run on C4.5 files writes no schema file.
 """
 
 from __future__ import annotations
@@ -12,9 +13,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from c45py.atomic import write_together
-from c45py.data.files.half_characters import check_whole_characters
 from c45py.data.files.json_file import decode_document, encode_document, read_bytes
-from c45py.data.files.schema_json import LATEST_VERSION, schema_from_json, schema_to_json, schema_version
 from c45py.data.files.source import sibling
 from c45py.data.schema import Schema
 from c45py.errors import InputError, OutputError
@@ -76,6 +75,8 @@ class SchemaFile(NamedTuple):
             write_together(files)
             self._discard()
             return
+        from c45py.data.files.schema_json import schema_version
+
         # Files are replaced one at a time. Until the model is in place the schema file serves both the
         # old model and the new, so one loads even after a power cut between two of these steps.
         fields = self._entry(schema, files[-1][1]) | (remarks or {})
@@ -89,6 +90,9 @@ class SchemaFile(NamedTuple):
         write_together([(self.path, for_both), *files, (self.path, for_new)])
 
     def _schema_for(self, model: bytes, remedy: str) -> Schema:
+        from c45py.data.files.half_characters import check_whole_characters
+        from c45py.data.files.schema_json import schema_from_json
+
         document, digest = self._document(remedy), _digest(model)
         for entry in (document, document.get("earlier")):
             if isinstance(entry, dict) and entry.get(f"{self.kind}_sha256") == digest:
@@ -105,10 +109,15 @@ class SchemaFile(NamedTuple):
             os.remove(self.path)
 
     def _entry(self, schema: Schema, model: bytes) -> dict[str, Any]:
+        from c45py.data.files.schema_json import schema_to_json
+
         return {f"{self.kind}_sha256": _digest(model), "schema": schema_to_json(schema)}
 
     def _document(self, remedy: str) -> dict[str, Any]:
-        return decode_document(read_bytes(self.path, remedy), SCHEMA_FORMAT, LATEST_VERSION, self.path)
+        content = read_bytes(self.path, remedy)
+        from c45py.data.files.schema_json import LATEST_VERSION
+
+        return decode_document(content, SCHEMA_FORMAT, LATEST_VERSION, self.path)
 
 
 def _digest(content: bytes) -> str:
