@@ -12,6 +12,8 @@ from setuptools.command.build_ext import build_ext
 
 # Rounding decides ties between splits, so the compiler may not fuse or reorder arithmetic.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
+# A function that the stable ABI lacks would otherwise compile, and crash when it is called.
+GCC_FLAGS += ["-Werror=implicit-function-declaration"]
 MSVC_FLAGS = ["/O2", "/fp:strict"]
 SANITIZER_FLAGS = ["-O1", "-g", "-fno-wrapv", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 DIRECTIVES = {

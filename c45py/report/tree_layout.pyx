@@ -3,7 +3,6 @@
 from c45py.engine.layout import NODE
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.unicode cimport PyUnicode_AsUTF8
 from libc.math cimport rint
 from libc.stdint cimport int16_t, int32_t
 from libc.stdlib cimport free
@@ -239,7 +238,7 @@ cdef class TreePrinter:
         return self.put_word(Lettering(text, strlen(text), 0))
 
     cdef inline int put_text(self, str text) except -1:
-        return self.put(PyUnicode_AsUTF8(text))
+        return self.put_bytes(text.encode("utf-8", "backslashreplace"))
 
     cdef int put_bytes(self, bytes text) except -1:
         return self.put(text)
