@@ -13,7 +13,7 @@ from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, written_in
 from c45py.data.shapes import shown
-from c45py.data.survey import MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey, Tally
+from c45py.data.survey import MOST_NAMED, SHOWN_IN_FULL, Entry, FieldTally, Problem, Survey
 from c45py.errors import InputError
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
@@ -63,7 +63,7 @@ def _with_hidden_texts(survey: Survey, plan: Plan) -> Plan:
     return plan
 
 
-def _is_mixed(tally: Tally, plan: Plan) -> bool:
+def _is_mixed(tally: FieldTally, plan: Plan) -> bool:
     """Whether the cells that the source has read by itself must be seen beside the field's other cells."""
     unknown = plan.spelling.unknown
     if tally.temporal is not None:

@@ -21,7 +21,7 @@ from c45py.data.decimal_marks import commonest_unit, in_another_unit, is_written
 from c45py.data.notations import is_unknown_time
 from c45py.data.schema import Attribute, Kind, written_in
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
-from c45py.data.survey import Entry, Tally
+from c45py.data.survey import Entry, FieldTally
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted
 
@@ -61,7 +61,7 @@ class _KnownCells(NamedTuple):
         return not _matching(".*[.,].*", self.numerals)
 
 
-def infer_type(attribute: Attribute, tally: Tally, date_format: str) -> Verdict:
+def infer_type(attribute: Attribute, tally: FieldTally, date_format: str) -> Verdict:
     """Decides a column's type from its cells.
 
     A few stray words among numbers leave the column continuous, so that reading it refuses them.
@@ -82,7 +82,7 @@ def infer_type(attribute: Attribute, tally: Tally, date_format: str) -> Verdict:
     return _as_labels(attribute, cells)
 
 
-def dates_in(attribute: Attribute, tally: Tally, date_format: str) -> DateFinding | None:
+def dates_in(attribute: Attribute, tally: FieldTally, date_format: str) -> DateFinding | None:
     """How a column is read as dates or times. None if it does not look like them."""
     if tally.temporal is not None:
         return DateFinding(temporal_notation(tally.temporal, attribute.notation.unknown))
@@ -98,7 +98,7 @@ def dates_in(attribute: Attribute, tally: Tally, date_format: str) -> DateFindin
     return DateFinding(None, entries[0], "also plain numbers", remedy)
 
 
-def _starts_like_dates(tally: Tally, unknown: tuple[str, ...]) -> bool:
+def _starts_like_dates(tally: FieldTally, unknown: tuple[str, ...]) -> bool:
     """Whether one of a column's first cells could be a date or a time. Most columns need no more search."""
     first_entries = tally.entries[: _WORDS_SAMPLED + len(unknown)]
     candidates = (entry.cell for entry in first_entries if not is_text_without_digits(entry))
@@ -122,7 +122,7 @@ def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
     return attribute if attribute.kind == kind else replace(attribute, kind=kind)
 
 
-def _sorted_cells(tally: Tally, unknown: tuple[str, ...]) -> _KnownCells:
+def _sorted_cells(tally: FieldTally, unknown: tuple[str, ...]) -> _KnownCells:
     """Parts a column's known cells into numerals and words."""
     numerals = list(tally.examples)
     amounts: list[Entry] = []

@@ -18,7 +18,7 @@ from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, Notation
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.spelling import DecimalMark
-from c45py.data.survey import Entry, Problem, Survey, Tally, may_have_commas
+from c45py.data.survey import Entry, FieldTally, Problem, Survey, may_have_commas
 from c45py.errors import InputError
 from c45py.notices import Notify, note, warning
 from c45py.phrases import parameter
@@ -195,7 +195,7 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     }
 
 
-def _numbers_among_words(tally: Tally, plan: Plan, field: int) -> list[Entry]:
+def _numbers_among_words(tally: FieldTally, plan: Plan, field: int) -> list[Entry]:
     """A field's numbers that the source has not read, by shape, but for those that are to be refused."""
     with_digits = [entry for entry in tally.entries if not is_text_without_digits(entry)]
     shapes = by_shape(without_words(with_digits, plan.attributes[field].notation.unknown))

@@ -8,7 +8,7 @@ from c45py.data.cells import is_named_unknown, is_unknown, value_name
 from c45py.data.plan import NOWHERE, PASSED_OVER, Plan
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
-from c45py.data.survey import Entry, Survey, Tally
+from c45py.data.survey import Entry, FieldTally, Survey
 from c45py.data.table import NO_IDENTITY, Identity
 
 
@@ -20,7 +20,7 @@ def read_identities(survey: Survey, plan: Plan) -> dict[str, Identity]:
 def _identity(survey: Survey, plan: Plan, field: int) -> Identity:
     """Surveys the source again for this field alone, and gives each different cell a code."""
     survey.look_through(_plan_for_one_field(plan, field))
-    entries = survey.tallies.get(field, Tally()).entries
+    entries = survey.tallies.get(field, FieldTally()).entries
     names = [value_name(entry.cell) if _is_known(entry, plan) else None for entry in entries]
     by_appearance = sorted(range(len(entries)), key=lambda position: entries[position].first)
     texts = tuple(dict.fromkeys(filter(None, (names[position] for position in by_appearance))))

@@ -16,7 +16,7 @@ from c45py.data.meanings import Meanings, new_values
 from c45py.data.plan import CLASS, Plan
 from c45py.data.schema import Attribute, Notation, Schema, written_in
 from c45py.data.sparse import SparseValues, as_dense, take_columns
-from c45py.data.survey import MOST_NAMED, Problem, Rows, Survey, Tally, may_have_commas
+from c45py.data.survey import MOST_NAMED, FieldTally, Problem, Rows, Survey, may_have_commas
 from c45py.data.table import Floats, Table
 from c45py.data.training_warnings import training_warnings
 from c45py.data.weights import checked_weights
@@ -135,7 +135,7 @@ def _with_collected_values(survey: Survey, plan: Plan) -> tuple[Plan, list[Probl
     problems = []
     for field in plan.collected:
         attribute = plan.attributes[field]
-        tally = survey.tallies.get(field, Tally())
+        tally = survey.tallies.get(field, FieldTally())
         values = attribute.values + new_values((entry.cell for entry in tally.entries), attribute)
         check_values(len(values), plan, field, survey.path)
         if 0 < attribute.capacity < len(values):
@@ -144,7 +144,7 @@ def _with_collected_values(survey: Survey, plan: Plan) -> tuple[Plan, list[Probl
     return plan.with_attributes(changed), problems
 
 
-def _past_capacity(attribute: Attribute, values: tuple[str, ...], tally: Tally) -> Problem:
+def _past_capacity(attribute: Attribute, values: tuple[str, ...], tally: FieldTally) -> Problem:
     """The problem of a ``discrete n`` that has more than n `values`."""
     extra = values[attribute.capacity]
     first = next(entry.first for entry in tally.entries if value_name(entry.cell) == extra)

@@ -48,7 +48,7 @@ class TemporalCells(NamedTuple):
         return self.cells.dtype.kind == "M"
 
 
-class Tally(NamedTuple):
+class FieldTally(NamedTuple):
     """What one field holds."""
 
     entries: Sequence[Entry] = ()
@@ -84,7 +84,7 @@ class Survey(Protocol):
 
     path: str | None
     rows: int
-    tallies: dict[int, Tally]
+    tallies: dict[int, FieldTally]
     """By field. One that holds only numbers needs none."""
     unknown_numbers: Sequence[str]
     """The texts that this kind of source may use for an unknown number."""

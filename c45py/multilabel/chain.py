@@ -29,7 +29,7 @@ def chain_schema(attributes: Sequence[Attribute], label_names: Sequence[str]) ->
     return Schema(tuple(attributes) + labels, OFF_ON)
 
 
-class Outline(NamedTuple):
+class ChainOutline(NamedTuple):
     """A chain without its trees."""
 
     order: tuple[int, ...]
@@ -56,8 +56,8 @@ class Chain:
     def of(cls, order: tuple[int, ...], links: Sequence[Link]) -> Chain:
         return cls(order, tuple(link.tree for link in links), any(link.slipped for link in links))
 
-    def outline(self) -> Outline:
-        return Outline(self.order, tuple(map(len, self.trees)), self.slipped)
+    def outline(self) -> ChainOutline:
+        return ChainOutline(self.order, tuple(map(len, self.trees)), self.slipped)
 
     def confidences(self, values: Values) -> Confidences:
         """A row for each row of attribute values, and a column for each label in the file's order."""

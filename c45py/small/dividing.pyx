@@ -6,8 +6,8 @@ from libc.string cimport memset
 
 from c45py.engine.support.memory cimport resized
 from c45py.small.bins cimport Bins
-from c45py.small.draft cimport BOTH, LEFT, RIGHT, Node, is_leaf, side_of
-from c45py.small.parts cimport Part, Parts, weigh_classes
+from c45py.small.draft cimport BOTH, LEFT, RIGHT, DraftNode, is_leaf, side_of
+from c45py.small.parts cimport CasePart, Parts, weigh_classes
 
 
 def divided(Draft draft not None, Parts cases not None):
@@ -39,12 +39,12 @@ cdef double divide(
 
     A case of unknown value is shared between them, unless it is lighter than `sliver`.
     """
-    halves[0].parts = <Part*> resized(NULL, cases.count + 1, sizeof(Part))
-    halves[1].parts = <Part*> resized(NULL, cases.count + 1, sizeof(Part))
+    halves[0].parts = <CasePart*> resized(NULL, cases.count + 1, sizeof(CasePart))
+    halves[1].parts = <CasePart*> resized(NULL, cases.count + 1, sizeof(CasePart))
     cdef Py_ssize_t n_unknown = deal_known(draft, index, cases, halves)
     cdef double known = halves[0].weight + halves[1].weight
     cdef double left_share = halves[0].weight / known if known > 0 else 1
-    cdef Part* unknown = halves[0].parts + cases.count + 1 - n_unknown
+    cdef CasePart* unknown = halves[0].parts + cases.count + 1 - n_unknown
     cdef Py_ssize_t at
     for at in range(n_unknown):
         share_out(unknown[at], left_share, sliver, halves)
@@ -54,14 +54,14 @@ cdef double divide(
 cdef Py_ssize_t deal_known(Draft draft, int index, const PartList* cases, PartList* halves) noexcept nogil:
     """Returns the number of unknown cases, which wait at the far end of the left list's room."""
     cdef Bins bins = draft.objective.bins[0]
-    cdef Node test = draft.nodes[index]
+    cdef DraftNode test = draft.nodes[index]
     cdef const uint8_t* sides = draft.sides
-    cdef Part* left = halves[0].parts
-    cdef Part* right = halves[1].parts
+    cdef CasePart* left = halves[0].parts
+    cdef CasePart* right = halves[1].parts
     cdef Py_ssize_t at, n_unknown = 0
     cdef double left_weight = 0, right_weight = 0
     cdef int side
-    cdef Part part
+    cdef CasePart part
     for at in range(cases.count):
         part = cases.parts[at]
         side = side_of(&bins, &test, sides, part.row)
@@ -81,7 +81,7 @@ cdef Py_ssize_t deal_known(Draft draft, int index, const PartList* cases, PartLi
     return n_unknown
 
 
-cdef inline void share_out(Part part, double left_share, double sliver, PartList* halves) noexcept nogil:
+cdef inline void share_out(CasePart part, double left_share, double sliver, PartList* halves) noexcept nogil:
     cdef double[2] weights
     cdef int side
     if part.weight < sliver:
@@ -90,14 +90,14 @@ cdef inline void share_out(Part part, double left_share, double sliver, PartList
     weights[1] = part.weight - weights[0]
     for side in range(2):
         if weights[side] > 0:
-            halves[side].parts[halves[side].count] = Part(part.row, part.label, weights[side])
+            halves[side].parts[halves[side].count] = CasePart(part.row, part.label, weights[side])
             halves[side].count += 1
             halves[side].weight += weights[side]
 
 
 cdef int recount(Draft counted, Draft draft, int original, const PartList* cases) except -1 nogil:
     """Add a subtree of `draft` to `counted`, and return its root."""
-    cdef const Node* node = draft.nodes + original
+    cdef const DraftNode* node = draft.nodes + original
     cdef int index, lighter
     cdef double left_share
     cdef PartList[2] halves
@@ -122,7 +122,7 @@ cdef int recount(Draft counted, Draft draft, int original, const PartList* cases
 
 
 cdef int recount_branches(
-    Draft counted, int index, Draft draft, const Node* test, const PartList* halves
+    Draft counted, int index, Draft draft, const DraftNode* test, const PartList* halves
 ) except -1 nogil:
     cdef int label
     cdef int left = recount(counted, draft, test.branches[0], halves)

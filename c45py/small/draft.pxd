@@ -11,7 +11,7 @@ cdef enum:
     # Those of the bin that an exact threshold runs through.
     BY_VALUE
 
-cdef struct Node:
+cdef struct DraftNode:
     # Both are 0 at a leaf. Branches lie after their parent.
     int[2] branches
     int column
@@ -27,7 +27,7 @@ cdef struct Node:
 cdef class Draft:
     # Adding a node or a test moves the arrays, so no pointer may be held across an addition.
     cdef readonly Objective objective
-    cdef Node* nodes
+    cdef DraftNode* nodes
     cdef double* class_weights
     cdef uint8_t* sides
     cdef int n_nodes, node_capacity
@@ -43,11 +43,13 @@ cdef class Draft:
         return self.class_weights + <Py_ssize_t> index * self.objective.n_classes
 
 
-cdef inline bint is_leaf(const Node* node) noexcept nogil:
+cdef inline bint is_leaf(const DraftNode* node) noexcept nogil:
     return node.branches[LEFT] == 0
 
 
-cdef inline int side_of(const Bins* bins, const Node* test, const uint8_t* sides, int row) noexcept nogil:
+cdef inline int side_of(
+    const Bins* bins, const DraftNode* test, const uint8_t* sides, int row
+) noexcept nogil:
     """LEFT, RIGHT or BOTH. `sides` are the whole draft's."""
     cdef int side = sides[test.first_side + bin_at(bins, row, test.column)]
     if side == BY_VALUE:

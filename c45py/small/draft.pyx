@@ -26,11 +26,11 @@ cdef class Draft:
         cdef int index = self.n_nodes
         cdef size_t row_size = self.objective.n_classes * sizeof(double)
         if index == self.node_capacity:
-            self.nodes = <Node*> resized(self.nodes, 2 * index + 8, sizeof(Node))
+            self.nodes = <DraftNode*> resized(self.nodes, 2 * index + 8, sizeof(DraftNode))
             self.class_weights = <double*> resized(self.class_weights, 2 * index + 8, row_size)
             self.node_capacity = 2 * index + 8
         self.n_nodes += 1
-        memset(self.nodes + index, 0, sizeof(Node))
+        memset(self.nodes + index, 0, sizeof(DraftNode))
         self.nodes[index].threshold = NAN
         if class_weights == NULL:
             memset(self.weights_of(index), 0, row_size)
@@ -51,7 +51,7 @@ cdef class Draft:
         return self.sides + self.nodes[index].first_side
 
     cdef int copy_test(self, int index, Draft source, int original) except -1 nogil:
-        cdef const Node* test = source.nodes + original
+        cdef const DraftNode* test = source.nodes + original
         cdef uint8_t* sides = self.set_test(index, test.column, test.log_tests)
         memcpy(sides, source.sides + test.first_side, self.objective.bins.columns[test.column].n_bins)
         self.nodes[index].threshold = test.threshold

@@ -12,9 +12,9 @@ from c45py.small.bins cimport cells_per_row
 from c45py.small.dividing cimport divide
 from c45py.small.draft cimport Draft
 from c45py.small.histograms cimport histogram_size, tally_classes
-from c45py.small.parts cimport Part, PartList, Parts, weigh_classes
+from c45py.small.parts cimport CasePart, PartList, Parts, weigh_classes
 from c45py.small.objective cimport Objective
-from c45py.small.splitter cimport Split, SplitFinder
+from c45py.small.splitter cimport BinSplit, SplitFinder
 
 cdef enum:
     # About ten milliseconds of tallying and scanning.
@@ -37,7 +37,7 @@ def best_stumps(Objective objective not None, Parts cases not None, int count, b
     cdef Py_ssize_t size = histogram_size(objective.bins, objective.n_classes)
     cdef double* histogram = <double*> arena.take(size, sizeof(double))
     cdef double* class_weights = <double*> arena.take(objective.n_classes, sizeof(double))
-    cdef Split* splits = <Split*> arena.take(n_columns, sizeof(Split))
+    cdef BinSplit* splits = <BinSplit*> arena.take(n_columns, sizeof(BinSplit))
     cdef Draft stump
     with nogil:
         weigh_classes(&cases.held, class_weights, objective.n_classes)
@@ -97,7 +97,7 @@ cdef class BestFirstGrower:
     cdef Bud parent
     cdef Bud[2] twins
     # The root's cases are the caller's.
-    cdef Part* borrowed
+    cdef CasePart* borrowed
 
     def __cinit__(self, Objective objective, double weight, int depth, pulse, bint by_gini):
         self.objective = objective
@@ -221,7 +221,7 @@ cdef class BestFirstGrower:
     cdef int offer(self, Bud* bud) except -1 nogil:
         """Find a leaf's best test. If it has one, move the leaf to the list of buds."""
         self.splitter.enter(bud.histogram, self.draft.weights_of(bud.node))
-        cdef Split split = self.splitter.best()
+        cdef BinSplit split = self.splitter.best()
         if split.worth == -INFINITY:
             return 0
         self.splitter.install(&split, self.draft, bud.node)
@@ -230,7 +230,7 @@ cdef class BestFirstGrower:
             free(bud.histogram)
             bud.histogram = NULL
         if bud.cases.parts != self.borrowed:
-            bud.cases.parts = <Part*> resized(bud.cases.parts, bud.cases.count, sizeof(Part))
+            bud.cases.parts = <CasePart*> resized(bud.cases.parts, bud.cases.count, sizeof(CasePart))
         if self.n_buds % 64 == 0:
             self.buds = <Bud*> resized(self.buds, self.n_buds + 64, sizeof(Bud))
         self.buds[self.n_buds] = bud[0]
@@ -243,7 +243,7 @@ cdef class BestFirstGrower:
         return bud.cases.count * cells_per_row(self.objective.bins) > self.histogram_size
 
 
-cdef void release(Bud* bud, const Part* borrowed) noexcept nogil:
+cdef void release(Bud* bud, const CasePart* borrowed) noexcept nogil:
     if bud.cases.parts != borrowed:
         free(bud.cases.parts)
     free(bud.histogram)

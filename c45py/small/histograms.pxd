@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint16_t
 from libc.string cimport memset
 
 from c45py.small.bins cimport Bins, dense_row, is_sparse
-from c45py.small.parts cimport Part, PartList
+from c45py.small.parts cimport CasePart, PartList
 
 
 cdef inline Py_ssize_t histogram_size(const Bins* bins, int depth) noexcept nogil:
@@ -19,7 +19,7 @@ cdef inline void tally_classes(
     cdef const int64_t* first_slots = bins.first_slots
     cdef const uint16_t* cells
     cdef double* sums
-    cdef Part part
+    cdef CasePart part
     memset(histogram, 0, histogram_size(bins, depth) * sizeof(double))
     for at in range(cases.count):
         part = cases.parts[at]

@@ -7,8 +7,8 @@ from libc.math cimport log
 from libc.string cimport memset
 
 from c45py.engine.support.memory cimport Arena, address
-from c45py.small.draft cimport BOTH, Draft, Node, is_leaf, side_of
-from c45py.small.parts cimport Part, Parts
+from c45py.small.draft cimport BOTH, Draft, DraftNode, is_leaf, side_of
+from c45py.small.parts cimport CasePart, Parts
 from c45py.small.objective cimport heaviest_class
 
 
@@ -21,7 +21,7 @@ def held_out_losses(Draft draft not None, Parts cases not None):
     cdef float* each_loss = <float*> address(losses, "f4", cases.held.count)
     cdef Judge judge = Judge(draft)
     cdef double errors = 0
-    cdef const Part* part
+    cdef const CasePart* part
     cdef Py_ssize_t at
     with nogil:
         for at in range(cases.held.count):
@@ -57,8 +57,8 @@ cdef class Judge:
             for label in range(self.n_classes):
                 self.node_weights[index] += draft.weights_of(index)[label]
 
-    cdef void visit(self, int index, const Part* part, double share) noexcept nogil:
-        cdef const Node* node = self.draft.nodes + index
+    cdef void visit(self, int index, const CasePart* part, double share) noexcept nogil:
+        cdef const DraftNode* node = self.draft.nodes + index
         cdef int side, label
         while not is_leaf(node):
             side = side_of(self.draft.objective.bins, node, self.draft.sides, part.row)

@@ -2,13 +2,13 @@ from libc.stdint cimport uint8_t
 
 from c45py.engine.support.memory cimport Arena
 from c45py.small.bins cimport Bins
-from c45py.small.draft cimport BOTH, Draft, Node, is_leaf, side_of
-from c45py.small.parts cimport Part
+from c45py.small.draft cimport BOTH, Draft, DraftNode, is_leaf, side_of
+from c45py.small.parts cimport CasePart
 
 # A draft, with what a case of each class would cost at each of its leaves.
 cdef struct Losses:
     Bins bins
-    const Node* nodes
+    const DraftNode* nodes
     const uint8_t* sides
     const double* at_leaves
 
@@ -24,7 +24,7 @@ cdef inline Losses losses_of(Draft draft, Arena arena) except *:
 
 cdef inline double loss_through(const Losses* losses, Py_ssize_t index, int row, int label) noexcept nogil:
     """What a case would cost in the subtree at this node."""
-    cdef const Node* node = losses.nodes + index
+    cdef const DraftNode* node = losses.nodes + index
     cdef int side
     cdef double left, right
     while not is_leaf(node):
@@ -38,7 +38,7 @@ cdef inline double loss_through(const Losses* losses, Py_ssize_t index, int row,
     return losses.at_leaves[index * losses.bins.n_classes + label]
 
 
-cdef inline double regret_of_left(const Losses* losses, const Part* part) noexcept nogil:
+cdef inline double regret_of_left(const Losses* losses, const CasePart* part) noexcept nogil:
     """How much more a case would cost in the root's left branch than in its right one."""
     cdef double left = loss_through(losses, losses.nodes.branches[0], part.row, part.label)
     return part.weight * (left - loss_through(losses, losses.nodes.branches[1], part.row, part.label))

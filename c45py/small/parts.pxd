@@ -1,13 +1,13 @@
 from libc.stdint cimport int32_t
 
 # A case, or the part of one that unknown values let reach a node.
-cdef struct Part:
+cdef struct CasePart:
     int32_t row, label
     double weight
 
 # Whoever holds one frees its `parts`.
 cdef struct PartList:
-    Part* parts
+    CasePart* parts
     Py_ssize_t count
     double weight
 

@@ -24,7 +24,7 @@ cdef class Parts:
         cdef const float* each_weight = <float*> address(weights, "f4", count)
         cdef Parts made = with_room(count)
         for at in range(count):
-            append(&made.held, Part(each_row[at], each_label[at], each_weight[at]))
+            append(&made.held, CasePart(each_row[at], each_label[at], each_weight[at]))
         return made
 
     def sample(self, Py_ssize_t size, int n_classes):
@@ -35,7 +35,7 @@ cdef class Parts:
         cdef double* chances = <double*> arena.take_zeroed(n_classes, sizeof(double))
         cdef Parts made = with_room(self.held.count)
         cdef Py_ssize_t at
-        cdef Part part
+        cdef CasePart part
         with nogil:
             for at in range(self.held.count):
                 chances[self.held.parts[at].label] += 1
@@ -51,11 +51,11 @@ cdef class Parts:
 
 cdef Parts with_room(Py_ssize_t count):
     cdef Parts made = Parts()
-    made.held.parts = <Part*> resized(NULL, count, sizeof(Part))
+    made.held.parts = <CasePart*> resized(NULL, count, sizeof(CasePart))
     return made
 
 
-cdef inline void append(PartList* cases, Part part) noexcept nogil:
+cdef inline void append(PartList* cases, CasePart part) noexcept nogil:
     cases.parts[cases.count] = part
     cases.count += 1
     cases.weight += part.weight

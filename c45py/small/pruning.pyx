@@ -3,10 +3,10 @@
 from libc.math cimport INFINITY
 
 from c45py.engine.support.memory cimport Arena
-from c45py.small.draft cimport Draft, Node, is_leaf
+from c45py.small.draft cimport Draft, DraftNode, is_leaf
 
 # The cheapest subtrees of one node. Entry k is for exactly k + 1 leaves.
-cdef struct Choices:
+cdef struct Subtrees:
     int count
     double* costs
     # The entry that the left branch then takes.
@@ -18,13 +18,13 @@ cdef class Prunings:
 
     cdef Draft draft
     cdef Arena arena
-    cdef Choices* choices
+    cdef Subtrees* choices
 
     def __cinit__(self, Draft draft not None, Py_ssize_t most_leaves):
         cdef int index
         self.draft = draft
         self.arena = Arena()
-        self.choices = <Choices*> self.arena.take(draft.n_nodes, sizeof(Choices))
+        self.choices = <Subtrees*> self.arena.take(draft.n_nodes, sizeof(Subtrees))
         with nogil:
             for index in range(draft.n_nodes - 1, -1, -1):
                 self.fill(index, most_leaves)
@@ -45,8 +45,8 @@ cdef class Prunings:
         return pruned
 
     cdef int fill(self, int index, Py_ssize_t most_leaves) except -1 nogil:
-        cdef const Node* node = self.draft.nodes + index
-        cdef Choices* own = self.choices + index
+        cdef const DraftNode* node = self.draft.nodes + index
+        cdef Subtrees* own = self.choices + index
         own.count = 1
         if not is_leaf(node):
             own.count = self.choices[node.branches[0]].count + self.choices[node.branches[1]].count
@@ -65,7 +65,7 @@ cdef class Prunings:
 
     cdef int copy(self, Draft pruned, int original, int entry) except -1:
         """Add one of a node's cheapest subtrees to `pruned`, and return its root."""
-        cdef const Node* node = self.draft.nodes + original
+        cdef const DraftNode* node = self.draft.nodes + original
         cdef int index = pruned.add_leaf(self.draft.weights_of(original))
         if entry == 0:
             return index
@@ -77,7 +77,9 @@ cdef class Prunings:
         return index
 
 
-cdef void combine(const Choices* left, const Choices* right, double test_cost, Choices* own) noexcept nogil:
+cdef void combine(
+    const Subtrees* left, const Subtrees* right, double test_cost, Subtrees* own
+) noexcept nogil:
     """Try every way of sharing the leaves between a test's branches."""
     cdef int entry, left_entry, right_entry
     cdef double cost

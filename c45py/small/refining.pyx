@@ -12,7 +12,7 @@ from c45py.small.bins cimport UNKNOWN, BinnedColumn, is_sparse
 from c45py.small.draft cimport LEFT, Draft
 from c45py.small.histograms cimport add_pair, fill_zero_bins, histogram_size
 from c45py.small.losses cimport Losses, losses_of, regret_of_left
-from c45py.small.parts cimport Part, Parts
+from c45py.small.parts cimport CasePart, Parts
 from c45py.small.objective cimport FEW_VALUES, Objective, log_tests_of
 from c45py.small.sorting cimport Ranked, sort_ranked
 from c45py.small.sides cimport fill_sides
@@ -66,7 +66,7 @@ cdef class Refiner:
 
     cdef void tally(self, Parts cases) noexcept nogil:
         cdef Losses losses = self.losses
-        cdef const Part* part
+        cdef const CasePart* part
         cdef double regret, total_regret = 0
         cdef Py_ssize_t at
         for at in range(cases.held.count):

@@ -6,7 +6,7 @@ from c45py.small.objective cimport Objective
 from c45py.small.sorting cimport Ranked
 
 # A column's best test at a node.
-cdef struct Split:
+cdef struct BinSplit:
     # The fall in entropy, in nats, less the price of `log_tests`. It is minus infinity if there is no test.
     double worth
     double log_tests
@@ -38,9 +38,9 @@ cdef class SplitFinder:
     cdef double* running
 
     cdef void enter(self, const double* histogram, const double* class_weights) noexcept nogil
-    cdef Split best_of_column(self, int column) noexcept nogil
-    cdef Split best(self) noexcept nogil
-    cdef int install(self, const Split* split, Draft draft, int index) except -1 nogil
+    cdef BinSplit best_of_column(self, int column) noexcept nogil
+    cdef BinSplit best(self) noexcept nogil
+    cdef int install(self, const BinSplit* split, Draft draft, int index) except -1 nogil
     cdef void _load(self, int column) noexcept nogil
     cdef void _order_by_share(self, int label) noexcept nogil
     cdef void _accumulate(self) noexcept nogil

@@ -49,8 +49,8 @@ cdef class SplitFinder:
         if self.by_gini:
             self.nats_per_gini = nats_per_gini(class_weights, self.objective.n_classes, self.weight)
 
-    cdef Split best(self) noexcept nogil:
-        cdef Split split, best = Split(-INFINITY, 0, 0, 0, 0)
+    cdef BinSplit best(self) noexcept nogil:
+        cdef BinSplit split, best = BinSplit(-INFINITY, 0, 0, 0, 0)
         cdef int column
         for column in range(self.objective.bins.n_columns):
             split = self.best_of_column(column)
@@ -58,8 +58,8 @@ cdef class SplitFinder:
                 best = split
         return best
 
-    cdef Split best_of_column(self, int column) noexcept nogil:
-        cdef Split split = Split(-INFINITY, 0, column, 0, 0)
+    cdef BinSplit best_of_column(self, int column) noexcept nogil:
+        cdef BinSplit split = BinSplit(-INFINITY, 0, column, 0, 0)
         cdef bint is_discrete = self.objective.bins.columns[column].is_discrete
         cdef int attempt, n_left = 0, n_orders = 1
         cdef double gain, best_gain = 0
@@ -84,7 +84,7 @@ cdef class SplitFinder:
             split.worth = worth
         return split
 
-    cdef int install(self, const Split* split, Draft draft, int index) except -1 nogil:
+    cdef int install(self, const BinSplit* split, Draft draft, int index) except -1 nogil:
         """Give a draft's node this test."""
         cdef const BinnedColumn* column = self.objective.bins.columns + split.column
         cdef uint8_t* sides = draft.set_test(index, split.column, split.log_tests)

@@ -7,7 +7,7 @@ from c45py.engine.support.memory cimport Arena
 from c45py.small.bins cimport Bins, BinnedColumn, bin_at, bin_of, value_at
 from c45py.small.draft cimport BY_VALUE, LEFT, Draft
 from c45py.small.losses cimport Losses, losses_of, regret_of_left
-from c45py.small.parts cimport Part, Parts
+from c45py.small.parts cimport CasePart, Parts
 from c45py.small.sorting cimport Ranked, sort_ranked
 from c45py.small.sides cimport fill_threshold
 
@@ -55,7 +55,7 @@ cdef class Neighbourhood:
     cdef void gather(self) noexcept nogil:
         cdef const Bins* bins = &self.losses.bins
         cdef const uint8_t* sides = self.draft.sides + self.draft.nodes.first_side
-        cdef const Part* parts = self.cases.held.parts
+        cdef const CasePart* parts = self.cases.held.parts
         cdef int bin, column = self.draft.nodes.column, n_bins = bins.columns[column].n_bins, last_left = 0
         cdef Py_ssize_t at
         for at in range(self.cases.held.count):
@@ -91,7 +91,7 @@ cdef class Neighbourhood:
         cdef double weight = self.cases.held.weight, tie = 1e-10 * weight
         cdef double share, left_weight = self.weight_below, regret = 0, least = INFINITY
         cdef Py_ssize_t count, best = self.n_left
-        cdef const Part* part
+        cdef const CasePart* part
         cdef bint is_better
         for count in range(1, self.count):
             part = self.cases.held.parts + self.sorted[count - 1].item

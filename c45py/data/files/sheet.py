@@ -11,7 +11,7 @@ from typing import NamedTuple
 from c45py.data import limits
 from c45py.data.files.declared_roles import NO_ROLES, DeclaredRoles
 from c45py.data.files.escapes import hide_escapes, plain_name
-from c45py.data.files.scanner.lines import Splitter
+from c45py.data.files.scanner.lines import RowSplitter
 from c45py.data.files.text import Text
 from c45py.data.schema import Attribute
 
@@ -86,9 +86,9 @@ class Sheet(NamedTuple):
         """Whether it is an ARFF file with a sparse row among its first."""
         return self.dialect == Dialect.ARFF and any(row.is_sparse for row in self.first_rows(5))
 
-    def splitter(self) -> Splitter:
+    def splitter(self) -> RowSplitter:
         """The compiled code that splits this sheet's lines."""
-        splitter = Splitter(self.text.content, self.dialect, ord(self.separator), self.quotes.encode())
+        splitter = RowSplitter(self.text.content, self.dialect, ord(self.separator), self.quotes.encode())
         if self.comment_marks:
             splitter.expect_comments(self.comment_marks, len(self.columns))
         return splitter
@@ -137,7 +137,7 @@ class Sheet(NamedTuple):
                 cases_before += 1
             start = self._next_row(splitter, end)
 
-    def _next_row(self, splitter: Splitter, offset: int) -> int:
+    def _next_row(self, splitter: RowSplitter, offset: int) -> int:
         """Where the first line from `offset` on starts that is neither empty nor a comment."""
         start = splitter.first_row(offset)
         while splitter.is_comment(start):

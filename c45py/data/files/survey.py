@@ -16,7 +16,7 @@ from c45py.data.read_options import ReadOptions
 from c45py.data.reader import check_values
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense
-from c45py.data.survey import Entry, Problem, Rows, Tally, TemporalCells
+from c45py.data.survey import Entry, FieldTally, Problem, Rows, TemporalCells
 from c45py.errors import InputError
 from c45py.notices import Notify
 
@@ -82,7 +82,7 @@ class FileSurvey:
         (cells,) = self.first_cells([field], _CELLS_SAMPLED)
         return may_be_measured(cells, self._plan.date_format(field), self._plan.spelling.unknown)
 
-    def _tallies(self) -> dict[int, Tally]:
+    def _tallies(self) -> dict[int, FieldTally]:
         """The tally of each field that holds anything but plain numbers."""
         # How numbers are written matters only to the choice of a column's type.
         examples = {style: self._scan.examples(style) if self._plan.inferred else {} for style in Style}
@@ -92,7 +92,7 @@ class FileSurvey:
 
     def _tally(
         self, field: int, examples: Mapping[Style, Mapping[int, int]], moments: TemporalCells | None
-    ) -> Tally:
+    ) -> FieldTally:
         """One field's tally. `examples` has, by style and field, the offset of a number."""
         entries = [
             Entry(self._cell(field, typed), found.times, found.first)
@@ -100,13 +100,13 @@ class FileSurvey:
         ]
         other_cells = self.rows - sum(entry.times for entry in entries)
         if field in self._omitted and other_cells:
-            return Tally([*entries, Entry(self._omitted[field], other_cells, self._sheet.start)])
+            return FieldTally([*entries, Entry(self._omitted[field], other_cells, self._sheet.start)])
         if moments is not None:
             other_cells -= int(np.count_nonzero(~np.isnat(moments.cells)))
 
         numbers = other_cells if self._plan.attributes[field].kind == "continuous" else 0
         offsets = [by_field[field] for by_field in examples.values() if field in by_field]
-        return Tally(entries, numbers, [self._example(offset) for offset in offsets], moments)
+        return FieldTally(entries, numbers, [self._example(offset) for offset in offsets], moments)
 
     def _example(self, offset: int) -> Entry:
         """The number at this offset, as an entry that counts no rows."""
@@ -221,7 +221,7 @@ def field_texts(sheet: Sheet, field: int, field_count: int, options: ReadOptions
     attributes[field] = Attribute("", "discrete")
     only_this_field = Plan(attributes, np.zeros(field_count, np.int32), width=1)
     survey = FileSurvey(sheet, only_this_field, options, class_is_optional=sheet.dialect == Dialect.C45)
-    entries = survey.tallies.get(field, Tally()).entries
+    entries = survey.tallies.get(field, FieldTally()).entries
 
     # Each cell becomes the position of its text. A row that ends before this field keeps its 0.
     texts = ["", *("?" if entry.cell is None else entry.cell for entry in entries)]

@@ -10,7 +10,7 @@ from c45py.data.frames.series import Array
 from c45py.data.frames.survey import FrameSurvey, Mask
 from c45py.data.plan import CLASS, Plan
 from c45py.data.sparse import SparseValues, Values
-from c45py.data.survey import Entry, Tally, with_omitted
+from c45py.data.survey import Entry, FieldTally, with_omitted
 from c45py.errors import InputError
 
 
@@ -28,7 +28,7 @@ class SparseSurvey(FrameSurvey):
         zero = self._frame.matrix.dtype.type(0)
         for field, entries in self._entries.items():
             zeros = self.rows - sum(entry.times for entry in entries)
-            self.tallies[field] = Tally([*entries, Entry(zero, zeros, 0)] if zeros else entries)
+            self.tallies[field] = FieldTally([*entries, Entry(zero, zeros, 0)] if zeros else entries)
 
     def _is_read_apart(self) -> Mask:
         is_class: Mask = self._plan.places == CLASS

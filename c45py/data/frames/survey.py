@@ -16,7 +16,7 @@ from c45py.data.frames.series import MISSING, Array, Column
 from c45py.data.limits import memory_for
 from c45py.data.plan import CLASS, Plan
 from c45py.data.sparse import Values
-from c45py.data.survey import Entry, Problem, Rows, Tally, TemporalCells
+from c45py.data.survey import Entry, FieldTally, Problem, Rows, TemporalCells
 from c45py.data.table import Floats
 from c45py.errors import InputError
 from c45py.notices import Notify
@@ -51,7 +51,7 @@ class FrameSurvey:
         self._is_used = np.array([attribute.kind != "ignored" for attribute in plan.attributes], bool)
         self._takes_numbers = np.array([plan.takes_numbers(field) for field in range(len(plan.places))], bool)
         self._columns: dict[int, Column] = {}
-        self.tallies: dict[int, Tally] = {}
+        self.tallies: dict[int, FieldTally] = {}
         for field in np.flatnonzero(self._is_read_apart()).tolist():
             self._look_at(field)
 
@@ -67,7 +67,7 @@ class FrameSurvey:
         """Fetches one field's column, and tallies it unless it holds only numbers."""
         column = self._frame.column(field)
         if column.is_temporal and self._takes_temporal(field, column):
-            self.tallies[field] = Tally(temporal=TemporalCells(column.cells, column.is_time_of_day))
+            self.tallies[field] = FieldTally(temporal=TemporalCells(column.cells, column.is_time_of_day))
             self._columns[field] = Column(np.full(self.rows, np.nan, np.float32))
             return
         if column.is_temporal or not self._takes_numbers[field]:
@@ -76,7 +76,7 @@ class FrameSurvey:
         if _has_iso_texts(column) and self._plan.takes_iso_moments(field):
             column, moments = _without_iso_moments(column)
         if column.levels is not None:
-            self.tallies[field] = Tally(_entries(column), temporal=moments)
+            self.tallies[field] = FieldTally(_entries(column), temporal=moments)
         self._columns[field] = column
 
     def _takes_temporal(self, field: int, column: Column) -> bool:

@@ -20,7 +20,7 @@ from c45py.data.files.json_file import decode_document, encode_document, read_by
 from c45py.data.sparse import SparseValues, take_columns
 from c45py.errors import InputError, OptionError, OutputError
 from c45py.learn.declarations import changed_fields
-from c45py.multilabel.chain import Outline
+from c45py.multilabel.chain import ChainOutline
 from c45py.multilabel.data import LoadedSet
 from c45py.multilabel.experiment.design import Design, FoldTask, divide
 from c45py.multilabel.experiment.results import Vote
@@ -179,6 +179,6 @@ def _decode(content: bytes, shape: tuple[int, int], chains: int) -> Vote:
     return Vote(confidences, [_outline(entry, shape[1]) for entry in entries])
 
 
-def _outline(entry: object, labels: int) -> Outline:
+def _outline(entry: object, labels: int) -> ChainOutline:
     order, sizes = chain_counts(entry, labels, "sizes")
-    return Outline(order, sizes, isinstance(entry, dict) and entry.get("slipped") is True)
+    return ChainOutline(order, sizes, isinstance(entry, dict) and entry.get("slipped") is True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from c45py.data.sparse import Values
 from c45py.data.table import Integers
-from c45py.multilabel.chain import ChainLearner, Outline
+from c45py.multilabel.chain import ChainLearner, ChainOutline
 from c45py.multilabel.data import Confidences, MultiLabelData
 from c45py.multilabel.draws import add_noise, draw_plan
 from c45py.multilabel.experiment.design import FoldTask
@@ -48,7 +48,7 @@ class Folds:
             return self._cached(trial.seed, trial.fold, trial.noise)
 
 
-def run_task(folds: Folds, trial: FoldTask, number: int) -> tuple[Confidences, Outline]:
+def run_task(folds: Folds, trial: FoldTask, number: int) -> tuple[Confidences, ChainOutline]:
     """Grow the trial's chain of this number, and apply it to the fold's test cases."""
     learner, cases, test_values = folds.prepared(trial)
     plan = draw_plan(trial.method, cases, len(folds.data.label_names), trial.seed, number, trial.fold)

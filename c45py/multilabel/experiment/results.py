@@ -12,7 +12,7 @@ import numpy as np
 
 from c45py.data.table import Integers
 from c45py.learn.options import Options
-from c45py.multilabel.chain import Outline
+from c45py.multilabel.chain import ChainOutline
 from c45py.multilabel.data import Confidences, LoadedSet
 from c45py.multilabel.measures import LABEL_MEASURES, MEASURES, LabelFigures
 
@@ -21,7 +21,7 @@ class Vote(NamedTuple):
     """What a trial's ensemble said of its test cases, and the chains that said it."""
 
     confidences: Confidences
-    outlines: list[Outline]
+    outlines: list[ChainOutline]
 
 
 class FoldResult(NamedTuple):
@@ -29,7 +29,7 @@ class FoldResult(NamedTuple):
     fold: int
     measures: dict[str, float]
     by_label: LabelFigures
-    outlines: list[Outline]
+    outlines: list[ChainOutline]
     predictions: tuple[Integers, Confidences] | None = None
     """The test cases' positions in the data set, and their confidences, if those were to be kept."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from c45py.multilabel.chain import Outline
+from c45py.multilabel.chain import ChainOutline
 from c45py.multilabel.data import Confidences, LoadedSet
 from c45py.multilabel.experiment.checkpoint import Checkpoint
 from c45py.multilabel.experiment.design import Design, FoldTask, divide
@@ -14,7 +14,7 @@ from c45py.multilabel.experiment.results import FoldResult, Result, Vote
 from c45py.multilabel.measures import measure, measure_labels
 from c45py.multilabel.tasks import Progress, TaskRunner, run_in_order
 
-_Outcomes = Iterator[tuple[Confidences, Outline]]
+_Outcomes = Iterator[tuple[Confidences, ChainOutline]]
 
 
 def run_experiment(

@@ -7,7 +7,7 @@ from operator import attrgetter, countOf
 
 from c45py.learn.declarations import changed_fields
 from c45py.learn.options import Options
-from c45py.multilabel.chain import Outline
+from c45py.multilabel.chain import ChainOutline
 from c45py.multilabel.data import THRESHOLD, LoadedSet
 from c45py.multilabel.ensemble import Ensemble
 from c45py.multilabel.experiment.design import Design
@@ -84,7 +84,7 @@ def outline_lines(results: Sequence[Result], design: Design) -> Iterator[str]:
             yield from _chain_lines(fold.outlines, result.dataset.data.label_names, result.method)
 
 
-def _chain_lines(outlines: Sequence[Outline], names: Sequence[str], method: str) -> Iterator[str]:
+def _chain_lines(outlines: Sequence[ChainOutline], names: Sequence[str], method: str) -> Iterator[str]:
     for number, outline in enumerate(outlines, start=1):
         trees = [f"{names[label]} ({size})" for label, size in zip(outline.order, outline.sizes, strict=True)]
         if method == "br":

@@ -4,7 +4,7 @@ from typing import Any
 def replace_tags(cells: int, count: int, meanings: int) -> None: ...
 def iso_moments(cells: list[Any], seconds: Any) -> None: ...
 
-class Splitter:
+class RowSplitter:
     def __init__(self, text: bytes, dialect: int, separator: int, quotes: bytes) -> None: ...
     def expect_comments(self, marks: Sequence[bytes], width: int) -> None: ...
     def is_comment(self, offset: int) -> bool: ...
@@ -24,7 +24,7 @@ class Piece:
     first_mended: int
     def __init__(
         self,
-        splitter: Splitter,
+        splitter: RowSplitter,
         readings: bytes,
         places: Any,
         addresses: Sequence[int],

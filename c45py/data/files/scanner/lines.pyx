@@ -63,7 +63,7 @@ cdef struct Reject:
     Py_ssize_t field_count
 
 
-cdef class Splitter:
+cdef class RowSplitter:
     """Splits a text, which ends in a newline, by the rules of a dialect."""
 
     cdef bytes text
@@ -138,7 +138,7 @@ cdef class Piece:
         header: A text that is skipped wherever a row starts with it.
     """
 
-    cdef Splitter splitter
+    cdef RowSplitter splitter
     cdef Syntax syntax
     cdef bytes header
     cdef Field* fields
@@ -163,7 +163,7 @@ cdef class Piece:
     cdef readonly Py_ssize_t mended, first_mended
 
     def __init__(
-        self, Splitter splitter, bytes readings, places, addresses, int row_length, bint last_is_optional,
+        self, RowSplitter splitter, bytes readings, places, addresses, int row_length, bint last_is_optional,
         bytes header
     ):
         self.splitter = splitter
