@@ -132,11 +132,11 @@ class TreeView:
 def _class_to_follow(tree: Tree, counts: list[float]) -> int | None:
     """Of the classes that the tree predicts, the dearest to miss, or else the rarest.
 
-    Among many classes there is none, since any one of them would have a rate of 0 nearly everywhere.
+    If it predicts many and none is dearest, there is none: any one would have a rate of 0 nearly everywhere.
     """
-    if len(counts) > _MOST_CLASSES_TO_FOLLOW_ONE:
-        return None
     costs = tree.schema.costs or [1] * len(counts)
     cases = tree.training_counts or counts
     predicted: set[int] = set(segment_classes(tree).tolist())
-    return max(predicted, key=lambda label: (costs[label], -cases[label], label))
+    chosen = max(predicted, key=lambda label: (costs[label], -cases[label], label))
+    is_dearest = all(costs[label] < costs[chosen] for label in predicted - {chosen})
+    return chosen if is_dearest or len(predicted) <= _MOST_CLASSES_TO_FOLLOW_ONE else None

@@ -172,6 +172,20 @@ def test_any_class_can_be_the_one_whose_rate_is_shown(open_page):
     assert rates.all_text_contents() == opening
 
 
+@pytest.mark.parametrize(
+    ("options", "n_rated"),
+    [({"max_leaves": 4}, 1), ({"max_leaves": 7, "costs": {"c": 2}}, 1), ({"max_leaves": 7}, 7)],
+)
+def test_among_many_classes_one_is_followed_if_few_are_predicted_or_it_is_dearest(
+    open_page, options, n_rated
+):
+    table = {"x": [row // 10 for row in range(70)], "y": [name for name in "abcdefg" for _ in range(10)]}
+    page = open_page(c45py.fit(table, **options).to_html())
+    rated = set(page.locator(".drawing .rated").all_text_contents())
+    assert len(rated) == n_rated
+    assert rated >= set(options.get("costs", ()))
+
+
 def test_a_huge_tree_opens_at_its_heaviest_branches_and_can_be_searched(open_page):
     model = huge_model()
     page = open_page(html_of("huge"))
