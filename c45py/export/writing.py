@@ -93,7 +93,10 @@ def save_model(model: FittedModel, path: str) -> None:
 def _write(model: FittedModel, file_format: Format, export: Export) -> None:
     content = exported(model, file_format, export)
     check_replaceable(export.path, family_of(file_format, model.kind))
-    write_atomically(export.path, content.encode() if isinstance(content, str) else content)
+    if isinstance(content, str):
+        # A name may hold half of a character, which UTF-8 cannot write.
+        content = content.encode("utf-8", "backslashreplace")
+    write_atomically(export.path, content)
 
 
 def _imported(function: str) -> Any:

@@ -21,3 +21,11 @@ def test_a_command_refuses_the_model(tmp_path, command, model, damaged):
     done = run(command, "--model", model, "--predict", "t.csv", cwd=tmp_path)
     assert done.returncode != 0 and done.stdout == ""
     assert f"{damaged}: the name 'high\\ud800' holds half of a character" in done.stderr
+
+
+@pytest.mark.parametrize("fit", [c45py.fit, c45py.fit_rules])
+@pytest.mark.parametrize("suffix", [".csv", ".txt"])
+def test_the_library_exports_such_a_name_with_an_escape(tmp_path, fit, suffix):
+    cases = {"x": [1, 9] * 5, "y": ["low", "high\ud800"] * 5}
+    fit(cases).export(tmp_path / f"t{suffix}", cases=cases)
+    assert "high\\ud800" in (tmp_path / f"t{suffix}").read_text()
