@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from c45py.data.cells import cell_number
-from c45py.data.column_types import Verdict, dates_in, dates_obstacle, infer_type, known_entries
+from c45py.data.column_types import Verdict, as_dates, dates_in, dates_obstacle, infer_type, known_entries
 from c45py.data.date_columns import find_dates, fits_pattern, notation_by_pattern, reads_a_day
 from c45py.data.decimal_marks import with_decimal_marks
 from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute, written_in
+from c45py.data.schema import Attribute
 from c45py.data.shapes import shown
 from c45py.data.survey import MOST_NAMED, SHOWN_IN_FULL, Entry, FieldTally, Problem, Survey
 from c45py.errors import InputError
@@ -109,7 +109,7 @@ def _measured_verdict(survey: Survey, plan: Plan, field: int) -> Verdict:
     if dates is None or is_mostly_numbers:
         return Verdict(attribute)
     if dates.notation is not None:
-        return Verdict(written_in(attribute, dates.notation))
+        return as_dates(attribute, tally, dates.notation)
     first = dates.evidence.first if dates.evidence else 0
     raise survey.refusal(Problem(first, dates_obstacle(attribute, dates), dates.remedy + "."))
 

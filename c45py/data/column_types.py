@@ -12,6 +12,7 @@ from c45py.data.cells import cell_number, cell_text, is_missing, value_name
 from c45py.data.date_columns import (
     DateFinding,
     find_dates,
+    in_doubtful_century,
     is_temporal_object,
     looks_like_clock,
     looks_like_date,
@@ -19,7 +20,7 @@ from c45py.data.date_columns import (
 )
 from c45py.data.decimal_marks import commonest_unit, in_another_unit, is_written_number, unit_of
 from c45py.data.notations import is_unknown_time
-from c45py.data.schema import Attribute, Kind, written_in
+from c45py.data.schema import Attribute, Kind, Notation, written_in
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.survey import Entry, FieldTally
 from c45py.phrases import Phrase, parameter
@@ -32,6 +33,9 @@ _PADDED = r"[+-]?0[0-9]+"
 _OPEN_ENDED = r"(?i)[<>≤≥]=? ?[0-9]+|[0-9]+ ?(\+|-?(or )?(more|less|fewer|plus))"
 # Such as 1,23,4 or '12: meant as a number, but not written as one.
 _DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
+# An IP address or a telephone number, whose groups of three digits could pass for thousands.
+_BYTE = "(1[0-9][0-9]|2[0-4][0-9]|25[0-5]|[0-9][0-9]?)"
+_ADDRESS = rf"{_BYTE}(\.{_BYTE}){{3}}|\+[0-9]{{1,3}}( [0-9]{{3}}){{3,4}}"
 _CONFIRM = ", or confirm with " + parameter("discrete") + "."
 
 
@@ -68,11 +72,13 @@ def infer_type(attribute: Attribute, tally: FieldTally, date_format: str) -> Ver
     """
     dates = dates_in(attribute, tally, date_format)
     if dates is not None and dates.notation is not None:
-        return Verdict(written_in(attribute, dates.notation))
+        return as_dates(attribute, tally, dates.notation)
     cells = _sorted_cells(tally, attribute.notation.unknown)
     padded = _matching(_PADDED, cells.numerals) if cells.are_whole else []
     if padded:
         return _as_codes(attribute, padded[0], warn=not cells.words)
+    if not cells.words and _are_addresses(cells, tally, attribute.notation.unknown):
+        return _as_codes(attribute, cells.numerals[0], warn=True)
     if not cells.words:
         return _as_numbers(attribute, cells)
     if _are_stray(cells):
@@ -155,6 +161,26 @@ def _are_stray(cells: _KnownCells) -> bool:
     return cells.word_count <= most_strays and not end_a_count
 
 
+def _are_addresses(cells: _KnownCells, tally: FieldTally, unknown: tuple[str, ...]) -> bool:
+    """Whether a column's numerals are all IP addresses or telephone numbers."""
+    if tally.numbers or not cells.numerals:
+        return False
+    # The numerals stand for their shapes, so only the cells themselves show that no group is past 255.
+    texts = (value_name(entry.cell) for entry in known_entries(tally.entries, unknown))
+    return all(re.fullmatch(_ADDRESS, text) for text in texts)
+
+
+def as_dates(attribute: Attribute, tally: FieldTally, notation: Notation) -> Verdict:
+    """The verdict on a column that `notation` reads as dates or times. It warns of a doubtful century."""
+    attribute = written_in(attribute, notation)
+    late = in_doubtful_century(tally.entries, notation)
+    if late is None:
+        return Verdict(attribute)
+    cause = f"{shown(late)} in {quoted(attribute.name)} is read as a date in 2050 or later"
+    reason = ", since a year of two digits lies between 1969 and 2068."
+    return Verdict(attribute, late, cause + reason + " If it is earlier, write the years with four digits.")
+
+
 def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:
     """The verdict on a column without words. If no cell is known, it stays as the source declares it."""
     if not cells.numeral_count:
@@ -169,12 +195,12 @@ def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:
     return Verdict(attribute, bare[0], cause + " If it is a fraction, write it as the others are.")
 
 
-def _as_codes(attribute: Attribute, padded: Entry, warn: bool) -> Verdict:
-    """The verdict on a column of whole numbers of which one is `padded` with zeros."""
+def _as_codes(attribute: Attribute, example: Entry, warn: bool) -> Verdict:
+    """The verdict on a column of numbers that are codes, as an `example` such as 00123 shows."""
     name = quoted(attribute.name)
-    cause = f"{name} is read as discrete, because numbers such as {shown(padded)} look like codes."
+    cause = f"{name} is read as discrete, because numbers such as {shown(example)} look like codes."
     remedy = " If they are amounts, say so with " + parameter("continuous") + _CONFIRM
-    return Verdict(_of_kind(attribute, "discrete"), padded if warn else None, cause + remedy)
+    return Verdict(_of_kind(attribute, "discrete"), example if warn else None, cause + remedy)
 
 
 def _as_labels_of_dates(attribute: Attribute, dates: DateFinding) -> Verdict:
@@ -187,7 +213,8 @@ def dates_obstacle(attribute: Attribute, dates: DateFinding) -> str:
     """Says why a column that looks like dates or times cannot be read as them."""
     assert dates.evidence is not None
     is_quoted = shown(dates.evidence) in dates.obstacle
-    held = "dates or times" if is_quoted else f"dates, such as {shown(dates.evidence)}"
+    kind = "times" if looks_like_clock(dates.evidence.cell) else "dates"
+    held = "dates or times" if is_quoted else f"{kind}, such as {shown(dates.evidence)}"
     return f"{quoted(attribute.name)} holds {held}, but {dates.obstacle}"
 
 

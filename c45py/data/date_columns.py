@@ -21,12 +21,14 @@ from c45py.phrases import Phrase, parameter
 Seconds = np.ndarray[Any, np.dtype[Any]]
 
 _CELLS_SAMPLED = 20
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH_NAMES = (*dates.MONTHS, *(month[:3] for month in dates.MONTHS), "sept")
+_MONTH = rf"({'|'.join(_MONTH_NAMES)})\.?"
 _LIKE_A_DATE = (
     r"(?i)((mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?("
     r"[0-9]{4}-\d\d-\d\d|[12]\d{3}([-/.])\d\d?\4\d\d?|\d\d?([-/.])\d\d?\5(\d\d|[12]\d{3})"
-    r"|[12]\d{3}[-/](0\d|1[0-2])|(0\d|1[0-2])/(19|20)\d\d|\d{4}年\d+月(\d+日)?"
+    r"|(1[5-9]|2[01])\d\d[-/](0\d|1[0-2])|(0\d|1[0-2])/(19|20)\d\d|\d{4}年\d+月(\d+日)?"
     rf"|(\d{{1,4}}(st|nd|rd|th|\.)?[-/ ]?)?{_MONTH},?[-/ ]?\d{{1,4}}(st|nd|rd|th)?(,?[- ]\d\d(\d\d)?)?"
+    rf"|[12]\d{{3}}[- ]{_MONTH}"
     r")((T|,? +|,? at )\d\d?:\d\d.*)?"
 )
 # These read the day alone. A time of day may follow any of them.
@@ -36,11 +38,13 @@ _PATTERNS = (
     *("%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%d.%m.%y", "%m.%d.%y"),
     *("%d %b %Y", "%d. %b %Y", "%d-%b-%Y", "%d/%b/%Y", "%d%b%Y", "%b %d %Y", "%b-%d-%Y"),
     *("%d %b %y", "%d-%b-%y", "%d/%b/%y", "%d%b%y", "%b %d %y"),
-    *("%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%b %Y", "%b-%Y"),
+    *("%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%b %Y", "%b-%Y", "%Y %b", "%Y-%b"),
 )
 _EXACT_IN_FLOAT32 = 2**24
 _FIRST_DAY = dates.seconds_since_epoch(datetime.date.min)
 _LAST_DAY = dates.seconds_since_epoch(datetime.date.max)
+_FAR_FUTURE = dates.seconds_since_epoch(datetime.date(2050, 1, 1))
+_TOTAL = r"(?i)(grand |sub-?)?totals?:?|sum:?"
 _EARLY_MORNING = 6 * 3600
 _NOON = 12 * 3600
 
@@ -122,6 +126,16 @@ def reads_a_day(pattern: str) -> bool:
     return re.search("%[YyGmbBdjcx]", pattern) is not None
 
 
+def in_doubtful_century(entries: Sequence[Entry], notation: Notation) -> Entry | None:
+    """The first cell whose year of two digits is read as one far ahead, though it is likelier to be past."""
+    if "%y" not in notation.pattern or notation.latest is None:
+        return None
+    if notation.latest < moment_number(_FAR_FUTURE, notation):
+        return None
+    moments = ((entry, cell_moment(entry.cell, notation.pattern)) for entry in entries)
+    return next((entry for entry, moment in moments if moment is not None and moment >= _FAR_FUTURE), None)
+
+
 def temporal_notation(temporal: TemporalCells, unknown: tuple[str, ...]) -> Notation:
     """The notation of moments or durations that the source has read by itself."""
     _, seconds = _known_seconds(temporal)
@@ -168,6 +182,8 @@ def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFin
         )
     if all(_is_season(entry.cell) for entry in entries):
         return _in_doubt(entries[0], "they may be pairs of years", "If they are months, give %Y-%m with {}")
+    if _may_be_versions(entries, pattern):
+        return _in_doubt(entries[0], "they may be version numbers", "If not, give %m.%d.%y with {}")
     return DateFinding(_moment_notation(seconds, pattern, unknown))
 
 
@@ -216,6 +232,8 @@ def _fitting_run(entries: Sequence[Entry], pattern: str) -> int:
 
 def _misfit(entry: Entry) -> DateFinding:
     """The finding for a column in which this cell spoils the dates or times."""
+    if re.fullmatch(_TOTAL, value_name(entry.cell)):
+        return DateFinding(None, entry, f"also {shown(entry)}", "Delete its row, if that holds totals")
     remedy = "Correct it, name it with " + parameter("unknown") + " if it stands for a missing value"
     remedy += ", give their pattern with " + parameter("date_format")
     return DateFinding(None, entry, f"{shown(entry)} is not written as the others are", remedy)
@@ -228,6 +246,11 @@ def _may_start_with_year(entries: Sequence[Entry], pattern: str, seconds: Second
     year_first = "%y" + pattern[2:-2].replace("%d", "%m") + "%d"
     other = _read_all(entries, cell_moment, year_first)
     return other is not None and bool(np.ptp(other) < np.ptp(seconds))
+
+
+def _may_be_versions(entries: Sequence[Entry], pattern: str) -> bool:
+    """Whether the cells are such as 2.7.18. The few who part a month from its day with a point pad both."""
+    return pattern == "%m.%d.%y" and any(re.match(r"[0-9]\.", value_name(entry.cell)) for entry in entries)
 
 
 def _is_season(cell: Any) -> bool:

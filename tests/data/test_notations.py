@@ -67,6 +67,8 @@ SPELLINGS = [
     (["04may2023", "30sep2023"], "date", DAYS),
     (["2023-05-04 00:00:00", "2023-09-30T00:00:00Z"], "date", DAYS),
     (["2023-05", "2023-09"], "date", ["2023-05-01", "2023-09-01"]),
+    (["2023 May", "2023 Sep"], "date", ["2023-05-01", "2023-09-01"]),
+    (["1.250.400.000", "2.100.000.000"], "amount", ["1250400000.0", "2100000000.0"]),
     (["0001-01-01", "9999-12-31", "NaT", ""], "date", ["0001-01-01", "9999-12-31", None, None]),
     (["2023-05-04T08:45:07.9+02:00", "2023-05-04"], "timestamp", ["2023-05-04T06:45:07", "2023-05-04T00:00"]),
     (["2023-05-04 8:45", "2023-05-04 09:00 UTC"], "timestamp", ["2023-05-04T08:45", "2023-05-04T09:00"]),
@@ -133,6 +135,11 @@ def test_an_option_settles_what_is_in_doubt(table, cells, options, meant):
         (["13/01/2023", "14/01/2023", "2023-01-02"], "'2023-01-02' is not written as the others"),
         ([*DAYS, "2023-02-30"], "'2023-02-30' is not written as the others"),
         ([*DAYS, "pending"], "'pending' is not written as the others.*unknown="),
+        ([*DAYS, "Total"], "but also 'Total'.*Delete its row"),
+        (["13:30", "10:30", "12:45", "1315", "1030"], "holds times, such as|not written as the others"),
+        (["2.7.18", "3.9.16", "3.13.11"], "may be version numbers"),
+        (["192.168.100.101", "172.217.164.110"], "look like codes"),
+        (["+48 555 123 456", "+34 666 777 888"], "look like codes"),
         (["2009-10", "2010-11"], "pairs of years"),
         (["59:30", "1:02:10"], "'59:30' may be hours and minutes, or minutes and seconds"),
         (["$5", "€6", "$7", "€8"], "is not a plain number"),
@@ -169,6 +176,18 @@ def test_what_would_need_a_guess_stays_labels_with_a_warning(table, cells, messa
 def test_what_cannot_be_read_is_refused_with_a_remedy(table, cells, options, message):
     with pytest.raises(c45py.C45Error, match=message):
         c45py.read(table(cells), **options)
+
+
+@pytest.mark.parametrize("cells", [["Mark 1", "Mark 2"], ["Decade 1", "Decade 2"], ["1234-01", "1067-02"]])
+def test_labels_that_are_a_little_like_dates_get_no_warning(table, cells):
+    assert measure_of(c45py.read(table(cells))) == "discrete"
+
+
+@pytest.mark.parametrize("options", [{}, {"date_format": "%d/%m/%y"}, {"continuous": "x"}])
+def test_a_short_year_that_is_read_as_far_ahead_gets_a_warning(table, options):
+    with pytest.warns(c45py.C45Warning, match="'25/11/63' in 'x' is read as a date in 2050 or later"):
+        data = c45py.read(table(["29/10/75", "25/11/63"]), **options)
+    assert texts_of(data) == ["1975-10-29", "2063-11-25"]
 
 
 def test_ranges_of_hours_are_labels_and_not_times_with_a_zone(table):
