@@ -72,9 +72,11 @@ def find_dates(
         if notation is not None:
             return DateFinding(notation)
     sample = entries[:_CELLS_SAMPLED]
-    if 2 * sum(looks_like_date(entry.cell) for entry in sample) > len(sample):
+    are_mostly_dates = 2 * sum(looks_like_date(entry.cell) for entry in sample) > len(sample)
+    if are_mostly_dates:
         return _find_moments(entries, unknown)
-    if 2 * sum(looks_like_clock(entry.cell) for entry in sample) > len(sample):
+    are_mostly_clocks = 2 * sum(looks_like_clock(entry.cell) for entry in sample) > len(sample)
+    if are_mostly_clocks:
         return _find_clocks(entries)
     return None
 
@@ -140,7 +142,7 @@ def temporal_notation(temporal: TemporalCells, unknown: tuple[str, ...]) -> Nota
     """The notation of moments or durations that the source has read by itself."""
     _, seconds = _known_seconds(temporal)
     if temporal.are_moments:
-        return _moment_notation(seconds, "", unknown)
+        return _moment_notation(seconds, pattern="", unknown=unknown)
     return Notation("time" if temporal.is_time_of_day and _are_whole(seconds) else "duration")
 
 
@@ -166,9 +168,9 @@ def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
 
 def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFinding:
     """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
-    seconds = _read_all(entries, cell_moment, "")
+    seconds = _read_all(entries, cell_moment, pattern="")
     if seconds is not None:
-        return DateFinding(_moment_notation(seconds, "", unknown))
+        return DateFinding(_moment_notation(seconds, pattern="", unknown=unknown))
     fitting = dict(_fitting_patterns(entries))
     if not fitting:
         return _misfit_among_dates(entries)

@@ -31,13 +31,13 @@ Surveyor = Callable[[Plan], Survey]
 def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
     """Reads training cases. The plan in the result has the types and the values that their cells gave."""
     survey = surveyor(plan)
-    of_types: list[Notice] = []  # They would only distract from an error in the cells.
+    type_notices: list[Notice] = []  # They would only distract from an error in the cells.
     if plan.inferred or plan.measured or _may_be_respelled(survey, plan):
         from c45py.data.column_settling import settle_training
 
-        plan = settle_training(survey, plan, of_types.append)
+        plan = settle_training(survey, plan, type_notices.append)
     rows = _filled_rows(survey, plan, notify, training=True)
-    for notice in of_types:
+    for notice in type_notices:
         notify(notice)
     for text in training_warnings(survey, rows):
         notify(warning(survey.place() + text))
@@ -54,13 +54,13 @@ def _with_identities(rows: Rows, survey: Survey, plan: Plan) -> Rows:
 
 def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
     """Reads cases for a model that exists, whose attributes `plan` has."""
-    of_marks: list[Notice] = []
+    mark_notices: list[Notice] = []
     if _may_be_respelled(survey, plan):
         from c45py.data.column_settling import settle_new_cases
 
-        plan = settle_new_cases(survey, plan, of_marks.append)
+        plan = settle_new_cases(survey, plan, mark_notices.append)
     rows = _filled_rows(survey, plan, notify, training=False)
-    for notice in of_marks:
+    for notice in mark_notices:
         notify(notice)
     if any(attribute.notation.latest is not None for attribute in plan.attributes):
         from c45py.data.later_dates import warn_of_later_dates
@@ -154,7 +154,10 @@ def _past_capacity(attribute: Attribute, values: tuple[str, ...], tally: FieldTa
 
 
 def _with_empty_lists_as_zeros(plan: Plan, meanings: Meanings) -> Plan:
-    """As in Release 8, makes a ``discrete n`` that collected no value continuous, and 0 everywhere."""
+    """As in Release 8, makes a ``discrete n`` that collected no value continuous, and 0 everywhere.
+
+    It returns the plan with that type, and changes `meanings` in place.
+    """
     changed = {}
     for field in plan.collected:
         attribute = plan.attributes[field]
@@ -260,6 +263,7 @@ def _without_unused_values(table: Table, columns: list[int]) -> Table:
     """Drops the values of these columns that no case has, and renumbers the rest.
 
     A value that only skipped rows had, such as a footnote's, would add a branch to every test.
+    The cells are renumbered in place, and the result has the schema that now fits them.
     """
     if not isinstance(table.values, np.ndarray):
         return table

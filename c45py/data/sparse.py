@@ -86,7 +86,7 @@ class SparseValues:
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
 
     def take_columns(self, columns: Any) -> SparseValues:
-        """These columns, in this order. None may be given twice."""
+        """These columns, in this order. No column may be given twice."""
         new_column = np.full(self.width, -1, np.int32)
         new_column[columns] = np.arange(len(columns), dtype=np.int32)
         moved = new_column[self.columns]

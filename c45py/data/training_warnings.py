@@ -38,13 +38,13 @@ def training_warnings(survey: Survey, rows: Rows) -> Iterator[str | Phrase]:
         if measured_class:
             may_identify = [field for field in may_identify if field != plan.target]
             yield measured_class
-    of_columns = (
+    column_warnings = (
         _merged_numbers(survey, rows),
         _identifiers(rows, may_identify),
         _alike_values(gathered),
         _unknown_as_value(gathered),
     )
-    yield from filter(None, of_columns)
+    yield from filter(None, column_warnings)
 
 
 def _measured_class(survey: Survey, target: Attribute) -> Phrase | None:

@@ -98,10 +98,10 @@ class _HeaderReader:
             elif keyword in _KEEL_OUTPUTS:
                 self._output_lines.append(row)
             else:
-                self._check_last_line(row, keyword)
+                self._check_end_of_header(row, keyword)
                 return
 
-    def _check_last_line(self, row: Row, keyword: bytes) -> None:
+    def _check_end_of_header(self, row: Row, keyword: bytes) -> None:
         """Note a problem unless this line is a bare ``@data`` that follows some attribute."""
         follows_attribute = bool(self._columns or self._problems)
         if keyword != b"@data" or not follows_attribute:

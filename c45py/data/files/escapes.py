@@ -20,7 +20,10 @@ HIDDEN_NEWLINE = chr(_FIRST_SURROGATE + ord("\n"))
 
 
 def hide_escapes(text: str, comments: bool = False) -> str:
-    """C4.5 text with each escaped character hidden and, if it may have `comments`, without them."""
+    """Replace each escaped character of C4.5 text by a stand-in, so that it is not taken for syntax.
+
+    With `comments`, remove those too.
+    """
     if "\\" not in text and "|" not in text:
         return text
     return re.sub(_ESCAPE_OR_COMMENT if comments else _ESCAPE, _hidden, text)

@@ -34,9 +34,11 @@ def check_header(sheet: Sheet, rows: Rows, notify: Notify) -> None:
     named_by_cell = [column for column in discrete if _is_named_by_value(column)]
     line = sheet.text.line_number(sheet.header.start)
     remedy = what_to_do_about_header() + " If it does name them, give " + parameter("header_line", line) + "."
-    if continuous and len(named_by_cell) >= len(discrete) / 2:
+    half_are_named_by_cells = len(named_by_cell) >= len(discrete) / 2
+    most_are_named_by_cells = len(named_by_cell) > len(discrete) / 2
+    if continuous and half_are_named_by_cells:
         raise sheet.text.error(sheet.header.start, LIKE_A_CASE, remedy)
-    if continuous or len(named_by_cell) > len(discrete) / 2:
+    if continuous or most_are_named_by_cells:
         notify(warning(f"{sheet.text.place(sheet.header.start)}: {LIKE_A_CASE}. " + remedy))
 
 

@@ -71,6 +71,7 @@ def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOpti
 
     file, plan = open_new_cases(source.path, schema, notify, options, trained_on_table=source.is_bare_table)
     declared_weights = file.roles.weights
+    # A schema keeps the column that weighted its cases as an ignored attribute.
     if declared_weights is not None and plan.attributes[declared_weights].kind == "ignored":
         options = with_declared_roles(options._replace(target=schema.target), file, has_class=True)
     if options.weights:

@@ -143,7 +143,7 @@ def _as_csv_if_line_is_header(text: Text, wanted: Plan, options: ReadOptions) ->
 def _has_header(sheet: Sheet, wanted: Plan, may_be_c45: bool) -> bool:
     """Whether one of the first rows is a CSV header. A C4.5 file may start with the names too, in order."""
     if _could_be_cells(_used_names(wanted), wanted):
-        return False
+        return False  # A row of these names might then be a case.
     for row in sheet.first_rows(_ROWS_SEARCHED_FOR_HEADER):
         texts = sheet.texts(row)
         if _names_all(texts, wanted):

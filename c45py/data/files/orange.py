@@ -210,7 +210,8 @@ def _are_declarations(cases: Sheet, types: list[str], flags: list[str], has_line
     keywords = [cell for cell in types if cell in _TYPES]
     is_well_formed = all(map(_is_type, types)) and all(map(_are_flags, flags))
     if _spell_out_a_role(flags):
-        return is_well_formed or (may_guess and len(keywords) > len(types) / 2)
+        are_mostly_keywords = len(keywords) > len(types) / 2
+        return is_well_formed or (may_guess and are_mostly_keywords)
     if not keywords or not is_well_formed:
         return False
 

@@ -113,7 +113,9 @@ def _warn_of_mended_rows(scan: Scan, notify: Notify) -> None:
 def _warn_of_empty_fields(sheet: Sheet, words: Mapping[int, Words], notify: Notify) -> None:
     """Warn of the empty fields of a C4.5 or ARFF file, where an unknown value ought to be a ?."""
     empty_words = (b"",) if sheet.dialect == Dialect.ARFF else (b"", b'""')
-    found = [of_field[typed] for of_field in words.values() for typed in empty_words if typed in of_field]
+    found = [
+        field_words[typed] for field_words in words.values() for typed in empty_words if typed in field_words
+    ]
     if found:
         place = sheet.text.place(min(each.first for each in found))
         fields = count_of(sum(each.times for each in found), "empty field")
@@ -122,8 +124,8 @@ def _warn_of_empty_fields(sheet: Sheet, words: Mapping[int, Words], notify: Noti
 
 def _warn_of_open_quote(scan: Scan, words: Mapping[int, Words], notify: Notify) -> None:
     """Warn of the first word of a CSV file whose opening quote seems not to close where it should."""
-    for of_field in words.values():
-        for typed, found in of_field.items():
+    for field_words in words.values():
+        for typed, found in field_words.items():
             if typed.startswith(b'"') and _quote_runs_on(scan, typed):
                 cause = f"{quoted(typed.decode())} is read as one value."
                 place = scan.sheet.text.place(found.first)

@@ -162,17 +162,17 @@ class FileSurvey:
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
         """Put each entry's meaning in its cells, or refuse the file for these `problems` and its own."""
-        of_words: dict[tuple[int, bytes], float] = {}
-        of_omitted: dict[int, float] = {}
+        word_meanings: dict[tuple[int, bytes], float] = {}
+        omitted_meanings: dict[int, float] = {}
         for field in self.tallies:
             words = self._words.get(field, {})
             for typed, number in zip(words, meanings[field], strict=False):
-                of_words[field, typed] = number
+                word_meanings[field, typed] = number
             has_entry_for_omitted = len(meanings[field]) > len(words)
             if has_entry_for_omitted:
-                of_omitted[int(self._plan.places[field])] = meanings[field][-1]
+                omitted_meanings[int(self._plan.places[field])] = meanings[field][-1]
 
-        rows = self._scan.filled(of_words, of_omitted)
+        rows = self._scan.filled(word_meanings, omitted_meanings)
         check_rows(self._scan, rows, problems, self._bad_weights)
         report_workarounds(self._scan, self._words, notify)
         return rows

@@ -61,18 +61,27 @@ class SparseSurvey(FrameSurvey):
     def _values(self, _columns: dict[int, Array], meanings: Mapping[int, list[float]]) -> Values:
         """The table's values. They stay sparse unless some field's 0 means another number."""
         places = self._plan.places
-        of_entries: list[float] = []
-        of_zeros: dict[int, float] = {}
-        for field, entries in self._entries.items():
-            of_entries += meanings[field][: len(entries)]
-            if len(meanings[field]) > len(entries):
-                of_zeros[places[field]] = meanings[field][-1]
+        entry_meanings, zero_meanings = self._split_meanings(meanings)
         with np.errstate(over="ignore", under="ignore"):
             cells = self._cells.astype(np.float32) + np.float32(0)  # Adding 0 turns -0 into 0.
-        cells[self._coded_cells] = np.array(of_entries, np.float32)[self._entry_of_cell]
+        cells[self._coded_cells] = np.array(entry_meanings, np.float32)[self._entry_of_cell]
         if np.isinf(cells).any():
             first = np.isinf(cells).argmax()
             raise self._infinity(self._cell_rows[first], places[self._cell_fields[first]])
         shape = (self.rows, self._plan.width)
         values = SparseValues.from_cells(self._cell_rows, places[self._cell_fields], cells, shape)
-        return with_omitted(values, of_zeros)
+        return with_omitted(values, zero_meanings)
+
+    def _split_meanings(self, meanings: Mapping[int, list[float]]) -> tuple[list[float], dict[int, float]]:
+        """The meanings of all the stored entries in order, and what 0 means in each column that has one.
+
+        A field's meanings follow its tally, which ends with one more entry if some of its cells are 0.
+        """
+        entry_meanings: list[float] = []
+        zero_meanings: dict[int, float] = {}
+        for field, entries in self._entries.items():
+            entry_meanings += meanings[field][: len(entries)]
+            has_zeros = len(meanings[field]) > len(entries)
+            if has_zeros:
+                zero_meanings[self._plan.places[field]] = meanings[field][-1]
+        return entry_meanings, zero_meanings

@@ -119,7 +119,9 @@ class FrameSurvey:
         by_place = {}
         for field, column in self._columns.items():
             place = int(self._plan.places[field])
-            by_place[place] = column.cells if column.levels is None else _meant(column, meanings[field])
+            by_place[place] = (
+                column.cells if column.levels is None else _cell_numbers(column, meanings[field])
+            )
         classes = by_place.pop(CLASS) if CLASS in by_place else np.full(self.rows, np.nan, np.float32)
         return Rows(self._plan, self.path, self._values(by_place, meanings), classes, self._weights)
 
@@ -162,7 +164,7 @@ class FrameSurvey:
         return InputError(cause, "Give NaN for an unknown value, and scale numbers to within 3.4e38.")
 
 
-def _meant(column: Column, meanings: list[float]) -> Floats:
+def _cell_numbers(column: Column, meanings: list[float]) -> Floats:
     """Each cell's number, given the meaning of each of the column's levels."""
     # `MISSING` is -1, and so picks the last.
     numbers: Floats = np.array([*meanings, math.nan], np.float32)[column.cells]
