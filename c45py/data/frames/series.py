@@ -23,6 +23,7 @@ MISSING = -1
 
 _PLAIN_NUMBERS = {float, int, np.float64, np.int64, np.int32, type(None)}
 _EXACT_IN_FLOAT64 = 2**53
+_MICROSECONDS_IN_A_DAY = 86_400 * 10**6
 
 
 class Column(NamedTuple):
@@ -216,6 +217,8 @@ def _from_arrow(array: Any, name: str) -> Column:
     fits_numpy = pyarrow.types.is_integer(array.type) and not array.null_count
     if fits_numpy or pyarrow.types.is_floating(array.type):
         return _from_array(np.asarray(array), name)
+    if pyarrow.types.is_interval(array.type):
+        return _from_arrow_intervals(array, name)
     if _is_arrow_temporal(array.type):
         return _from_arrow_temporal(array, lambda: _from_objects(array.to_pylist(), name).with_levels())
     is_dictionary = pyarrow.types.is_dictionary(array.type)
@@ -245,6 +248,22 @@ def _from_arrow_temporal(array: Any, labelled: Callable[[], Column]) -> Column:
     if is_time_of_day:
         array = array.cast(pyarrow.time64("ns")).cast(pyarrow.int64()).cast(pyarrow.duration("ns"))
     return Column(np.asarray(array), is_time_of_day=is_time_of_day, labelled=labelled)
+
+
+def _from_arrow_intervals(array: Any, name: str) -> Column:
+    """Arrow's intervals, which are how DuckDB hands over its durations."""
+    intervals = array.to_pylist()
+    if any(each.months for each in intervals if each is not None):
+        cause = f"column {name!r} holds intervals of months, whose length varies"
+        raise OptionError(cause, "Convert the column to days, or leave it out.")
+    microseconds = [
+        None if each is None else each.days * _MICROSECONDS_IN_A_DAY + each.nanoseconds // 1000
+        for each in intervals
+    ]
+    try:
+        return temporal_column(np.array(microseconds, "m8[us]"))
+    except OverflowError:
+        raise wrong_type(name, "interval") from None
 
 
 def _from_objects(cells: list[Any], name: str) -> Column:

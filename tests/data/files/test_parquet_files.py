@@ -180,3 +180,11 @@ def test_queries_and_streams(make):
 def test_a_query_that_fails():
     query = pl.LazyFrame({"x": ["a"], "y": ["b"]}).with_columns(pl.col("x").cast(pl.Int8))
     assert "the LazyFrame cannot be collected" in refusal(c45py.read, query)
+
+
+def test_duckdb_s_intervals_are_durations():
+    rows = "(INTERVAL 2 HOUR, 'a'), (INTERVAL '1 day 3 hours', 'a'), (INTERVAL 2 DAY, 'b'), (NULL, 'b')"
+    model = c45py.fit(duckdb.sql(f"SELECT t.* FROM (VALUES {rows}) AS t(wait, y), range(4)"))
+    assert "wait <= 27:00:00 : a" in str(model)
+    with pytest.raises(c45py.OptionError, match="'wait' holds intervals of months"):
+        c45py.read(duckdb.sql("SELECT INTERVAL 1 MONTH AS wait, 'a' AS y"))
