@@ -37,7 +37,9 @@ class RuleLearner(Learner):
         self._rule_options = rule_options
         # Rules come from unpruned trees. Pruning matters only in that it reorders the next trial's cases.
         self._growing = options if options.windowing else replace(options, prune=False)
-        self._trees = tree_learner(table, self._growing, None, notify, reuse)
+        # C4.5's trees get the class weights as copies of the cases, in `fit`.
+        trees_class_weight = class_weight if options.is_small else None
+        self._trees = tree_learner(table, self._growing, trees_class_weight, notify, reuse)
 
     def fit(
         self, rows: Integers | None = None, *, classes: Integers | None = None, jobs: int | None = 1
@@ -48,10 +50,12 @@ class RuleLearner(Learner):
             cases = replace(cases, classes=classes)
         if rows is not None:
             cases = cases.take(rows)
-        if cases.weights is None:
+        has_weights = cases.weights is not None
+        cases = repeat_by_weight(cases)
+        # The search for a small tree would take copies for evidence, and deal them into different folds.
+        if self.options.is_small or not has_weights:
             grown = self._trees.grow(rows, classes=classes, jobs=jobs)
         else:
-            cases = repeat_by_weight(cases)
             # The first learner has already said all that there is to say of the table.
             grown = tree_learner(cases, self._growing, None, lambda _: None).grow(jobs=jobs)
         trees = [trial.unpruned for trial in grown.trials]

@@ -217,3 +217,18 @@ def test_progress_rises_and_an_interruption_ends_the_search():
         learner.grow(jobs=1, observer=Watcher())
     assert len(shares) > 10 and shares == sorted(shares)
     assert threading.active_count() <= threads
+
+
+@pytest.mark.parametrize("limit", [{"max_depth": 2}, {"max_leaves": 12}, {"max_leaves": "auto"}])
+def test_rules_decide_alike_under_a_cost_and_the_same_class_weight(limit):
+    values, classes = noisy(400)
+    with_cost = c45py.fit_rules(values, classes, costs={0: 7}, **limit)
+    with_weight = c45py.fit_rules(values, classes, class_weight={0: 7}, **limit)
+    assert list(with_weight.predict(values)) == list(with_cost.predict(values))
+
+
+def test_rules_do_not_choose_a_size_by_copies_of_the_held_out_cases():
+    random = np.random.RandomState(0)
+    cases = pd.DataFrame(random.rand(300, 3), columns=list("abc")).assign(weight=6)
+    noise = c45py.read(cases, random.randint(2, size=300), weights="weight")
+    assert len(c45py.fit_rules(noise, max_leaves="auto")) <= len(leaves(c45py.fit(noise, max_leaves="auto")))
