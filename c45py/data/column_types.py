@@ -163,7 +163,7 @@ def _are_stray(cells: _KnownCells) -> bool:
 
 def _are_addresses(cells: _KnownCells, tally: FieldTally, unknown: tuple[str, ...]) -> bool:
     """Whether a column's numerals are all IP addresses or telephone numbers."""
-    if tally.numbers or not cells.numerals:
+    if tally.numbers or not cells.numerals or _matching(_ADDRESS, cells.numerals) != cells.numerals:
         return False
     # The numerals stand for their shapes, so only the cells themselves show that no group is past 255.
     texts = (value_name(entry.cell) for entry in known_entries(tally.entries, unknown))
