@@ -6,7 +6,7 @@ import colorsys
 import html
 import textwrap
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from c45py.wording import printable, weight_text
 
@@ -19,7 +19,6 @@ _MOST_COUNTS = 3
 _MOST_IN_LEGEND = 40
 
 
-@lru_cache(maxsize=4096)  # A huge tree repeats the names of its attributes and classes.
 def text(name: str) -> str:
     """A user's name, wrapped, and cut if it is very long."""
     if 0 < len(name) <= _LINE_LENGTH and name.isprintable() and name == name.strip():
@@ -121,6 +120,5 @@ def _key(shade: str) -> str:
     return f'<font color="{shade}">■</font>'
 
 
-@cache
 def _fixed(width: int, height: int) -> str:
     return f' fixedsize="true" width="{width}" height="{height}"'
