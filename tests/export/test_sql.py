@@ -196,6 +196,15 @@ def test_each_row_of_a_view_with_no_fixed_order_gets_its_own_prediction():
             assert connection.execute(f"SELECT {right} FROM ({model.to_sql()})").fetchall() == [(200_000,)]
 
 
+def test_sqlite_never_meets_the_word_that_it_refused_before_version_3_35():
+    training = {"x": [0, 1] * 20}, ["low", "high"] * 20
+    for model in (c45py.fit(*training), c45py.fit_rules(*training)):
+        assert "MATERIALIZED" in model.to_sql()
+        sql = model.to_sql().replace("MATERIALIZED", "NO SUCH WORD")
+        _, rows = query("sqlite", sql, {"x": "INTEGER"}, [[0], [1]])
+        assert [row[0] for row in rows] == ["low", "high"]
+
+
 @in_each_database
 def test_a_view_that_changes_at_each_reading_is_read_once(database):
     training = {"x": [0, 1] * 20}, ["low", "high"] * 20

@@ -44,6 +44,13 @@ _TIMES_GUIDE = """\
 -- 2023-05-04 08:45:30+01:00, 08:45 or 49:03:00. Other text is an error, or in SQLite unknown.
 """
 _MARGIN = " " * 6
+_READ_ONCE = """\
+-- Unless they are materialized, DuckDB may number the rows anew at each use, and in another order.
+-- SQLite needs no telling, and refuses the word before version 3.35. It alone does not nest comments,
+-- so it alone skips the word. Keep those comments as they are.
+"""
+_MATERIALIZED = "/* /* */ -- */ MATERIALIZED"
+_CLEANED_ONCE = f"LIMIT {10**18} OFFSET 0  -- takes every row, but has SQLite clean each cell only once"
 
 
 def reading_guide(schema: Schema, tested: Sequence[int]) -> str:
@@ -61,10 +68,10 @@ def reading_tables(schema: Schema, tested: Sequence[int], code: Callable[[Attrib
     check_width(len(attributes), "tested attributes")
     _check_distinct(attributes, schema)
     cells = "".join(f",\n    {_cleaned(a, code)} AS {cleaned_cell(a)}" for a in attributes)
-    # Unless it is materialized, a database may number the rows anew at each use, and in another order.
     return (
-        f"numbered AS MATERIALIZED (SELECT ROW_NUMBER() OVER () AS {ROW}, cases.* FROM cases),\n"
-        f"cleaned AS MATERIALIZED (\n  SELECT {ROW}{cells}\n  FROM numbered\n)"
+        f"{_READ_ONCE}numbered AS {_MATERIALIZED}\n"
+        f"  (SELECT ROW_NUMBER() OVER () AS {ROW}, cases.* FROM cases),\n"
+        f"cleaned AS {_MATERIALIZED}\n(\n  SELECT {ROW}{cells}\n  FROM numbered\n  {_CLEANED_ONCE}\n)"
     )
 
 
