@@ -37,7 +37,7 @@ class Declaration(NamedTuple):
     idle_with: tuple[str, ...] = ()
     """Switches that leave this option without effect, once they are changed from their default."""
     used_by: tuple[str, ...] = ()
-    """Options that have a use for this one, whatever `idle_without` says."""
+    """Options that have a use for this one, whatever `idle_with` and `idle_without` say."""
 
 
 def declare(default: Any, help: str, within: Range | RangeOrWord | None = None, **details: Any) -> Any:

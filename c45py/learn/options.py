@@ -64,6 +64,7 @@ class Options:
         short="c",
         echo="Pruning confidence level {value:g}%",
         idle_with=("prune", "textbook"),
+        used_by=_SMALL_TREES,
         in_chains=True,
     )
     soft_thresholds: bool = declare(

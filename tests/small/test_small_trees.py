@@ -232,3 +232,9 @@ def test_rules_do_not_choose_a_size_by_copies_of_the_held_out_cases():
     cases = pd.DataFrame(random.rand(300, 3), columns=list("abc")).assign(weight=6)
     noise = c45py.read(cases, random.randint(2, size=300), weights="weight")
     assert len(c45py.fit_rules(noise, max_leaves="auto")) <= len(leaves(c45py.fit(noise, max_leaves="auto")))
+
+
+def test_the_confidence_keeps_its_effect_where_pruning_cannot_be_switched_off():
+    with pytest.warns(C45Warning) as caught:
+        c45py.fit(SAMPLES / "glass", max_leaves=9, confidence=10, prune=False)
+    assert [str(each.message) for each in caught] == ["prune=False has no effect with max_leaves=9."]

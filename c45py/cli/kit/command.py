@@ -36,7 +36,7 @@ class Option(NamedTuple):
     idle_with: tuple[str, ...] = ()
     """Options that leave this one without effect."""
     used_by: tuple[str, ...] = ()
-    """Options that have a use for this one, whatever `idle_without` says."""
+    """Options that have a use for this one, whatever `idle_with` and `idle_without` say."""
 
     @property
     def needed(self) -> tuple[str, ...]:
