@@ -56,7 +56,9 @@ def rules_page(rules: RuleList, findings: Findings = NO_FINDINGS, jobs: int | No
     columns = sorted(model.tested_attributes, key=lambda column: (-shares[column], column))
     table = _NO_SEGMENT_FIGURES
     if segments is not None:
-        table = SegmentTable(schema.classes, segments, [*view.conditions, ["no rule fires"]]).html()
+        conditions = [*view.conditions, ["no rule fires"]]
+        membership = "meet the conditions of one rule, and of no earlier rule"
+        table = SegmentTable(schema.classes, segments, conditions, membership).html()
     purpose = purpose_html(schema, "This list of rules", len(columns))
     page = Page(
         schema=schema,
@@ -91,7 +93,8 @@ def _importances(model: RulesModel, segments: SegmentFigures | None) -> tuple[li
     else:
         decided = [row.cases for row in sorted(segments.rows, key=lambda row: row.segment)]
         meaning = f"how many of {segments.where} are decided by a rule that tests it"
-    return model.shares_of_use(decided).tolist(), f"Each attribute's share of use: {meaning}."
+    explanation = f"Each attribute's share of use: {meaning}, scaled so that the shares add up to 100%."
+    return model.shares_of_use(decided).tolist(), explanation
 
 
 class _RulesView:

@@ -54,8 +54,15 @@ def conditions_html(conditions: Sequence[str]) -> str:
 
 
 class SegmentTable:
-    def __init__(self, classes: Sequence[str], figures: SegmentFigures, conditions: list[list[str]]) -> None:
-        """`conditions` has those of each segment, in the order of their numbers."""
+    def __init__(
+        self,
+        classes: Sequence[str],
+        figures: SegmentFigures,
+        conditions: list[list[str]],
+        membership: str = "meet the same conditions",
+    ) -> None:
+        """`conditions` has those of each segment, in order. `membership` says what its cases share."""
+        self._membership = membership
         self._figures = figures
         self._conditions = conditions
         self._labels = {name: label for label, name in enumerate(classes)}
@@ -83,10 +90,10 @@ class SegmentTable:
         trust = (
             "The true rate is likely to lie in the interval."
             if figures.held_out
-            else ("Rates on training cases flatter the model.")
+            else "Rates on training cases flatter the model."
         )
         return (
-            f'<p class="note">A segment is a group of cases that meet the same conditions. '
+            f'<p class="note">A segment is a group of cases that {self._membership}. '
             f"The table counts <b>{figures.where}</b>. The rate is the share of a segment's {unit} {name}, "
             f"and the lift is how many times the overall rate that is. {trust}</p>"
         )

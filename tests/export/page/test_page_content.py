@@ -52,6 +52,11 @@ def test_rules_remember_their_training_figures():
     assert alone == with_cases
 
 
+def test_only_a_rules_segment_is_said_to_depend_on_those_before_it():
+    assert "and of no earlier rule" in words(c45py.fit_rules(claims()).to_html())
+    assert "meet the same conditions" in words(c45py.fit(claims()).to_html())
+
+
 def test_a_cross_validation_gives_the_figures():
     model = c45py.fit(claims())
     result = c45py.cross_validate(claims(), folds=4)
