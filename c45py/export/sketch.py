@@ -108,6 +108,9 @@ class Sketcher:
 def _groups(test: Node) -> list[list[Node]]:
     """The nodes of each box below a test."""
     branches = [node for node in test.children if node.cases] or test.children
+    if len(branches) == 2:
+        # A small tree's leaves may differ only in their rates. In one box they would be no test at all.
+        return [[node] for node in branches]
     return _by_class(branches, apart={node.index for node in branches if not node.is_leaf})
 
 

@@ -41,6 +41,12 @@ def test_leaves_of_one_class_are_merged_and_empty_ones_left_out():
     assert "&gt;=200, no checking" in model.to_dot()
 
 
+def test_two_leaves_that_differ_only_in_their_rates_have_a_box_each():
+    table = {"x": [0] * 100 + [1] * 100, "y": ["no"] * 160 + ["yes"] * 40}
+    root = Sketcher(tree_of(c45py.fit(table, max_leaves=2))).to_depth(None)
+    assert [(box.prediction, box.cases) for box in root.children] == [("no", 100), ("no", 100)]
+
+
 def test_the_heaviest_tests_are_opened_first():
     boxes = list(Sketcher(tree_of(c45py.fit(SAMPLES / "credit-g"))).heaviest(12).walk())
     opened = [box.cases for box in boxes if box.children]
