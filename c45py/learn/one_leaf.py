@@ -6,13 +6,11 @@ from collections.abc import Collection
 
 import numpy as np
 
+from c45py.data.rare_classes import rare_class
 from c45py.data.table import Table
 from c45py.notices import Notify, note
 from c45py.phrases import parameter
 from c45py.wording import count_of, quoted
-
-# A class is rare if the commonest has at least this many times its cases.
-_RARE = 3
 
 
 def note_one_leaf(cases: Table, predicted: Collection[int], lead: str, notify: Notify) -> None:
@@ -22,9 +20,8 @@ def note_one_leaf(cases: Table, predicted: Collection[int], lead: str, notify: N
     """
     schema = cases.schema
     counts = np.bincount(cases.classes, minlength=len(schema.classes))
-    rarest = int(np.where(counts > 0, counts, len(cases) + 1).argmin())
-    is_rare = _RARE * counts[rarest] <= counts.max()
-    if not is_rare or rarest in predicted:
+    rarest = rare_class(counts)
+    if rarest is None or rarest in predicted:
         return
     share = f"{counts[rarest]:,} of the {count_of(len(cases), 'case')}"
     missed = f"{lead}, so it never predicts {quoted(schema.classes[rarest])}, the class of {share}."

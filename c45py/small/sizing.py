@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from c45py.data.rare_classes import rare_class
 from c45py.data.table import Floats, Integers
 from c45py.small.draft import Draft
 from c45py.small.effort import first_growth
@@ -93,6 +94,10 @@ def _cross_validated(
     run_pieces(grow_fold, n_folds, n_folds if threads > 1 else 1)
     sizes = _sizes_up_to(largest)
     sizes = sizes[: bisect_left(sizes, max(draft.leaves for draft in large.values())) + 1]
+    # One leaf ranks nothing. A fold may have too few cases of a rare class to show the worth of a test,
+    # so the final search, which has them all, is left to decide whether there is one.
+    if len(sizes) > 1 and rare_class(np.bincount(cases.labels, cases.weights)) is not None:
+        sizes.remove(1)
     prunings = [Prunings(large[fold], largest) for fold in range(n_folds)]
     held_out_rows = [np.flatnonzero(cases.folds == fold) for fold in range(n_folds)]
     held_out = [cases.parts(cases.folds == fold) for fold in range(n_folds)]

@@ -106,6 +106,15 @@ def test_a_rare_class_gives_a_tree_that_ranks_the_cases(most):
     assert roc_auc_score(classes, tree.predict_proba(values)[:, 1]) > 0.68
 
 
+@pytest.mark.parametrize("effect", [0, 1.5])
+def test_a_few_dozen_rare_cases_are_ranked_if_and_only_if_something_predicts_them(effect):
+    for seed in range(15):
+        random = np.random.RandomState(seed)
+        values = random.randn(1000, 6)
+        classes = random.rand(1000) < 1 / (1 + np.exp(3.5 + effect / 2 - effect * values[:, 0]))
+        assert (len(c45py.fit(values, classes, max_leaves="auto")) > 1) == (effect > 0)
+
+
 def test_a_cost_steers_the_search_as_a_class_weight_does():
     values, classes = rare_class(4000, 0)
     plain, costly, weighted = (
