@@ -68,6 +68,7 @@ COMMAND = Command(
     synopsis=[
         "[-f STEM] [-bgpsuC] [-m N] [-c PERCENT] [-v LEVEL] [OPTION ...]",
         "-f TABLE [--target NAME] [--ignore NAMES] [--discrete NAMES] ...",
+        "-f STEM --max-leaves N [--cost NAME=W] [--segments] [OPTION ...]",
         "-f STEM --cv K [--group COLUMN] [--repeats R] [OPTION ...]",
         "-f STEM --predict FILE",
         "--model MODEL [--test FILE | --predict FILE] [--export FILE]",
