@@ -95,10 +95,12 @@ def dates_in(attribute: Attribute, tally: FieldTally, date_format: str) -> DateF
     if not date_format and not _starts_like_dates(tally, attribute.notation.unknown):
         return None
     entries = known_entries(tally.entries, attribute.notation.unknown)
-    if not tally.numbers:
+    has_plain_numbers = tally.numbers > 0
+    if not has_plain_numbers:
         return find_dates(entries, date_format, attribute.notation.unknown)
-    finding = find_dates(entries, "")
-    if finding is None:
+    # Plain numbers rule out reading it as dates. If its other cells are dates, the user should hear why.
+    others_are_dates = find_dates(entries, "") is not None
+    if not others_are_dates:
         return None
     remedy = "Correct them, name them with " + parameter("unknown") + " if they stand for a missing value"
     return DateFinding(None, entries[0], "also plain numbers", remedy)

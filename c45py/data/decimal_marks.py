@@ -175,16 +175,19 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     def may_hold_amounts(field: int) -> bool:
         if plan.spelling.decimal_mark or plan.attributes[field].notation.measure == "amount":
             return True
-        return field in plan.inferred or field in plan.measured or field == plan.weights
+        cells_decide_notation = field in plan.inferred or field in plan.measured
+        return cells_decide_notation or field == plan.weights
 
     def is_numeric(field: int) -> bool:
         return plan.attributes[field].kind == "continuous" and plan.attributes[field].notation.is_numeric
 
+    # The source reads plain numbers by itself. Those such as "$5" or "1,200.50" are left among its words.
     words = {}
     for field in filter(is_numeric, survey.tallies):
         if may_hold_amounts(field) or plan.attributes[field].notation.decimal_mark == ",":
             words[field] = _numbers_among_words(survey.tallies[field], plan, field)
-    if not any(words.values()) and not may_have_commas(survey, plan):
+    are_all_plain = not any(words.values()) and not may_have_commas(survey, plan)
+    if are_all_plain:
         return {}
     read = survey.marked_numbers()
     return {

@@ -124,11 +124,16 @@ def _check_distinct(sheet: Sheet, header: Row, names: list[str], below_header: l
 
 
 def _headings(sheet: Sheet, header: Row) -> list[str]:
-    """The header's cells as another program would read them, with the blanks round them."""
+    """The header's cells as another program would read them, with the blanks round them.
+
+    An empty text stands for a heading that is the same as its column's name.
+    """
     if sheet.separator == " ":
         return [sheet.unquoted(field) for field in header.fields]
     line = sheet.text.content[header.start : header.end - 1]
-    if b" " not in line and b"#" not in line:  # Nothing was trimmed, as in most wide files.
+    # A name loses only its outer spaces, and Orange's flags before a "#". Most wide files have neither.
+    may_be_trimmed = b" " in line or b"#" in line
+    if not may_be_trimmed:
         return [""] * len(header.fields)
     separator = sheet.separator.encode()
     headings = []
