@@ -20,7 +20,7 @@ cdef struct Comments:
 
 
 cdef inline int add_comment_mark(Comments* comments, bytes text) except -1:
-    """Let a comment start with this text."""
+    """Add this text to the marks that start a comment. The result is only there to signal an error."""
     if comments.mark_count == MOST_MARKS or not 0 < len(text) <= LONGEST_MARK:
         raise ValueError("there is no room for this comment mark")
     cdef CommentMark* mark = &comments.marks[comments.mark_count]

@@ -31,9 +31,10 @@ cdef enum:
     HALF_OF_DROPPED_BITS = 0x10000000
     WORST_ERROR = 16  # Of `approximate`, in units of the last place.
 
-ctypedef const unsigned char* Place
+ctypedef const unsigned char* Place  # The address of a byte of the text.
 
-# How a number was written. A "grouping" mark, as in 1.234 or 12,500, may stand between thousands.
+# A number's *style* is how it was written: 7, 007, 1.5, 1.500, 1,5 or 1,500. STYLES is how many there are.
+# A "grouping" mark is one that may stand between thousands.
 cdef enum:
     WHOLE, PADDED, POINT, GROUPING_POINT, COMMA, GROUPING_COMMA, STYLES
 
@@ -52,11 +53,15 @@ cdef inline unsigned char digit_value(unsigned char c) noexcept nogil:
 
 
 cdef inline bint is_exponent_letter(unsigned char c) noexcept nogil:
+    """Whether the byte is e or E."""
     return (c | LOWER_CASE_BIT) == c'e'
 
 
 cdef inline bint may_start_number(unsigned char c) noexcept nogil:
-    """False for a letter, which in ASCII comes after the digits, signs and marks that numbers start with."""
+    """A quick test of whether a number may start with this byte. It rules out only letters and the like.
+
+    In ASCII, the signs, the point and the comma all come before the digits, and the letters after them.
+    """
     return c <= c'9'
 
 
@@ -78,10 +83,13 @@ cdef inline Place read_digits(Place p, uint64_t* digits) noexcept nogil:
 
 
 cdef inline Place read_number(Place start, bint comma_is_point, Number* number) noexcept nogil:
-    """Read the number at `start`, and return its end. NULL if there is none that float32 can hold."""
+    """Read the number at `start` into `number`, and return its end. NULL if there is none that float32 holds.
+
+    If `comma_is_point`, a comma serves as the decimal mark too.
+    """
     cdef Place first = after_sign(start)
-    cdef uint64_t digits = 0
-    cdef Place mark = read_digits(first, &digits)
+    cdef uint64_t digits = 0  # All of them as one whole number, as if there were no decimal mark.
+    cdef Place mark = read_digits(first, &digits)  # Where a decimal mark would stand.
     cdef Py_ssize_t whole_digits = mark - first
     cdef Py_ssize_t decimals = 0
     cdef Place end = mark
@@ -105,7 +113,11 @@ cdef inline Place read_number(Place start, bint comma_is_point, Number* number) 
 cdef inline Place finish_long_number(
     Place start, Place digits_end, Py_ssize_t digit_count, Py_ssize_t decimals, Number* number
 ) noexcept nogil:
-    """The rest of `read_number`, for a number that has many digits or may have an exponent."""
+    """Set the value of a number that has many digits or may have an exponent, and return its end.
+
+    Its `digit_count` digits, of which `decimals` follow the mark, stop at `digits_end`. The result is NULL
+    if the number is too large for float32.
+    """
     cdef Py_ssize_t exponent
     cdef Place end = read_exponent(digits_end, &exponent)
     cdef double size = long_number(after_sign(start), end, digit_count, exponent - decimals)
@@ -124,7 +136,10 @@ cdef inline float with_sign(Place start, double size) noexcept nogil:
 # These two join their conditions with &, since the branches of `and` would be unpredictable.
 
 cdef inline int style_with_mark(Place first, Py_ssize_t whole_digits, Py_ssize_t decimals) noexcept nogil:
-    """The style of a number that has a point or a comma after its `whole_digits`."""
+    """How a number with a point or a comma is written: POINT or COMMA, or else their GROUPING_ forms.
+
+    Those are for a mark that could stand between thousands, as in 12,500. `first` is the first digit.
+    """
     cdef bint has_short_start = (whole_digits >= 1) & (whole_digits <= 3) & (first[0] != c'0')
     cdef bint may_group_thousands = has_short_start & (decimals == 3)
     cdef int plain_style = POINT if first[whole_digits] == c'.' else COMMA
@@ -133,13 +148,13 @@ cdef inline int style_with_mark(Place first, Py_ssize_t whole_digits, Py_ssize_t
 
 
 cdef inline int style_without_mark(Place first, Py_ssize_t whole_digits) noexcept nogil:
-    """The style of a number that has neither a point nor a comma."""
+    """How a number without a point or a comma is written: PADDED with zeros, as 007 is, or else WHOLE."""
     cdef bint has_leading_zero = (whole_digits > 1) & (first[0] == c'0')
     return PADDED if has_leading_zero else WHOLE
 
 
 cdef inline Place read_exponent(Place letter, Py_ssize_t* exponent) noexcept nogil:
-    """Read an exponent such as e-3, and return its end. If there is none at `letter`, it is 0."""
+    """Read an exponent such as e-3 into `exponent`, and return its end. If there is none, it is 0."""
     cdef Py_ssize_t size = 0
     cdef Place p
     exponent[0] = 0
@@ -165,8 +180,9 @@ cdef inline double long_number(Place first, Place end, Py_ssize_t count, Py_ssiz
     cdef Place p = first
     cdef double size
     cdef bint is_exact
+    # Take as many digits as fit in 64 bits. Each of the others only raises the power.
     while unread > 0 and leading_digits < NO_ROOM_FOR_DIGIT:
-        if is_digit(p[0]):
+        if is_digit(p[0]):  # And not the decimal mark.
             leading_digits = leading_digits * 10 + digit_value(p[0])
             unread -= 1
         p += 1
@@ -174,7 +190,7 @@ cdef inline double long_number(Place first, Place end, Py_ssize_t count, Py_ssiz
         return 0
 
     power += unread
-    if -2 * LARGEST_EXACT_POWER <= power <= LARGEST_EXACT_POWER:
+    if -2 * LARGEST_EXACT_POWER <= power <= LARGEST_EXACT_POWER:  # The powers that `approximate` can take.
         size = approximate(leading_digits, power)
         is_exact = leading_digits < FIRST_INEXACT_WHOLE and power >= -LARGEST_EXACT_POWER
         if is_exact or is_far_from_float32_tie(size):
@@ -194,7 +210,10 @@ cdef inline double approximate(uint64_t digits, Py_ssize_t power) noexcept nogil
 
 
 cdef inline bint is_far_from_float32_tie(double size) noexcept nogil:
-    """Whether a small error in `size` cannot change the float32 that it rounds to."""
+    """Whether a small error in `size` cannot change the float32 that it rounds to.
+
+    It could only near a tie, which is where the bits that float32 drops are half of their range.
+    """
     cdef uint64_t bits = 0
     memcpy(&bits, &size, sizeof(bits))
     cdef double from_tie = fabs(<double>(bits & <uint64_t>DROPPED_BITS) - <double>HALF_OF_DROPPED_BITS)

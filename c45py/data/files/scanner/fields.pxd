@@ -31,7 +31,10 @@ cdef struct Span:
 
 
 cdef inline void set_syntax(Syntax* syntax, int dialect, unsigned char separator, bytes quotes) noexcept:
-    """Say what each byte means in this dialect. A space as the separator stands for any run of blanks."""
+    """Fill in `syntax` with what each byte means in this dialect, such as a blank or the end of a field.
+
+    A space as the separator stands for any run of blanks.
+    """
     cdef bint blanks_separate = dialect == ARFF or separator == c' '
     cdef unsigned char byte
     syntax.dialect = dialect
@@ -44,10 +47,10 @@ cdef inline void set_syntax(Syntax* syntax, int dialect, unsigned char separator
     for byte in quotes:
         syntax.kinds[byte] = QUOTE
     if dialect == C45:
-        syntax.kinds[c'|'] = ENDS_LINE | ENDS_FIELD
+        syntax.kinds[c'|'] = ENDS_LINE | ENDS_FIELD  # It starts a comment.
         syntax.kinds[c'\\'] = ESCAPE
     elif dialect == ARFF:
-        syntax.kinds[c'%'] = ENDS_LINE | ENDS_FIELD
+        syntax.kinds[c'%'] = ENDS_LINE | ENDS_FIELD  # It starts a comment.
         syntax.kinds[c'{'] = ENDS_FIELD
         syntax.kinds[c'}'] = ENDS_FIELD
 
@@ -58,6 +61,7 @@ cdef inline bint means(const Syntax* syntax, unsigned char byte, int kind) noexc
 
 
 cdef inline Place skip_blanks(const Syntax* syntax, Place p) noexcept nogil:
+    """The first byte from `p` on that is no blank."""
     while means(syntax, p[0], BLANK):
         p += 1
     return p
@@ -107,7 +111,10 @@ cdef inline Place next_field(const Syntax* syntax, Place p, Span* span) noexcept
 
 
 cdef inline Place read_quoted_field(const Syntax* syntax, Span* span) noexcept nogil:
-    """Set where the field stops, and return what follows it. NULL unless its quote closes where it ends."""
+    """Set `span.stop` for a field that opens with a quote, and return what follows the field.
+
+    The result is NULL if the quote does not close, or closes before the field ends. It is then plain text.
+    """
     cdef Place closing = closing_quote(syntax, span.start)
     if closing == NULL:
         return NULL
@@ -128,17 +135,20 @@ cdef inline Place closing_quote(const Syntax* syntax, Place opening) noexcept no
         if p[0] == opening[0]:
             if not is_doubled_quote(syntax, p):
                 return p
-            p += 2
-        elif p[0] == c'\n' and (not is_verbatim or p + 1 == syntax.end):
+            p += 2  # Two quotes stand for one.
+        elif p[0] == c'\n' and (not is_verbatim or p + 1 == syntax.end):  # The quote can run no further.
             return NULL
-        elif p[0] == c'\\' and not is_verbatim and p[1] != c'\n':
+        elif p[0] == c'\\' and not is_verbatim and p[1] != c'\n':  # An escape hides the next byte.
             p += 2
         else:
             p += 1
 
 
 cdef inline Place read_plain_field(const Syntax* syntax, Span* span) noexcept nogil:
-    """Set where a field without quotes stops, and return what follows it."""
+    """Set `span.stop` for a field without quotes, and return what follows the field.
+
+    The span leaves out closing blanks, and the period that may close a C4.5 row.
+    """
     cdef Place p = span.start
     cdef Place kept = p  # What stands before this was escaped, and is never trimmed.
     cdef bint is_brace = syntax.dialect == ARFF and (p[0] == c'{' or p[0] == c'}')
@@ -146,7 +156,7 @@ cdef inline Place read_plain_field(const Syntax* syntax, Span* span) noexcept no
         span.stop = p + 1
         return skip_blanks(syntax, p + 1)
     while not means(syntax, p[0], ENDS_FIELD):
-        if means(syntax, p[0], ESCAPE) and p + 2 < syntax.end:
+        if means(syntax, p[0], ESCAPE) and p + 2 < syntax.end:  # The text's last newline cannot be escaped.
             p += 1
             kept = p + 1
         p += 1
@@ -175,6 +185,7 @@ cdef inline Place inner_stop(const Span* span) noexcept nogil:
 
 
 cdef inline bint is_empty(const Span* span) noexcept nogil:
+    """Whether the field holds nothing, or only a pair of quotes."""
     return inner_start(span) == inner_stop(span)
 
 

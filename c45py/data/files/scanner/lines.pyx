@@ -3,7 +3,10 @@
 A number goes straight into its cell. Any other text is a *word*: its cell gets a tag, Python says once
 what each distinct word means, and `replace_tags` puts that in. So unusual files cost no more than clean
 ones, and every judgement stays in Python. A line of the wrong shape is handed back, unread.
-A column may hold millions of different timestamps, so those in ISO form go to an array of their own.
+A column may hold millions of different timestamps, so those in ISO form go to an array of their own, as
+*moments*: seconds since 1970.
+
+A `Place` is the address of a byte of the text. A field's `position` is its number within its row.
 """
 
 cimport cython
@@ -95,7 +98,7 @@ cdef class RowSplitter:
         return line < self.syntax.end and is_comment_line(&self.comments, &self.syntax, line)
 
     def first_row(self, Py_ssize_t offset):
-        """Where the first line with a value starts, from `offset` on."""
+        """The offset of the first line that is not empty, from `offset` on."""
         return skip_empty_lines(&self.syntax, self.place(offset)) - self.origin
 
     def split(self, Py_ssize_t offset, Py_ssize_t most):
@@ -111,7 +114,7 @@ cdef class RowSplitter:
         return fields, p - self.origin
 
     def count_rows(self, Py_ssize_t start, Py_ssize_t stop):
-        """The number of lines with a value that start in this range."""
+        """The number of lines that start between these offsets, not counting the empty ones."""
         cdef Place p = self.place(start)
         cdef Place end = self.place(stop)
         cdef Place newline
@@ -130,7 +133,7 @@ cdef class Piece:
     """Reads the rows in one range of a text into arrays.
 
     Args:
-        readings: What to do with each field's text.
+        readings: For each field, a byte such as READ_NUMBER that says what to do with its text.
         places: Each field's column in the table, as in `Plan.places`.
         addresses: Where the first row's values, class and weight go.
         row_length: The number of cells in a row of values. With 0, the values go to a list of `ListedCell`.
@@ -157,6 +160,8 @@ cdef class Piece:
     cdef public Py_ssize_t end  # The offset at which reading stopped.
     cdef readonly Py_ssize_t rows
     cdef readonly Py_ssize_t listed  # The length of `cell_list`.
+    # How many lines had the wrong shape, repeated the header, were comments, or went through `mend_row`.
+    # Each `first_` is the offset of the first such line.
     cdef readonly Py_ssize_t rejected
     cdef readonly Py_ssize_t headers
     cdef readonly Py_ssize_t comments, first_comment
@@ -184,7 +189,10 @@ cdef class Piece:
         self.aim_fields(readings, places, addresses, row_length)
 
     cdef aim_fields(self, bytes readings, const int[:] places, addresses, int row_length):
-        """Say for each field where its cells go."""
+        """Fill in `self.fields`: how each field is read, and where in memory its cells go.
+
+        The arguments are those of the class.
+        """
         cdef size_t values = addresses[0]
         cdef size_t classes = addresses[1]
         cdef size_t weights = addresses[2]
@@ -202,7 +210,7 @@ cdef class Piece:
             else:
                 field.cells = <uint32_t*>values + places[position]
                 field.stride = row_length
-        if self.width_with_weight > self.width:
+        if self.width_with_weight > self.width:  # The row may end in a weight.
             self.fields[self.width] = Field(<uint32_t*>weights, READ_NUMBER, takes_moments=False, stride=1)
 
     def __dealloc__(self):
@@ -218,7 +226,10 @@ cdef class Piece:
         free(self.words.slots)
 
     def scan(self, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t room):
-        """Read the rows that start in this range, until the piece has `room` of them or too many words."""
+        """Read the rows that start between these offsets, and set `end` to where reading stopped.
+
+        It stops early once the piece has `room` rows in all, or more distinct words than it can hold.
+        """
         cdef Place p = self.splitter.place(start)
         cdef Place end = self.splitter.place(stop)
         cdef Place header = self.header
@@ -286,9 +297,10 @@ cdef class Piece:
         self.rejected += 1
 
     cdef Place dense_row(self, Place start, bint may_continue, bint skip_empty) noexcept nogil:
-        """Store the row's fields, set `found` to their number, and return the row's end.
+        """Store a row that lists every field, set `found` to their number, and return the row's end.
 
-        If it `may_continue`, a line that ends in a separator goes on in the next.
+        If it `may_continue`, a line that ends in a separator goes on in the next. Where that proves wrong,
+        the line is read again by itself. With `skip_empty`, empty fields are passed over, uncounted.
         """
         cdef bint has_fast_path = not skip_empty and self.cell_list == NULL
         cdef Place p = start
@@ -307,7 +319,7 @@ cdef class Piece:
             is_blank = span.start == span.stop
             if is_blank and skip_empty:
                 continue
-            if is_blank and span.last and may_continue:
+            if is_blank and span.last and may_continue:  # The line ends in a separator.
                 following_line = skip_empty_lines(&self.syntax, p)
                 if following_line < self.syntax.end:
                     p = following_line
@@ -318,7 +330,7 @@ cdef class Piece:
             self.store(position, &span)
             position += 1
         self.found = position
-        if not span.last:
+        if not span.last:  # The row is full, but its line goes on.
             p = self.read_surplus(p, count_empty=fields_on_first_line > 0)
         if self.continued_wrongly(fields_on_first_line):
             self.forget_row()
@@ -326,12 +338,20 @@ cdef class Piece:
         return p
 
     cdef inline bint continued_wrongly(self, Py_ssize_t fields_on_first_line) noexcept nogil:
-        """Whether the first line was a whole row whose last field is empty, and the next another row."""
+        """Whether it was a mistake to join the next line on to a line that ends in a separator.
+
+        It was if the first line lacked only its last field, and the two together have the wrong width.
+        Then that field is just empty.
+        """
         cdef bint lacked_only_last = fields_on_first_line > 0 and fields_on_first_line == self.width - 1
         return lacked_only_last and self.found != self.width
 
     cdef Place read_surplus(self, Place p, bint count_empty) noexcept nogil:
-        """Read what follows a whole row: a weight, empty fields, or fields that make `found` too large."""
+        """Read what follows a whole row on its line, and return the next line's start.
+
+        An ARFF row's weight is stored. Further fields raise `found`, so that the row is rejected, but empty
+        ones at the end do so only with `count_empty`.
+        """
         cdef Py_ssize_t field_count = self.width
         cdef Span span
         span.last = False
@@ -345,9 +365,12 @@ cdef class Piece:
         return p
 
     cdef Place read_weight(self, Place p, Span* span) noexcept nogil:
-        """Store the weight in the braces that open at `p`. `span` becomes the last field that was read."""
-        p = next_field(&self.syntax, p, span)
-        p = self.store_next(p, self.width, span)
+        """Store the weight in the braces that open at `p`, and return what follows them.
+
+        `span` becomes the last field that was read. If the braces do not close, `found` becomes MALFORMED.
+        """
+        p = next_field(&self.syntax, p, span)  # The opening brace.
+        p = self.store_next(p, self.width, span)  # The weight counts as the field after the last.
         if not span.last:
             p = next_field(&self.syntax, p, span)
         if not is_mark(span, c'}'):
@@ -355,12 +378,16 @@ cdef class Piece:
         return p
 
     cdef Place sparse_row(self, Place p) noexcept nogil:
-        """Store a row of the form {index value, ...}, set `found`, and return the row's end."""
+        """Store a row of the form {index value, ...}, and return the row's end.
+
+        `found` becomes the full width, or MALFORMED if an index is wrong or repeated or the brace stays open.
+        """
+        # `last_given` holds this number for each field that the row has given, which shows up a repeat.
         cdef uint32_t serial_number = <uint32_t>(self.rows + self.rejected + 1)
         cdef Py_ssize_t position
         cdef Span span
         self.found = MALFORMED  # Until the closing brace is reached.
-        p = next_field(&self.syntax, p, &span)
+        p = next_field(&self.syntax, p, &span)  # The opening brace.
         while not span.last:
             p = next_field(&self.syntax, p, &span)
             if is_mark(&span, c'}'):
@@ -376,7 +403,10 @@ cdef class Piece:
         return p
 
     cdef Place store_next(self, Place p, Py_ssize_t position, Span* span) noexcept nogil:
-        """Store the field that follows `span`, if there is one, and make `span` that field."""
+        """Store the field at `p`, make `span` that field, and return what follows it.
+
+        If `span` was the last field of its line, there is none, and nothing changes.
+        """
         if not span.last:
             p = next_field(&self.syntax, p, span)
             self.store(position, span)
@@ -398,27 +428,27 @@ cdef class Piece:
         cdef uint32_t word
         cdef Place start, stop
         while position < width:
-            start = p + 1 if p[0] == c' ' else p
+            start = p + 1 if p[0] == c' ' else p  # One space may follow the separator.
             stop = NULL
             if field.reading == READ_NUMBER and may_start_number(start[0]):
                 stop = read_number(start, comma_is_point, &number)
-            if stop != NULL:
+            if stop != NULL:  # The field starts with a number.
                 if stop[0] != separator:
                     break
                 self.store_number(position, &number, start)
             elif field.takes_moments and is_digit(start[0]):  # `store` tries it as a moment.
                 break
-            else:
+            else:  # A word, whose key for the table of words is worked out on the way.
                 stop = start
                 key = 0
-                while not self.syntax.kinds[stop[0]]:
+                while not self.syntax.kinds[stop[0]]:  # The byte is plain text.
                     key = extend_key(key, stop[0])
                     stop += 1
                 if stop[0] != separator:
                     break
                 if field.reading != SKIP:
                     word = count_word(&self.words, position, key, start, stop - start)
-                    cell(field, row)[0] = NO_WORD + word
+                    cell(field, row)[0] = NO_WORD + word  # The word's tag.
             p = stop + 1
             position += 1
             field += 1
@@ -426,20 +456,20 @@ cdef class Piece:
         return p
 
     cdef void store(self, Py_ssize_t position, const Span* span) noexcept nogil:
-        """Store any one field of the current row, as a number, a moment or a word."""
+        """Store any one field of the current row: as a number, as a date in ISO form, or else as a word."""
         cdef Field* field = self.fields + position
         cdef Py_ssize_t length = span.stop - span.start
         cdef uint32_t word
         if field.reading == SKIP:
             return
-        if field.stride == 0:
+        if field.stride == 0:  # The table is sparse, so the cell is a new entry in its list.
             field.cells = self.new_listed_cell(position)
         if may_be_number(field, span) and self.store_if_number(position, span):
             return
         if field.takes_moments and self.store_if_moment(position, span):
             return
         word = count_word(&self.words, position, key_of(span.start, length), span.start, length)
-        cell(field, self.rows)[0] = NO_WORD + word
+        cell(field, self.rows)[0] = NO_WORD + word  # The word's tag.
 
     cdef inline uint32_t* new_listed_cell(self, Py_ssize_t position) noexcept nogil:
         """Add an entry to a sparse table's list, and return the place for its cell."""
@@ -456,6 +486,7 @@ cdef class Piece:
         cdef bint comma_is_point = span.quoted or self.syntax.separator != c','
         cdef Number number
         cdef Place number_end = read_number(start, comma_is_point, &number)
+        # The period that closes a C4.5 row is not in the span, but `read_number` takes it for a point.
         cdef bint took_closing_period = number_end == stop + 1 and stop[0] == c'.'
         if number_end != stop and not took_closing_period:
             return False
@@ -463,7 +494,10 @@ cdef class Piece:
         return True
 
     cdef bint store_if_moment(self, Py_ssize_t position, const Span* span) noexcept nogil:
-        """Store the field if it is a moment in ISO form, perhaps in quotes, and say whether it is."""
+        """Store the field if it is an ISO date or timestamp, perhaps in quotes, and say whether it is.
+
+        Its seconds go to the field's array in `moments`, which is made when it is first needed.
+        """
         cdef Place start = skip_blanks(&self.syntax, inner_start(span))
         cdef int64_t moment = read_moment(start, trimmed(&self.syntax, start, inner_stop(span)))
         if moment == not_a_time():
@@ -478,7 +512,10 @@ cdef class Piece:
     cdef inline void store_number(
         self, Py_ssize_t position, const Number* number, Place start
     ) noexcept nogil:
-        """Put the number in its cell, and remember its `start` if it is the field's first of its style."""
+        """Put the number in the current row's cell for this field.
+
+        If it is the field's first to be written in its style, such as 1,5, its `start` is kept as an example.
+        """
         cdef Place* first = self.first_numbers + number.style * self.width_with_weight + position
         if first[0] == NULL:
             first[0] = start
@@ -486,9 +523,10 @@ cdef class Piece:
 
     cdef void forget_row(self) noexcept nogil:
         """Take back the cells and the words that the current row has stored."""
-        cdef Py_ssize_t touched = self.width_with_weight
+        cdef Py_ssize_t touched = self.width_with_weight  # How many fields the row may have stored.
         cdef Py_ssize_t position
         cdef Field* field
+        # A sparse table has the row's cells at the end of its list.
         while self.listed > 0 and self.cell_list[self.listed - 1].row == self.rows:
             self.listed -= 1
             self.forget_cell(&self.cell_list[self.listed].cell)
@@ -496,7 +534,7 @@ cdef class Piece:
             touched = min(self.found + 1, touched)
         for position in range(touched):
             field = self.fields + position
-            if field.reading != SKIP and field.stride != 0:
+            if field.reading != SKIP and field.stride != 0:  # Its cell is in an array, not in that list.
                 self.forget_cell(cell(field, self.rows))
             if self.moments[position] != NULL:
                 self.moments[position][self.rows] = not_a_time()
@@ -518,7 +556,7 @@ cdef class Piece:
         return [(self.rejects[number].offset, self.rejects[number].field_count) for number in range(kept)]
 
     def examples(self, int style):
-        """For each field with a number of this style, the offset of the first."""
+        """For each field that has a number written in this style, such as COMMA, the offset of the first."""
         cdef Place* firsts = self.first_numbers + style * self.width_with_weight
         cdef Py_ssize_t position
         offsets = {}
@@ -528,11 +566,11 @@ cdef class Piece:
         return offsets
 
     def fields_with_moments(self):
-        """The fields in which some moment was read."""
+        """The fields in which some date or timestamp in ISO form was read."""
         return [position for position in range(self.width) if self.moments[position] != NULL]
 
     def move_moments(self, Py_ssize_t position, int64_t[::1] seconds not None):
-        """Move a field's moments, if it has any, into `seconds`, which has a place for each row."""
+        """Copy a field's dates and timestamps, if any, into `seconds`, one for each row, and free its own."""
         if not 0 <= position < self.width or len(seconds) != self.rows:
             raise ValueError("no such field, or another number of rows")
         if self.moments[position] != NULL and self.rows > 0:
@@ -544,7 +582,7 @@ cdef class Piece:
         """Each distinct word in order of appearance, as (field, text, count, offset)."""
         cdef const Word* word
         found = []
-        for word in self.words.entries[1:self.words.size + 1]:
+        for word in self.words.entries[1:self.words.size + 1]:  # Words count from 1.
             text = (<const char*>word.start)[:word.length]
             found.append((word.field, text, word.count, word.start - self.splitter.origin))
         return found
@@ -553,13 +591,16 @@ cdef class Piece:
         """How many distinct words each field has."""
         cdef const Word* word
         counts = [0] * self.width_with_weight
-        for word in self.words.entries[1:self.words.size + 1]:
+        for word in self.words.entries[1:self.words.size + 1]:  # Words count from 1.
             counts[word.field] += 1
         return counts
 
 
 def replace_tags(size_t cells, Py_ssize_t count, size_t meanings):
-    """Replace each tag among `count` cells by its word's float32. Both arrays are given as addresses."""
+    """In place, replace each word's tag among `count` cells by the float32 that `meanings` has for the word.
+
+    A tag is NO_WORD plus the word's number. Both arrays are given as addresses.
+    """
     cdef uint32_t* tags = <uint32_t*>cells
     cdef const uint32_t* numbers = <const uint32_t*>meanings
     cdef Py_ssize_t at
@@ -570,7 +611,10 @@ def replace_tags(size_t cells, Py_ssize_t count, size_t meanings):
 
 
 def iso_moments(list cells not None, int64_t[::1] seconds not None):
-    """Put into `seconds`, which starts as NaT, the moment of each cell that is a text in ISO form."""
+    """For each cell that is an ISO date or timestamp, write its seconds since 1970 into `seconds`.
+
+    The caller fills `seconds` with NaT first, which stays for every other cell.
+    """
     cdef Py_ssize_t at
     cdef bytes text
     cdef Place start
@@ -592,19 +636,19 @@ cdef int64_t* new_moments(Py_ssize_t rows) noexcept nogil:
 
 
 cdef inline uint32_t* cell(const Field* field, Py_ssize_t row) noexcept nogil:
-    """The field's cell in this row."""
+    """The address of the field's cell in this row."""
     return field.cells + row * field.stride
 
 
 cdef inline bint may_be_number(const Field* field, const Span* span) noexcept nogil:
     """Whether this text of the field is to be stored as a number, if it is one."""
-    if field.reading == READ_BIT:
+    if field.reading == READ_BIT:  # The field's values are 0 and 1, and any other text is a word.
         return is_mark(span, c'1') or is_mark(span, c'0')
     return field.reading == READ_NUMBER and not is_empty(span)
 
 
 cdef Py_ssize_t read_index(const Span* span, Py_ssize_t width) noexcept nogil:
-    """The field's value if it is a whole number below `width`, else -1."""
+    """The column that an index in a sparse ARFF row names, or -1 if it is no whole number below `width`."""
     cdef Py_ssize_t index = 0
     cdef Place p = span.start
     while p < span.stop and is_digit(p[0]) and index < width:

@@ -17,7 +17,7 @@ cdef inline int64_t not_a_time() noexcept nogil:
 
 
 cdef inline int64_t read_moment(Place start, Place stop) noexcept nogil:
-    """The moment that the text between these places is, such as 2023-05-04T08:45:00Z, or `not_a_time`."""
+    """The seconds since 1970 of a text such as 2023-05-04 or 2023-05-04T08:45:00Z, or else `not_a_time`."""
     cdef int64_t seconds = read_day(start, stop)
     cdef Place p
     cdef int clock
@@ -34,7 +34,8 @@ cdef inline int64_t read_moment(Place start, Place stop) noexcept nogil:
 
 
 cdef inline int64_t read_day(Place start, Place stop) noexcept nogil:
-    """The midnight of the day with which the text starts, or `not_a_time`."""
+    """The seconds from 1970 to the start of the date that opens the text, or else `not_a_time`."""
+    # The date is YYYY-MM-DD: the month is at 5, the day at 8, and a hyphen stands before each.
     if stop - start < DAY_LENGTH or start[4] != c'-' or start[7] != c'-':
         return not_a_time()
     cdef int century = two_digits(start, stop, 99)
@@ -42,23 +43,26 @@ cdef inline int64_t read_day(Place start, Place stop) noexcept nogil:
     cdef int month = two_digits(start + 5, stop, 12)
     cdef int day = two_digits(start + 8, stop, 31)
     cdef int year = 100 * century + in_century
-    if century == WRONG or in_century == WRONG or year < 1 or month < 1 or day < 1:
+    if century == WRONG or in_century == WRONG or year < 1 or month < 1 or day < 1:  # WRONG is below 1 too.
         return not_a_time()
     if day > days_in_month(year, month):
         return not_a_time()
-    return days_since_epoch(year, month, day) * 86400
+    return days_since_epoch(year, month, day) * 86400  # The seconds in a day.
 
 
 cdef inline int read_clock(Place* place, Place stop) noexcept nogil:
-    """The whole seconds in 08:45, 08:45:30 or 08:45:30.25, or WRONG. It moves `place` past them."""
+    """The whole seconds since midnight of a time such as 08:45, 08:45:30 or 08:45:30.25, or else WRONG.
+
+    It moves `place` past the time.
+    """
     cdef Place p = place[0]
     cdef int hours = two_digits(p, stop, 23)
     if hours == WRONG or stop - p < 5 or p[2] != c':':
         return WRONG
     cdef int minutes = two_digits(p + 3, stop, 59)
     cdef int seconds = 0
-    p += 5
-    if stop - p >= 3 and p[0] == c':':
+    p += 5  # Past HH:MM.
+    if stop - p >= 3 and p[0] == c':':  # :SS follows.
         seconds = two_digits(p + 1, stop, 59)
         p = skip_fraction(p + 3, stop)
     if minutes == WRONG or seconds == WRONG:
@@ -68,7 +72,7 @@ cdef inline int read_clock(Place* place, Place stop) noexcept nogil:
 
 
 cdef inline Place skip_fraction(Place p, Place stop) noexcept nogil:
-    """The end of the point and digits at `p`, if they are there."""
+    """What follows a fraction of a second, such as .25, at `p`. It is `p` if there is none."""
     if stop - p >= 2 and p[0] == c'.' and is_digit(p[1]):
         p += 1
         while p < stop and is_digit(p[0]):
@@ -77,17 +81,20 @@ cdef inline Place skip_fraction(Place p, Place stop) noexcept nogil:
 
 
 cdef inline int64_t in_utc(int64_t seconds, Place zone, Place stop) noexcept nogil:
-    """`seconds` less the zone that ends the text: nothing, Z, +01, +0100 or +01:00. Else `not_a_time`."""
+    """Turn the `seconds` of a local time into UTC, by the text from `zone` to `stop`.
+
+    That may be empty, Z, or an offset such as +01, +0100 or -01:00. Anything else gives `not_a_time`.
+    """
     cdef Py_ssize_t length = stop - zone
     if length == 0 or (length == 1 and zone[0] == c'Z'):
         return seconds
     if length < 3 or (zone[0] != c'+' and zone[0] != c'-'):
         return not_a_time()
-    cdef int hours = two_digits(zone + 1, stop, 19)
+    cdef int hours = two_digits(zone + 1, stop, 19)  # No real zone is that far from UTC.
     cdef int minutes = WRONG
-    if length == 3:
+    if length == 3:  # +01
         minutes = 0
-    elif length == 5 or (length == 6 and zone[3] == c':'):
+    elif length == 5 or (length == 6 and zone[3] == c':'):  # +0100 or +01:00
         minutes = two_digits(stop - 2, stop, 59)
     if hours == WRONG or minutes == WRONG:
         return not_a_time()

@@ -1,4 +1,6 @@
 # A hash table of the distinct texts that each field holds, in order of first appearance.
+#
+# Such a text is a *word*. Its *key* is a number made from its bytes, which long words may share.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
@@ -27,12 +29,15 @@ cdef struct Words:
 
 
 cdef inline uint64_t extend_key(uint64_t key, unsigned char c) noexcept nogil:
-    """The key of a text that is one byte longer. That of the empty text is 0."""
+    """The key of a text with the byte `c` added, from the `key` of that text. The empty text's key is 0.
+
+    A key reads the bytes as the digits of a number in base 257, which wraps round at 64 bits.
+    """
     return key * 257 + c
 
 
 cdef inline uint64_t key_of(Place start, Py_ssize_t length) noexcept nogil:
-    """The key of a whole text."""
+    """The key of a whole text: the number, made from its bytes, by which the table looks it up."""
     cdef uint64_t key = 0
     cdef Py_ssize_t at
     for at in range(length):
@@ -41,9 +46,12 @@ cdef inline uint64_t key_of(Place start, Py_ssize_t length) noexcept nogil:
 
 
 cdef inline uint32_t hash_of(size_t field, uint64_t key) noexcept nogil:
-    """25 well-mixed bits, which are enough for the most slots. The factors are large odd numbers."""
+    """The hash of a field's word, which says at which slot the search for it starts.
+
+    Multiplying by large odd numbers mixes the top bits best. 25 of those are enough for the largest table.
+    """
     cdef uint64_t mixed = (key + field * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL
-    return <uint32_t>(mixed >> 39)
+    return <uint32_t>(mixed >> 39)  # The top 25 of 64 bits.
 
 
 cdef inline uint32_t* find_slot(
@@ -53,7 +61,7 @@ cdef inline uint32_t* find_slot(
     cdef uint32_t slot = hash_of(field, key)
     cdef const Word* word
     while True:
-        slot &= words.mask
+        slot &= words.mask  # After the last slot comes the first.
         if words.slots[slot] == 0:
             return &words.slots[slot]
         word = &words.entries[words.slots[slot]]
@@ -64,6 +72,7 @@ cdef inline uint32_t* find_slot(
 
 
 cdef inline uint32_t* slot_of(const Words* words, const Word* word) noexcept nogil:
+    """The slot that holds this word, or else the free one where it belongs."""
     return find_slot(words, word.field, word.key, word.start, word.length)
 
 
@@ -93,13 +102,13 @@ cdef inline uint32_t count_word(
     """Count this word once more, adding it if it is new, and return its number. 0 if there is no room."""
     cdef uint32_t number = find_slot(words, field, key, start, length)[0]
     if number == 0:
-        return add_word(words, Word(key, start, length, <uint32_t>field, 1))
+        return add_word(words, Word(key, start, length, <uint32_t>field, 1))  # It has stood once.
     words.entries[number].count += 1
     return number
 
 
 cdef inline uint32_t add_word(Words* words, Word word) noexcept nogil:
-    """Add a new word, and return its number. 0 if there is no room."""
+    """Add a new word, and return its number. If there is no room, mark the table as full and return 0."""
     if not make_room(words):
         words.full = True
         return 0
