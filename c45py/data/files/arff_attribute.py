@@ -11,6 +11,8 @@ from c45py.errors import InputError
 from c45py.wording import quoted, suggestion
 
 _NUMERIC_TYPES = ("numeric", "real", "integer")
+_OPENING_BRACKET = r"[\[(]"
+_BRACKET_AND_NUMBER = r"\[[-+.0-9]"
 _FORMS = "Write '@attribute NAME numeric' or '@attribute NAME {value, value}', with quotes round any spaces."
 
 
@@ -35,7 +37,8 @@ def parse_attribute(sheet: Sheet, fields: list[bytes]) -> Attribute:
 
 def declared_date_format(sheet: Sheet, fields: list[bytes]) -> str:
     """The ``strptime`` pattern that the fields after ``@attribute`` give a date. Empty if they give none."""
-    if len(fields) < 3 or fields[1].lower() != b"date":
+    is_date_with_pattern = len(fields) >= 3 and fields[1].lower() == b"date"  # As in: born date yyyy-MM
+    if not is_date_with_pattern:
         return ""
     from c45py.data.files.java_dates import strptime_pattern  # Few files need it.
 
@@ -44,16 +47,17 @@ def declared_date_format(sheet: Sheet, fields: list[bytes]) -> str:
 
 def _is_numeric(type_name: str) -> bool:
     """Whether this is a type of numbers. KEEL gives a range after it, as in real[0, 1], or in its place."""
-    before_range = re.split(r"[\[(]", type_name)[0]
-    is_bare_range = bool(re.match(r"\[[-+.0-9]", type_name))
+    before_range = re.split(_OPENING_BRACKET, type_name)[0]
+    is_bare_range = bool(re.match(_BRACKET_AND_NUMBER, type_name))
     return before_range in _NUMERIC_TYPES or is_bare_range
 
 
 def _listed_values(sheet: Sheet, name: str, fields: list[bytes]) -> tuple[str, ...]:
     """The values of a discrete column, from the fields that follow its opening brace."""
-    ends_in_weight = fields[-4:-2] == [b"}", b"{"]  # As in {a, b} {0.5}.
+    # Weka may put the attribute's weight after the list, as in {a, b} {0.5}. Each brace is a field.
+    ends_in_weight = fields[-4:-2] == [b"}", b"{"]
     if ends_in_weight:
-        fields = fields[:-3]
+        fields = fields[:-3]  # Without the weight and its two braces.
     is_one_list = fields[-1:] == [b"}"] and fields.count(b"}") == 1 and b"{" not in fields
     if not is_one_list:
         raise InputError(f"the values of {quoted(name)} are not one list in braces", _FORMS)

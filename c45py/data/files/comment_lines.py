@@ -8,7 +8,7 @@ _MARKS = (b"#", b"%", b"//")
 
 
 def looks_like_comment(row: Row) -> bool:
-    """Whether the row starts with a comment's mark. It may still be a case, or the header."""
+    """Whether the row starts with #, % or //, as a comment does. It may still be a case, or the header."""
     return bool(row.fields) and row.fields[0].startswith(_MARKS)
 
 

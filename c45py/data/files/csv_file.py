@@ -23,6 +23,7 @@ from c45py.phrases import parameter
 from c45py.wording import quoted
 
 _SAMPLE_ROWS = 40
+# A name and a colon, and then a blank and anything up to a period, or else just "continuous".
 _C45_DECLARATION = r"[^,:]+:(\s.*\.|\s*continuous\.?)"
 
 
@@ -35,9 +36,10 @@ def csv_syntax(text: Text, options: ReadOptions) -> Sheet:
 def open_csv(
     sheet: Sheet, notify: Notify, options: ReadOptions, known_names: Set[str] = frozenset()
 ) -> Sheet:
-    """Give the sheet its header and its columns. `known_names` are those of a model's columns, if any.
+    """The sheet with its header found, its columns named, and the marks of its comment lines settled.
 
     A column is continuous until the cases say more. One without a name is ignored.
+    `known_names` are the names of a model's columns, if the cases are for one. They help to tell the header.
     """
     rows = sheet.first_rows(_SAMPLE_ROWS)
     if not rows and options.header_line is None:
@@ -50,7 +52,7 @@ def open_csv(
         header = guessed_header(sheet, rows, known_names, notify)
     else:
         header = asked_header(sheet, options.header_line, notify)
-    limits.check_attributes(len(header.fields) - 1, sheet.path)
+    limits.check_attributes(len(header.fields) - 1, sheet.path)  # One column is the class.
     sheet = sheet._replace(start=header.end, header=header, header_is_guessed=options.header_line is None)
 
     below_header = [row for row in rows if row.start > header.start]
@@ -71,7 +73,8 @@ def _looks_like_names_file(text: Text, rows: list[Row]) -> bool:
     """Whether the first rows are a list of classes, and then mostly C4.5's declarations."""
     without_comments = [text.line(row.start).partition("|")[0].strip() for row in rows]
     lines = [line for line in without_comments if line]
-    if len(lines) < 2 or not re.fullmatch(_C45_DECLARATION, lines[1]):
+    second_line_declares = len(lines) > 1 and re.fullmatch(_C45_DECLARATION, lines[1])
+    if not second_line_declares:
         return False
     classes, *others = lines
     declarations = [line for line in others if re.fullmatch(_C45_DECLARATION, line)]
@@ -91,7 +94,11 @@ def _without_header(sheet: Sheet, rows: list[Row]) -> Sheet:
 def _with_columns(
     sheet: Sheet, header: Row, below_header: list[Row], known_names: Set[str], notify: Notify
 ) -> Sheet:
-    """The sheet with the columns that its header names and, if it is one of Orange's, declares."""
+    """The sheet with a column for each name in its header.
+
+    A header in the style of the tool Orange also gives their types and roles. If the rows start with a name
+    that the header has no field for, an ignored column is put first.
+    """
     names = sheet.texts(header)
     declared = orange_header(sheet, header, names, known_names)
     if declared is not None:
@@ -110,12 +117,13 @@ def _with_columns(
 
 
 def _check_distinct(sheet: Sheet, header: Row, names: list[str], below_header: list[Row]) -> None:
-    """Refuse a header that has a name twice. It may well be a case."""
+    """Refuse a header that has a name twice. If the row may well be a case, the error says that instead."""
     first_field_of: dict[str, int] = {}
     for field, name in enumerate(names):
         if name and name in first_field_of:
             is_also_a_cell = any(header.fields[field] in row.fields for row in below_header)
-            if sheet.header_is_guessed and (is_also_a_cell or cell_number(name) is not None):
+            may_be_a_case = sheet.header_is_guessed and (is_also_a_cell or cell_number(name) is not None)
+            if may_be_a_case:
                 raise sheet.text.error(header.start, LIKE_A_CASE, what_to_do_about_header())
             cause = f"columns {first_field_of[name] + 1} and {field + 1} have the same name, {quoted(name)}"
             remedy = "Rename one. If this line is a case, give " + parameter("header", False) + "."
@@ -130,26 +138,34 @@ def _headings(sheet: Sheet, header: Row) -> list[str]:
     """
     if sheet.separator == " ":
         return [sheet.unquoted(field) for field in header.fields]
-    line = sheet.text.content[header.start : header.end - 1]
+    line = sheet.text.content[header.start : header.end - 1]  # Without its newline.
     # A name loses only its outer spaces, and Orange's flags before a "#". Most wide files have neither.
     may_be_trimmed = b" " in line or b"#" in line
     if not may_be_trimmed:
         return [""] * len(header.fields)
-    separator = sheet.separator.encode()
-    headings = []
+    return [sheet.unquoted(cell) for cell in _untrimmed(header.fields, line, sheet.separator.encode())]
+
+
+def _untrimmed(fields: list[bytes], line: bytes, separator: bytes) -> list[bytes]:
+    """Each of the line's `fields` with the blanks round it: all that stands between its two separators."""
+    cells = []
     cell_start = 0
-    for field in header.fields:
+    for field in fields:
+        # The search for the separator starts after the field, since a quoted field may hold one.
         field_end = line.index(field, cell_start) + len(field)
         cell_end = line.find(separator, field_end)
         if cell_end < 0:
             cell_end = len(line)
-        headings.append(sheet.unquoted(line[cell_start:cell_end]))
+        cells.append(line[cell_start:cell_end])
         cell_start = cell_end + 1
-    return headings
+    return cells
 
 
 def _columns(names: list[str], headings: list[str]) -> list[Attribute]:
-    """A column for each of a header's names. One that has none is ignored, and named by its number."""
+    """A continuous column for each of a header's names. One without a name is ignored, as "unnamed N".
+
+    A column keeps its heading, which is the header's untrimmed cell, only if that differs from its name.
+    """
     taken = set(names)
     columns = []
     for number, (name, heading) in enumerate(zip(names, headings, strict=True), start=1):

@@ -35,11 +35,15 @@ _OPTIONS = ("target", "weights", "groups", "ignore", "discrete", "continuous", "
 
 
 def with_declared_roles(options: ReadOptions, file: Sheet | ParquetFile, has_class: bool) -> ReadOptions:
-    """The options, with the file's word added for each column of which the user said nothing."""
+    """The options, completed by the roles that the file declares for its columns.
+
+    Where one of the user's options names a column, the file's role for that column is passed over.
+    """
     roles = file.roles
     if roles == NO_ROLES:
         return options
     names = file.names
+    # By option, the positions of the columns that it names.
     asked = {
         option: chosen_columns(getattr(options, option), names, option, file.path) for option in _OPTIONS
     }
@@ -49,25 +53,32 @@ def with_declared_roles(options: ReadOptions, file: Sheet | ParquetFile, has_cla
         options = options._replace(target=names[default_target])
     settled = {field for fields in asked.values() for field in fields}
 
+    may_use_declared_weights = has_class and not asked["weights"] and roles.weights not in settled
+    if may_use_declared_weights and roles.weights is not None:
+        options = options._replace(weights=names[roles.weights])
+    unused = _unused_columns(roles, asked["target"], may_use_declared_weights)
+
     def with_unsettled(option: str, declared: Sequence[int]) -> tuple[str, ...]:
-        """The columns that the option names, and those `declared` ones that no option does."""
+        """The names of the columns that the option names, and of those `declared` that no option does."""
         fields = asked[option] + [field for field in declared if field not in settled]
         return tuple(names[field] for field in fields)
 
-    unused = list(roles.ignored)
-    target_is_an_output = not set(asked["target"]).isdisjoint(roles.outputs)
-    if target_is_an_output:  # One output must not be predicted from another.
-        unused += roles.outputs
-    if roles.weights is not None and roles.weights not in settled:
-        if has_class and not asked["weights"]:
-            options = options._replace(weights=names[roles.weights])
-        else:
-            unused.append(roles.weights)
     return options._replace(
         ignore=with_unsettled("ignore", unused),
         discrete=with_unsettled("discrete", roles.discrete),
         continuous=with_unsettled("continuous", roles.continuous),
     )
+
+
+def _unused_columns(roles: DeclaredRoles, target: Sequence[int], uses_weights: bool) -> list[int]:
+    """The positions of the columns that the file's roles keep from being attributes, given this `target`."""
+    unused = list(roles.ignored)
+    target_is_an_output = not set(target).isdisjoint(roles.outputs)
+    if target_is_an_output:  # One output must not be predicted from another.
+        unused += roles.outputs
+    if roles.weights is not None and not uses_weights:
+        unused.append(roles.weights)
+    return unused
 
 
 def _default_target(roles: DeclaredRoles, names: Sequence[str], weights: Sequence[int], path: str) -> int:

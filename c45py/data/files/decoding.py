@@ -11,6 +11,7 @@ from c45py.errors import InputError, OptionError
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 
+# Any comment lines, which start with %, and then a first declaration.
 ARFF_START = re.compile(rb"(?i)\s*(%.*\n\s*)*@(relation|attribute)\b")
 
 _NARROW_ENCODINGS = ["utf_8", "cp1252"]
@@ -31,7 +32,10 @@ def is_plain_ascii(content: bytes) -> bool:
 
 
 def as_utf8(content: bytes, path: str, notify: Notify, encoding: str | None) -> bytes:
-    """The content in UTF-8. Unless the user gives its `encoding`, it is Unicode or Windows-1252."""
+    """The content in UTF-8, with plain spaces and no invisible characters.
+
+    Unless the user gives its `encoding`, it is taken to be Unicode or Windows-1252.
+    """
     text = _decoded(content, path, notify, encoding)
     for character in INVISIBLE:
         text = text.replace(character, "")
@@ -39,7 +43,7 @@ def as_utf8(content: bytes, path: str, notify: Notify, encoding: str | None) -> 
 
 
 def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) -> str:
-    """The content as text, in the best of the encodings that it may have."""
+    """The content as text, in the user's `encoding` or the best guess. It warns if that is Windows-1252."""
     import charset_normalizer  # Slow to import, and ASCII files never need it.
 
     # Nearly any bytes pass for UTF-16, but real UTF-16 has a zero byte in every separator and line end.
@@ -49,7 +53,8 @@ def _decoded(content: bytes, path: str, notify: Notify, encoding: str | None) ->
     else:
         allowed = _ALL_ENCODINGS if may_be_wide else _NARROW_ENCODINGS
 
-    # Tables are not prose, so no reading is too messy. For the same reason UTF-8 wins whenever it is one.
+    # The library ranks the readings by how much they look like prose, and drops those past a threshold.
+    # Tables are not prose, so none is dropped, and valid UTF-8 wins unless the text may be UTF-16.
     readings = list(charset_normalizer.from_bytes(content, threshold=math.inf, cp_isolation=allowed))
     if not readings:
         raise _not_text(content, path, encoding, allowed)
@@ -64,7 +69,7 @@ def _codec_name(encoding: str) -> str:
     """Python's own name for the encoding that the user gave."""
     try:
         "".encode(encoding)  # This refuses the codecs that are not for text, such as hex.
-        return codecs.lookup(encoding).name.removesuffix("-sig")
+        return codecs.lookup(encoding).name.removesuffix("-sig")  # utf-8-sig is UTF-8 with a mark in front.
     except (LookupError, TypeError, ValueError):
         cause = parameter("encoding") + f" names {encoding!r}, which is not an encoding"
         raise OptionError(cause, "Give a name such as utf-8, gbk, shift-jis or windows-1251.") from None
@@ -93,7 +98,7 @@ def _first_fault(content: bytes, codec: str) -> tuple[int, int] | None:
         content.decode(codec)
     except UnicodeDecodeError as fault:
         text_before = content[: fault.start].decode(codec, "replace")
-        line_ends = text_before.count("\n") or text_before.count("\r")
+        line_ends = text_before.count("\n") or text_before.count("\r")  # Old Macs end lines with \r alone.
         return fault.start, line_ends + 1
     except UnicodeError:  # A few codecs do not say where.
         pass

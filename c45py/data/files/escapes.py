@@ -13,8 +13,8 @@ _ASCII_CHARACTERS = 128
 # Stands before an escaped character that is not ASCII, which needs no hiding.
 _ESCAPE_MARK = chr(_FIRST_SURROGATE + _ASCII_CHARACTERS)
 _REVEALED = {_FIRST_SURROGATE + code: code for code in range(_ASCII_CHARACTERS)} | {ord(_ESCAPE_MARK): None}
-_ESCAPE = r"(?s)\\(.)"
-_ESCAPE_OR_COMMENT = _ESCAPE + r"|\|[^\n]*"
+_ESCAPE = r"(?s)\\(.)"  # A backslash and any character, even a newline.
+_ESCAPE_OR_COMMENT = _ESCAPE + r"|\|[^\n]*"  # A comment runs from | to the end of its line.
 
 HIDDEN_NEWLINE = chr(_FIRST_SURROGATE + ord("\n"))
 
@@ -30,7 +30,7 @@ def hide_escapes(text: str, comments: bool = False) -> str:
 
 
 def _hidden(match: re.Match[str]) -> str:
-    """What takes the place of one escape or one comment."""
+    """What takes the place of a match: nothing for a comment, and a stand-in for an escaped character."""
     character = match[1]
     is_comment = character is None
     if is_comment:
@@ -41,6 +41,6 @@ def _hidden(match: re.Match[str]) -> str:
 
 
 def plain_name(hidden: str) -> str:
-    """A C4.5 name as it is meant: outer spaces go, a run of spaces is one, and what was hidden is back."""
+    """The name that a text from `hide_escapes` means: trimmed, single-spaced, with its escaped text back."""
     name = " ".join(hidden.split())
     return name if name.isascii() else name.translate(_REVEALED)

@@ -10,7 +10,9 @@ from c45py.errors import InputError
 from c45py.replacing import protect
 
 PARQUET_START = b"PAR1\x15"
-_GZIP_START = b"\x1f\x8b"
+GZIP_START = b"\x1f\x8b"
+_STANDARD_INPUT_DESCRIPTOR = 0
+# The first bytes of each kind of file.
 _BINARY_KINDS = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -29,23 +31,24 @@ def name_of(path: str | os.PathLike[str]) -> str:
 
 def protect_input(path: str | os.PathLike[str]) -> None:
     """Keep a file that the run reads from being replaced. For "-", that is any file behind standard input."""
-    protect(0 if path == STANDARD_INPUT else path)
+    protect(_STANDARD_INPUT_DESCRIPTOR if path == STANDARD_INPUT else path)
 
 
 def read_file_bytes(path: str | os.PathLike[str]) -> bytes:
     """Read a whole file, or standard input for "-", and unpack it if it is compressed with gzip."""
     name = name_of(path)
     is_standard_input = path == STANDARD_INPUT
+    path_or_descriptor = _STANDARD_INPUT_DESCRIPTOR if is_standard_input else path
     protect_input(path)
     try:
-        with open(0 if is_standard_input else path, "rb", closefd=not is_standard_input) as stream:
+        with open(path_or_descriptor, "rb", closefd=not is_standard_input) as stream:
             size = os.fstat(stream.fileno()).st_size
             with limits.memory_for("the file's text", size, name):
                 content = stream.read()
     except OSError as error:
         cause = f"cannot be read: {error.strerror or error}"
         raise InputError(cause, "Check the name, folder and permissions.", name) from None
-    if content.startswith(_GZIP_START):
+    if content.startswith(GZIP_START):
         from c45py.data.files.gzip_file import unpack  # Few runs need zlib.
 
         return unpack(content, name)

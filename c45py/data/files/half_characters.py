@@ -24,7 +24,7 @@ def check_whole_characters(schema: Schema, path: str) -> None:
 
 
 def _check_texts(texts: Iterable[str], path: str) -> None:
-    """Refuse the first of these texts that has half of a character."""
+    """Refuse the first of these texts that has half of a character: a lone surrogate, which UTF-8 lacks."""
     for text in texts:
         if not text.isascii() and re.search(_HALF_CHARACTER, text):
             cause = f"the name {quoted(text)} holds half of a character, so it is not Unicode text"

@@ -21,21 +21,26 @@ def what_to_do_about_header() -> Phrase:
 
 
 def check_header(sheet: Sheet, rows: Rows, notify: Notify) -> None:
-    """Refuse a header that looks like one more case. Where the signs are weaker, only warn of it."""
+    """Refuse a guessed header that looks like one more case. Where the signs are weaker, only warn of it.
+
+    The signs are that each continuous column is named by a number, and discrete ones by their own values.
+    """
     is_beyond_doubt = not sheet.header_is_guessed or sheet.roles != NO_ROLES
     if sheet.header is None or is_beyond_doubt:
         return
     columns = [column for column in rows.plan.attributes if column.kind != "ignored"]
     continuous = [column for column in columns if column.kind == "continuous"]
-    if not all(map(_is_named_by_number, continuous)) or _are_numbered(columns):
+    has_word_above_numbers = not all(map(_is_named_by_number, continuous))
+    if has_word_above_numbers or _are_numbered(columns):
         return
 
     discrete = [column for column in columns if column.values]
     named_by_cell = [column for column in discrete if _is_named_by_value(column)]
-    line = sheet.text.line_number(sheet.header.start)
-    remedy = what_to_do_about_header() + " If it does name them, give " + parameter("header_line", line) + "."
     half_are_named_by_cells = len(named_by_cell) >= len(discrete) / 2
     most_are_named_by_cells = len(named_by_cell) > len(discrete) / 2
+
+    line = sheet.text.line_number(sheet.header.start)
+    remedy = what_to_do_about_header() + " If it does name them, give " + parameter("header_line", line) + "."
     if continuous and half_are_named_by_cells:
         raise sheet.text.error(sheet.header.start, LIKE_A_CASE, remedy)
     if continuous or most_are_named_by_cells:

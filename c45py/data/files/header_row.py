@@ -16,6 +16,7 @@ from c45py.notices import Notify, note
 from c45py.phrases import parameter
 from c45py.wording import count_of
 
+_ROW_NUMBER = "[0-9]{1,18}"  # A whole number that fits in 64 bits.
 _COUNT_THE_LINES = "Give the number of the line that names the columns. The file's first line is 1."
 
 
@@ -35,7 +36,7 @@ def header_start(text: Text, options: ReadOptions) -> int:
 
 
 def asked_header(sheet: Sheet, line: int, notify: Notify) -> Row:
-    """The header on the `line` that the user has named, which is where the sheet starts."""
+    """The header on the `line` that the user has named, where the sheet starts. An empty line is refused."""
     header = sheet.row_at(sheet.start)
     if header is None or sheet.text.line_number(header.start) != line:
         cause = parameter("header_line", line) + " names a line that has no names"
@@ -45,13 +46,17 @@ def asked_header(sheet: Sheet, line: int, notify: Notify) -> Row:
 
 
 def guessed_header(sheet: Sheet, rows: list[Row], known_names: Set[str], notify: Notify) -> Row:
-    """The header among the sheet's first `rows`: the first that is neither a title nor a comment."""
+    """The header among the sheet's first `rows`: the first that is neither a title nor a comment.
+
+    Skipped lines get a note. If the last of them could as well be the header, the file is refused.
+    """
     width = _usual_width(rows)
     candidates = rows[:-1]  # Some case must follow the header.
     titles = 0
     while titles < len(candidates) and _is_title(sheet, candidates[titles], width, known_names):
         titles += 1
-    if titles in (0, len(candidates)):
+    all_look_like_titles = titles == len(candidates)
+    if titles == 0 or all_look_like_titles:
         return rows[0]
 
     header = rows[titles]
@@ -64,6 +69,7 @@ def guessed_header(sheet: Sheet, rows: list[Row], known_names: Set[str], notify:
 
 
 def _note_lines_above(sheet: Sheet, header: Row, count: int, notify: Notify) -> None:
+    """Tell the user that `count` lines above the header are skipped, unless there are none."""
     if count:
         skipped = count_of(count, "line")
         notify(note(f"{sheet.text.place(header.start)}: this is the header; skipped {skipped} above it."))
@@ -72,7 +78,8 @@ def _note_lines_above(sheet: Sheet, header: Row, count: int, notify: Notify) -> 
 def _usual_width(rows: list[Row]) -> int:
     """The commonest number of fields among the rows that are no comments. Of equals, the largest."""
     plain_rows = [row for row in rows if not looks_like_comment(row)]
-    rows_of_width = Counter(len(row.fields) for row in (plain_rows if len(plain_rows) > 1 else rows))
+    counted_rows = plain_rows if len(plain_rows) > 1 else rows  # The "comments" may be the cases.
+    rows_of_width = Counter(len(row.fields) for row in counted_rows)
     return max(rows_of_width, key=lambda width: (rows_of_width[width], width))
 
 
@@ -80,7 +87,8 @@ def _is_title(sheet: Sheet, row: Row, width: int, known_names: Set[str]) -> bool
     """Whether the row is a comment, or fills too few of the table's `width` columns to be its header."""
     if len(row.fields) >= width:
         return False
-    lacks_only_row_names = len(row.fields) == width - 1 and known_names >= set(sheet.texts(row))
+    # R's header has no field for the row names. A model's `known_names` show such a row to be the header.
+    lacks_only_row_names = len(row.fields) == width - 1 and set(sheet.texts(row)) <= known_names
     if lacks_only_row_names:
         return False
     filled_fields = [field for field in row.fields if field not in EMPTY_FIELDS]
@@ -110,27 +118,32 @@ def lacks_row_names_column(sheet: Sheet, header: Row, below_header: list[Row]) -
     cases = [row for row in below_header if not looks_like_comment(row) and row.fields != header.fields]
     width = len(header.fields) + 1
     full_cases = [row for row in cases if len(row.fields) == width]
-    if len(full_cases) <= len(cases) / 2:
+    most_are_one_field_longer = len(full_cases) > len(cases) / 2
+    if not most_are_one_field_longer:
         return False
     # Empty fields count here, since a header may just end in a column without a name.
     fields_with_row_name = sheet.field_count(header) + 1
-    if any(sheet.field_count(row) != fields_with_row_name or not row.fields for row in cases):
-        return False
-    return _are_row_names(sheet, [row.fields[0] for row in cases])
+    all_are_one_field_longer = all(
+        sheet.field_count(row) == fields_with_row_name and row.fields for row in cases
+    )
+    return all_are_one_field_longer and _are_row_names(sheet, [row.fields[0] for row in cases])
 
 
 def _are_row_names(sheet: Sheet, fields: list[bytes]) -> bool:
-    """Whether these first fields look like row names, and not like values or the halves of decimals."""
+    """Whether the rows' first fields look like row names, and not like values or the halves of decimals."""
     texts = [sheet.text_of(field) for field in fields]
-    if len(set(texts)) < len(texts) or "" in texts:
+    each_has_own_name = len(set(texts)) == len(texts) and "" not in texts
+    if not each_has_own_name:
         return False
     numbers = [text for text in texts if NUMBER.fullmatch(text.replace(",", "."))]
-    if not all(re.fullmatch("[0-9]{1,18}", number) for number in numbers):
+    numbers_could_count_rows = all(re.fullmatch(_ROW_NUMBER, number) for number in numbers)
+    if not numbers_could_count_rows:
         return False
-    if all(field.startswith(b'"') for field in fields):
+    are_quoted = all(field.startswith(b'"') for field in fields)
+    if are_quoted:
         return True
+    # Without quotes, the header may just lack a name. Only words, or a plain count, are taken for row names.
     if len(texts) < 2:
         return False
-    # Without quotes, the header may just lack a name. Only words, or a plain count, are taken for row names.
     count_from_one = [str(number) for number in range(1, len(texts) + 1)]
     return not numbers or texts == count_from_one

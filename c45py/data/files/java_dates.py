@@ -11,11 +11,15 @@ _DIRECTIVES = {
     **{"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f"},
     **{"X": "%z", "Z": "%z", "z": "%Z"},
 }
+# The ``strptime`` patterns of ISO's forms: a date, perhaps with a time, its seconds, a fraction and a zone.
 _ISO = r"%Y-%m-%d([T ]%H:%M(:%S(\.%f)?)?(%z|Z)?)?"
 
 
 def strptime_pattern(java_pattern: str) -> str:
-    """The same pattern for ``strptime``. It is empty for ISO, and where there is no such pattern."""
+    """Java's pattern of a date as one for ``strptime``, such as %d/%m/%Y for dd/MM/yyyy.
+
+    It is empty for an ISO form, which is read without a pattern, and if ``strptime`` has no equivalent.
+    """
     pattern = ""
     for part in re.finditer(_PART, java_pattern):
         if part["letters"]:
@@ -30,7 +34,7 @@ def strptime_pattern(java_pattern: str) -> str:
 
 
 def _directive(letters: str) -> str | None:
-    """The directive for a run of one of Java's letters, such as MMM, if there is one."""
+    """The ``strptime`` directive for a run of one of Java's letters, such as %b for MMM, if there is one."""
     if letters[0] in "yY":
         return "%y" if len(letters) == 2 else "%Y"
     if letters[0] in "ML":

@@ -13,12 +13,16 @@ _REQUIRED: Any = object()
 
 
 def require(condition: object, cause: str) -> None:
+    """Raise an `InputError` with this `cause` unless the condition holds."""
     if not condition:
         raise InputError(cause)
 
 
 def field(record: object, key: str, *types: type, default: Any = _REQUIRED) -> Any:
-    """The value under `key`. Its type must be exactly one of `types`, so ``true`` is no number."""
+    """The value under `key` in a JSON object, or `default` if one is given and the key is missing.
+
+    It is refused unless its type is exactly one of `types`, so ``true`` is no number.
+    """
     if not isinstance(record, dict):
         raise InputError(f'what should hold "{key}" is not a JSON object')
     if key not in record and default is not _REQUIRED:
@@ -30,7 +34,7 @@ def field(record: object, key: str, *types: type, default: Any = _REQUIRED) -> A
 def list_field(
     record: object, key: str, *types: type, length: int | None = None, default: Any = _REQUIRED
 ) -> list[Any]:
-    """The list under `key`, whose items must be of `types`."""
+    """The list under `key`, whose items must be of `types`. If `length` is given, it must have so many."""
     items: list[Any] = field(record, key, list, default=default)
     require(set(map(type, items)) <= set(types), f'"{key}" has an item of the wrong type')
     require(length in (None, len(items)), f'"{key}" is not a list of {length}')
@@ -38,7 +42,7 @@ def list_field(
 
 
 def position_field(record: object, key: str, end: int) -> int:
-    """The whole number under `key`, which must be from 0 up to `end`."""
+    """The whole number under `key`, which must be at least 0 and less than `end`."""
     position: int = field(record, key, int)
     require(0 <= position < end, f'"{key}" is out of range')
     return position

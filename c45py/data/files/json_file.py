@@ -18,7 +18,10 @@ def read_bytes(path: str | os.PathLike[str], remedy: str) -> bytes:
 
 
 def encode_document(kind: str, version: int, fields: dict[str, Any]) -> bytes:
-    """The file's content, with a line for each field and for each object in a list."""
+    """The bytes of a JSON file that holds its format, which is `kind`, its `version`, and these `fields`.
+
+    There is a line for each field, and for each object in a list.
+    """
     text = _laid_out({"format": kind, "version": version, **fields}, "") + "\n"
     # A lone surrogate becomes \udXXX, which is also JSON's escape for it.
     return text.encode("utf-8", "backslashreplace")
@@ -34,8 +37,9 @@ def decode_document(content: bytes, kind: str, version: int, path: str | os.Path
         raise _not_json(fault, path) from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise InputError(f"is not a {kind} file", f'Give a file whose "format" is "{kind}".', path)
-    if document.get("version") not in range(1, version + 1):
-        known = " or ".join(map(str, range(1, version + 1)))
+    known_versions = range(1, version + 1)
+    if document.get("version") not in known_versions:
+        known = " or ".join(map(str, known_versions))
         cause = f"is not in version {known} of the {kind} format"
         raise InputError(cause, "Upgrade c45py, or save the file again with this version.", path)
     return document
@@ -50,18 +54,22 @@ def _not_json(fault: Exception, path: str | os.PathLike[str]) -> InputError:
 
 
 def _laid_out(value: object, margin: str) -> str:
-    """`value` as JSON, spread over lines if it is an object or a list of them. It closes at `margin`."""
+    """`value` as JSON, spread over lines if it is an object or a list of them.
+
+    `margin` is the indentation of its closing bracket.
+    """
     inner = margin + "  "
     if isinstance(value, dict):
         lines = [f"{inner}{_on_one_line(key)}: {_laid_out(part, inner)}" for key, part in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if isinstance(value, list) and value and isinstance(value[0], dict):  # A list of objects.
         lines = [inner + _on_one_line(part) for part in value]
         return "[\n" + ",\n".join(lines) + f"\n{margin}]"
     return _on_one_line(value)
 
 
 def _on_one_line(value: object) -> str:
+    """`value` as JSON without line breaks."""
     import json
 
     return json.dumps(value, ensure_ascii=False, allow_nan=False)

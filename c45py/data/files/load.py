@@ -51,8 +51,8 @@ def read_test(
 ) -> Table:
     """Read the cases in `path`, or else in the source's test file. Classes that `schema` lacks are added.
 
-    Only the attributes at `needed` are read, and None means all. If the file has the column of groups, that
-    is the one entry of the table's identities.
+    Only the attributes at the positions in `needed` are read, and None means all. If the file has the
+    column that `options.groups` names, the table keeps its cells in `Table.identities`.
     """
     from c45py.data.files.new_cases import open_new_cases, read_judged_cases
 
@@ -70,9 +70,10 @@ def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOpti
     from c45py.data.files.new_cases import open_new_cases, read_judged_cases
 
     file, plan = open_new_cases(source.path, schema, notify, options, trained_on_table=source.is_bare_table)
-    declared_weights = file.roles.weights
+    flagged_field = file.roles.weights  # The column that the file itself flags as the weights, if any.
     # A schema keeps the column that weighted its cases as an ignored attribute.
-    if declared_weights is not None and plan.attributes[declared_weights].kind == "ignored":
+    may_have_given_weights = flagged_field is not None and plan.attributes[flagged_field].kind == "ignored"
+    if may_have_given_weights:
         options = with_declared_roles(options._replace(target=schema.target), file, has_class=True)
     if options.weights:
         (field,) = chosen_columns(options.weights, file.names, "weights", file.path)
@@ -81,9 +82,9 @@ def read_again(source: Source, schema: Schema, notify: Notify, options: ReadOpti
 
 
 def _training_layout(source: Source, test_path: str, options: ReadOptions) -> list[str]:
-    """The names of the training file's columns, where a test file without names would need them.
+    """The names of the training file's columns in order, for a test file that may have no names of its own.
 
-    The schema gives their order, unless the class was not the last column.
+    It is empty unless the user chose the class column. Otherwise the class is last, as in the schema.
     """
     test_may_lack_names = source.is_bare_table and format_of(test_path) not in ("csv", "parquet")
     can_open_again = source.path not in (STANDARD_INPUT, test_path)
@@ -102,7 +103,7 @@ def read_cases_and_texts(
 ) -> tuple[Table, dict[str, list[str]]]:
     """Read cases to predict, which may have `NO_CLASS`, and the texts of the columns in `keep`, by name.
 
-    Only the attributes at `needed` are read, and None means all.
+    Only the attributes at the positions in `needed` are read, and None means all.
     """
     from c45py.data.files.new_cases import open_new_cases, read_new_rows
 

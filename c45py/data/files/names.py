@@ -27,6 +27,9 @@ _FROM_C50 = (
 )
 _C50_TYPES = ("label", "date", "time", "timestamp")
 _C50_LISTS = ("attributes included", "attributes excluded")
+# A name, a colon, and then a blank or one of the types. A class's name may hold a colon otherwise.
+_START_OF_DECLARATION = r"(?i)[^,:]*:(\s|continuous|ignore|discrete)"
+_DISCRETE_N = r"discrete ?(?P<n>[+-]?[0-9]{1,12})?"
 _OTHER_TYPES = ("numeric", "real", "integer", "float", "int", "number", "string", "nominal", "ignored")
 
 
@@ -74,18 +77,18 @@ def _attributes(declarations: Sequence[NamesEntry]) -> tuple[dict[str, Attribute
 
 
 def _classes(entry: str, attribute_names: Container[str]) -> tuple[str, ...]:
-    """The classes that the first entry lists."""
+    """The classes that a names file's first entry lists. An entry that is no such list is refused."""
     # Its escapes stay hidden here, so that an escape can say that this is a class after all.
     before_colon = _single_spaced(entry.partition(":")[0])
     if before_colon in attribute_names:
         raise InputError(f"naming the target, {quoted(before_colon)}, first is C5.0's dialect", _FROM_C50)
-    if re.match(r"(?i)[^,:]*:(\s|continuous|ignore|discrete)", entry):
+    if re.match(_START_OF_DECLARATION, entry):
         raise InputError("the first entry declares an attribute, so the classes are missing", _CLASSES_FIRST)
     return _listed_names(entry, "classes")
 
 
 def _attribute(entry: str) -> Attribute:
-    """The attribute that one entry declares."""
+    """The attribute that one entry declares, such as ``age: continuous`` or ``colour: red, green``."""
     typed_name, colon, declaration = entry.partition(":")
     name = plain_name(typed_name)
     if not colon:
@@ -99,9 +102,9 @@ def _attribute(entry: str) -> Attribute:
         return Attribute(name, "continuous")
     if keyword == "ignore":
         return Attribute(name, "ignored")
-    discrete_n = re.fullmatch(r"discrete ?([+-]?[0-9]{1,12})?", keyword)
+    discrete_n = re.fullmatch(_DISCRETE_N, keyword)
     if discrete_n:
-        return Attribute(name, "discrete", capacity=_capacity(name, discrete_n[1]))
+        return Attribute(name, "discrete", capacity=_capacity(name, discrete_n["n"]))
     _refuse_c50_features(_single_spaced(typed_name), declaration, keyword)
     _refuse_misspelt_type(keyword)
     return Attribute(name, "discrete", _listed_names(declaration, f"values of {quoted(name)}"))
@@ -112,7 +115,10 @@ def _single_spaced(text: str) -> str:
 
 
 def _capacity(name: str, typed_number: str | None) -> int:
-    """The n of an attribute's ``discrete n``. MLC++ writes no number, and then it is the limit."""
+    """The n of ``discrete n``: the most values that the attribute may have.
+
+    The library MLC++ writes no number, and then n is the limit on values.
+    """
     capacity = limits.MAX_VALUES if typed_number is None else int(typed_number)
     if not 1 <= capacity <= limits.MAX_VALUES:
         cause = f"'discrete' needs the most values that {quoted(name)} may have"
@@ -121,7 +127,10 @@ def _capacity(name: str, typed_number: str | None) -> int:
 
 
 def _refuse_c50_features(name: str, declaration: str, keyword: str) -> None:
-    """Refuse an entry that would read as a list of values, but is in C5.0's dialect."""
+    """Refuse an entry that would read as a list of values, but is in C5.0's dialect.
+
+    `declaration` is what follows the colon, and `keyword` is the same, single-spaced and in small letters.
+    """
     # A list of values may start with =, but a formula has commas only between brackets.
     is_formula = declaration.startswith("=") and ("," not in declaration or "(" in declaration)
     if is_formula:
@@ -171,15 +180,21 @@ def _refusal(text: Text, entries: Sequence[NamesEntry], faults: Sequence[_Fault]
 
 
 def _is_prose(entries: Sequence[str]) -> bool:
-    """Whether these entries are a description with numbered headings or many sentences, as UCI's are."""
+    """Whether these entries are a description with numbered headings or many sentences.
+
+    The UCI repository's data sets come with such descriptions, in files that also end in .names.
+    """
     sentences = [entry for entry in entries if _is_sentence(entry)]
     # The period in a heading such as "1. Title" makes its number an entry.
     heading_numbers = [entry for entry in entries if entry in ("1", "2", "3")]
-    has_headings = heading_numbers == ["1", "2", "3"] or (entries[0] == "1" and len(sentences) > 0)
-    has_many_sentences = len(sentences) >= max(len(entries) / 6, 2)
-    return has_headings or has_many_sentences
+    has_three_headings = heading_numbers == ["1", "2", "3"]
+    has_heading_and_sentence = entries[0] == "1" and len(sentences) > 0
+    has_many_sentences = len(sentences) >= 2 and len(sentences) >= len(entries) / 6
+    return has_three_headings or has_heading_and_sentence or has_many_sentences
 
 
 def _is_sentence(entry: str) -> bool:
     """Whether the entry declares nothing, and has more words than a list of short names would."""
-    return ":" not in entry and entry.count(" ") > 2 * entry.count(",") + 2
+    listed_names = entry.count(",") + 1
+    has_many_spaces = entry.count(" ") > 2 * listed_names  # A name of two words has one inside, one before.
+    return ":" not in entry and has_many_spaces

@@ -13,11 +13,11 @@ from c45py.data.files.text import Text
 from c45py.notices import Notify, note
 
 _PADDING = ", \t"  # What a spreadsheet adds to make its rows equally long.
-_CLOSING_PERIOD = re.compile(r"\.(?:\s+|$)")
-_START_OF_DECLARATION = re.compile(r"[^,:]*:(\s|continuous)")
-_QUOTED_DECLARATION = r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)'
-_QUOTED_CELL = r'"((?:[^"\n]|"")*)"'
-_TABS_BETWEEN_VALUES = r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])"
+_CLOSING_PERIOD = re.compile(r"\.(?:\s+|$)")  # One before white space or the line's end.
+_START_OF_DECLARATION = re.compile(r"[^,:]*:(\s|continuous)")  # As in "age: " or "age:continuous".
+_QUOTED_DECLARATION = r'(?m)^"[^"\n:]*:[^"\n]*"(?:[,;\t]|$)'  # A line's first cell, in quotes, with a colon.
+_QUOTED_CELL = r'"((?:[^"\n]|"")*)"'  # Within it, two quotes stand for one.
+_TABS_BETWEEN_VALUES = r"(?<=[^\s:]) *\t[ \t]*(?=[^\s:])"  # Not those beside a colon, or at a line's ends.
 
 
 class NamesEntry(NamedTuple):
@@ -37,8 +37,9 @@ def names_entries(text: Text, notify: Notify) -> Iterator[NamesEntry]:
     parts: list[str] = []  # The pieces of the entry that is still open.
     first_line = 0
     for line, piece, has_period in _pieces(_with_commas(text, notify)):
-        if parts and parts[-1].endswith(",") and _START_OF_DECLARATION.match(piece):
-            # That comma was only a spreadsheet's padding.
+        follows_comma = bool(parts) and parts[-1].endswith(",")
+        if follows_comma and _START_OF_DECLARATION.match(piece):
+            # That comma was only a spreadsheet's padding, so the open entry has ended.
             yield NamesEntry(first_line, _without_padding(parts))
             parts = []
         if not parts:
@@ -54,7 +55,7 @@ def names_entries(text: Text, notify: Notify) -> Iterator[NamesEntry]:
 
 
 def _pieces(content: str) -> Iterator[tuple[int, str, bool]]:
-    """Cut the lines at closing periods. Give each piece's line, its text, and whether a period ends it."""
+    """Cut the lines at closing periods, and give (line number, text, whether a period ends it) for each."""
     number = 1
     for line in content.split("\n"):
         if line.strip(_PADDING):
@@ -63,7 +64,7 @@ def _pieces(content: str) -> Iterator[tuple[int, str, bool]]:
                 yield number, text, True
             if rest:
                 yield number, rest, False
-        number += 1 + line.count(HIDDEN_NEWLINE)
+        number += 1 + line.count(HIDDEN_NEWLINE)  # An escaped newline ends no piece, but is a line.
 
 
 def _without_padding(parts: list[str]) -> str:
@@ -72,7 +73,10 @@ def _without_padding(parts: list[str]) -> str:
 
 
 def _with_commas(text: Text, notify: Notify) -> str:
-    """The file's text with escapes hidden, and without a spreadsheet's quotes or its other separators."""
+    """The names file's text with commas between its values, no comments, and its escapes hidden.
+
+    A spreadsheet that saved the file may have put quotes round its cells, and semicolons or tabs between.
+    """
     content = hide_escapes(text.content.decode(), comments=True)
     if re.search(_QUOTED_DECLARATION, content):
         content = re.sub(_QUOTED_CELL, lambda cell: cell[1].replace('""', '"'), content)

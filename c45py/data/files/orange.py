@@ -32,7 +32,9 @@ _ROLES = {
     **dict.fromkeys(("m", "meta", "i", "ignore"), "ignored"),
     **dict.fromkeys(("w", "weight"), "weight"),
 }
+# A small letter for the role, a capital for the type, or both in either order. Then a #, and the name.
 _FLAGGED_NAME = re.compile(r"(?s)(?P<flags>[cmiw][CDST]?|[CDST][cmiw]?)#(?P<name>\S.*)")
+_WORD = r"(?:\\ |\S)+"  # Anything but white space, which may hold a space after a backslash.
 _UNKNOWN_MARKS = frozenset({b"~", b".", b"nan", b"NA"})
 _CASES_COMPARED = 40
 _FIRST_CELLS_JUDGED = 100
@@ -55,7 +57,7 @@ class OrangeHeader(NamedTuple):
     """The row of names, lengthened to the end of the whole header."""
 
     def applied_to(self, sheet: Sheet) -> Sheet:
-        """The sheet, whose columns have these names, with what the header declares of them."""
+        """The sheet with this header's lists of values and roles, and with its cases starting after it."""
         columns = list(sheet.columns)
         for field, declaration in enumerate(self.declarations):
             if declaration.values and columns[field].kind != "ignored":
@@ -70,7 +72,7 @@ class OrangeHeader(NamedTuple):
         )
 
     def _checked_values(self, sheet: Sheet, field: int) -> tuple[str, ...]:
-        """The values that are listed for this column, unless there are too many or one stands twice."""
+        """The values that the header lists for this column. Too many, or a repeated one, are refused."""
         try:
             return checked_values(self.declarations[field].values, f"values of {quoted(self.names[field])}")
         except InputError as fault:
@@ -78,7 +80,7 @@ class OrangeHeader(NamedTuple):
             raise sheet.text.error(row_of_types, fault.cause, fault.remedy) from None
 
     def _roles(self, sheet: Sheet) -> DeclaredRoles:
-        """The positions of the columns that have each role, or else each type."""
+        """Group the named columns by the role that the header gives each, or else by its type."""
         fields: defaultdict[str, list[int]] = defaultdict(list)
         for field, declaration in enumerate(self.declarations):
             if self.names[field]:  # A role outranks a type, since it says what becomes of the column.
@@ -101,7 +103,8 @@ def orange_header(sheet: Sheet, header: Row, names: list[str], known_names: Set[
         return three_rows
     flagged = [name for name in names if "#" in name and _FLAGGED_NAME.fullmatch(name)]
     # A header that the user pointed to is taken as it stands, and so are names that a model has.
-    if sheet.header_is_guessed and known_names.isdisjoint(flagged) and _are_surely_flags(sheet, flagged):
+    may_have_flags = sheet.header_is_guessed and known_names.isdisjoint(flagged)
+    if may_have_flags and _are_surely_flags(sheet, flagged):
         declarations = [_declared_by_flags(name) for name in names]
         return OrangeHeader([without_flags(name) for name in names], declarations, header)
     return None
@@ -114,18 +117,22 @@ def without_flags(name: str) -> str:
 
 
 def _are_surely_flags(sheet: Sheet, flagged_names: list[str]) -> bool:
-    """Whether some of these names has true flags. Those such as C#Developer or D#5 may mean themselves."""
+    """Whether the letters before the # in these names are Orange's flags, and not part of the names.
+
+    In a file with Orange's suffix they are. Elsewhere D#5, or a lone C#Developer, may mean just that.
+    """
     if suffix_of(sheet.path) == ".tab":
         return bool(flagged_names)
-    before_words = [name for name in flagged_names if without_flags(name)[0].isalpha()]
-    return len(before_words) > 1 or any(not name.startswith("C#") for name in before_words)
+    flagged_words = [name for name in flagged_names if without_flags(name)[0].isalpha()]
+    return len(flagged_words) > 1 or any(not name.startswith("C#") for name in flagged_words)
 
 
 def _declared_by_flags(name: str) -> _Declaration:
     """What the letters before a name declare: a capital is its type, and a small letter its role."""
     flagged = _FLAGGED_NAME.fullmatch(name)
+    letters = flagged["flags"] if flagged else ""
     declaration = _Declaration()
-    for letter in flagged["flags"] if flagged else "":
+    for letter in letters:
         if letter.isupper():
             declaration = declaration._replace(type=_TYPES[letter.lower()])
         else:
@@ -134,7 +141,7 @@ def _declared_by_flags(name: str) -> _Declaration:
 
 
 def _three_row_header(sheet: Sheet, header: Row, names: list[str]) -> OrangeHeader | None:
-    """The header, if Orange's rows of types and of flags stand under the names."""
+    """Read the `header` and the two rows under it as Orange's names, types and flags, if they are that."""
     width = len(names)
     types_row = sheet.row_at(header.end)
     if types_row is None or len(types_row.fields) > width or not _may_be_types(sheet, types_row):
@@ -142,8 +149,9 @@ def _three_row_header(sheet: Sheet, header: Row, names: list[str]) -> OrangeHead
     types = _cells(sheet, types_row, width)
     flags_row = _flags_row(sheet, types_row, width)
     flags = _cells(sheet, flags_row, width)
+
     cases = sheet._replace(start=flags_row.end)
-    has_line_of_flags = flags_row.end > types_row.end
+    has_line_of_flags = flags_row.end > types_row.end  # Even a blank one.
     if not _are_declarations(cases, types, flags, has_line_of_flags) or _recur_in_cases(cases, types):
         return None
     _check_cells(sheet, types_row, types, flags_row, flags)
@@ -158,20 +166,23 @@ def _may_be_types(sheet: Sheet, row: Row) -> bool:
 
 
 def _flags_row(sheet: Sheet, types_row: Row, width: int) -> Row:
-    """The row of flags that follows the types. It has no fields if its line is blank, or is missing."""
+    """The row of flags that follows the row of types.
+
+    If its line is blank or missing, the result has no fields, and spans whatever lies before the first case.
+    """
     row = sheet.row_at(types_row.end)
     if row is None:
-        return Row(types_row.end, [], len(sheet.text.content))
+        return Row(start=types_row.end, fields=[], end=len(sheet.text.content))
     cells = sheet.texts(row)
     follows_at_once = row.start == types_row.end
     could_be_flags = follows_at_once and all(map(_are_flags, cells))
     if len(cells) <= width and (could_be_flags or _spell_out_a_role(cells)):
         return row
-    return Row(types_row.end, [], row.start)
+    return Row(start=types_row.end, fields=[], end=row.start)
 
 
 def _cells(sheet: Sheet, row: Row, width: int) -> list[str]:
-    """The row's texts, filled up to `width` with empty ones. A keyword may be in any letter case."""
+    """The row's texts, filled up to `width` with empty ones. A word such as Class is put in small letters."""
     cells = []
     for text in sheet.texts(row):
         is_keyword = len(text) > 1 and (text.lower() in _TYPES or text.lower() in _ROLES)
@@ -181,7 +192,7 @@ def _cells(sheet: Sheet, row: Row, width: int) -> list[str]:
 
 def _words(cell: str) -> list[str]:
     """The words of a cell. A backslash keeps the space after it within a word."""
-    return [word.replace("\\ ", " ") for word in re.findall(r"(?:\\ |\S)+", cell)]
+    return [word.replace("\\ ", " ") for word in re.findall(_WORD, cell)]
 
 
 def _is_type(cell: str) -> bool:
@@ -195,15 +206,15 @@ def _are_flags(cell: str) -> bool:
 
 
 def _spell_out_a_role(cells: list[str]) -> bool:
-    """Whether one of these cells has a whole word such as ``class``, and not just its letter."""
+    """Whether one of these cells gives a role as a whole word, such as ``class``, and not as a letter."""
     flag_cells = [cell.lower() for cell in cells if _are_flags(cell.lower())]
     return any(len(word) > 1 and word in _ROLES for cell in flag_cells for word in _words(cell))
 
 
 def _are_declarations(cases: Sheet, types: list[str], flags: list[str], has_line_of_flags: bool) -> bool:
-    """Whether these rows look enough like types and flags. Cases of one-letter codes can look much the same.
+    """Whether two rows look enough like Orange's types and flags, and not like cases of one-letter codes.
 
-    So a whole word such as ``class`` or ``discrete`` counts for more than its letter does. Where the user
+    A whole word such as ``class`` or ``discrete`` is strong evidence, and its letter is weak. Where the user
     has named the header's line, only whole words count.
     """
     may_guess = cases.header_is_guessed
@@ -215,16 +226,26 @@ def _are_declarations(cases: Sheet, types: list[str], flags: list[str], has_line
     if not keywords or not is_well_formed:
         return False
 
+    has_only_keywords = len(types) > 1 and len(keywords) == len(types)
+    if not has_line_of_flags and not has_only_keywords:  # A blank line of flags may have been dropped.
+        return False
     spells_out_type = any(len(keyword) > 1 for keyword in keywords)
-    has_oranges_suffix = suffix_of(cases.path) == ".tab"
-    has_only_keywords = len(keywords) == len(types) > 1
-    if not has_line_of_flags:  # Some program may have dropped it for being blank.
-        return has_only_keywords and (spells_out_type or (may_guess and has_oranges_suffix))
     if spells_out_type:
         return True
-    flags_some_columns = any(flags) and not all(flags)
-    flags_none = not any(flags)
-    return may_guess and (flags_some_columns or (flags_none and (has_only_keywords or has_oranges_suffix)))
+    return may_guess and _letters_suffice(cases.path, flags, has_line_of_flags, has_only_keywords)
+
+
+def _letters_suffice(path: str, flags: list[str], has_line_of_flags: bool, has_only_keywords: bool) -> bool:
+    """Whether a header whose types and flags are mere letters, such as c and d, is still surely Orange's.
+
+    `has_only_keywords` says that every column has such a letter for its type.
+    """
+    has_oranges_suffix = suffix_of(path) == ".tab"
+    if not has_line_of_flags:
+        return has_oranges_suffix
+    if any(flags):
+        return not all(flags)  # A case would fill every column.
+    return has_only_keywords or has_oranges_suffix
 
 
 def _check_cells(sheet: Sheet, types_row: Row, types: list[str], flags_row: Row, flags: list[str]) -> None:
@@ -242,20 +263,21 @@ def _check_cells(sheet: Sheet, types_row: Row, types: list[str], flags_row: Row,
 
 
 def _recur_in_cases(cases: Sheet, types: list[str]) -> bool:
-    """Whether most of the supposed types also stand in their columns among the first cases."""
-    given = {(field, cell) for field, cell in enumerate(types) if cell}
-    cells: set[tuple[int, str]] = set()
+    """Whether most of the supposed types also stand in their columns among the first cases, as values do."""
+    types_by_field = {(field, cell) for field, cell in enumerate(types) if cell}
+    cells_by_field: set[tuple[int, str]] = set()
     for row in cases.first_rows(_CASES_COMPARED):
         if cases.header and row.fields == cases.header.fields:  # Another file was joined on here.
             break
-        cells.update(enumerate(cases.texts(row)))
-    return len(given & cells) > len(given) / 2
+        cells_by_field.update(enumerate(cases.texts(row)))
+    return len(types_by_field & cells_by_field) > len(types_by_field) / 2
 
 
 def _declared_by_cells(type_cell: str, flags_cell: str) -> _Declaration:
     """What a column's cells in the rows of types and of flags declare."""
     roles = [_ROLES[word] for word in _words(flags_cell) if word in _ROLES]
-    role = "ignored" if "ignored" in roles else next(iter(roles), "")
+    first_role = roles[0] if roles else ""
+    role = "ignored" if "ignored" in roles else first_role
     if type_cell in _TYPES:
         return _Declaration(_TYPES[type_cell], role)
     return _Declaration(role=role, values=tuple(_words(type_cell)))

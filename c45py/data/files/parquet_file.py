@@ -35,11 +35,12 @@ class ParquetFile:
             self._table = _index_first(without_unnamed_index(_read_table(content, progress)))
             self._frame = as_frame(self._table)
         self.names = list(self._frame.names)
-        # A data frame's index is none of its columns, but it may be kept beside predictions.
-        self.roles = DeclaredRoles(ignored=tuple(range(len(index_columns(self._table)))))
+        # A data frame's index, which now stands first, is no attribute. It may be kept beside predictions.
+        index_width = len(index_columns(self._table))
+        self.roles = DeclaredRoles(ignored=tuple(range(index_width)))
 
     def training_rows(self, notify: Notify, options: ReadOptions, has_class: bool) -> Rows:
-        """Read the rows as training cases. Those of several labels have no class."""
+        """Read the rows as training cases. `has_class` is false for cases with several labels instead."""
         with self._named_in_errors():
             self._check_has_cases()
             rows = frames.training_rows(self._frame, has_class, options, None, self._named_in(notify))
@@ -92,14 +93,15 @@ def _read_table(content: bytes, progress: Callable[[float], None] | None) -> Any
         rows = file.metadata.num_rows
         width = len(file.schema_arrow)
         limits.check_cases(rows)
-        limits.check_attributes(width - 1)
+        limits.check_attributes(width - 1)  # One column is the class.
         size = len(content) + _BYTES_FOR_VALUE * rows * width
         with limits.memory_for(f"{rows:,} cases of {width:,} columns", size):
             if progress is None or rows < _FEWEST_ROWS_FOR_PROGRESS:
                 return file.read()
             return pyarrow.concat_tables(list(_row_groups(file, progress)))
     except (pyarrow.ArrowException, OSError, UnicodeDecodeError) as fault:
-        reason = str(fault).strip().partition("\n")[0].removesuffix(".")
+        first_line = str(fault).strip().partition("\n")[0]
+        reason = first_line.removesuffix(".")
         cause = f"is not a Parquet file that can be read, or is damaged or cut off ({reason})"
         raise InputError(cause, "Check the file's name, or save it again.") from None
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from c45py.data.files.scanner.scan import Scan, Words
+from c45py.data.files.scanner.scan import Occurrences, Scan, Words
 from c45py.data.files.sheet import Dialect, Sheet
 from c45py.data.sparse import SparseValues
 from c45py.data.survey import Problem, Rows
@@ -18,7 +18,10 @@ _MALFORMED = -1  # As in lines.pyx, this stands in place of a row's number of fi
 
 
 def check_rows(scan: Scan, rows: Rows, bad_cells: list[Problem], bad_weights: Words) -> None:
-    """Refuse the file if it has bad cells, bad weights or rows of the wrong shape, and count those rows."""
+    """Refuse the file if it has bad cells, bad weights or rows of the wrong shape.
+
+    The one error shows the first few, and says how many rows are bad in all.
+    """
     problems = list(bad_cells)
     for typed, found in bad_weights.items():
         cause = f"the weight {quoted(typed.decode())} is not a number"
@@ -44,7 +47,7 @@ def _count_bad_rows(rows: Rows) -> int:
 
 
 def _wrong_shape(scan: Scan, offset: int, field_count: int) -> Problem:
-    """The problem with the row at `offset`, which has not the number of fields that the plan expects."""
+    """The problem with the row at `offset`, which has the wrong number of fields, or malformed braces."""
     sheet = scan.sheet
     expected = len(scan.plan.attributes)
     if field_count == _MALFORMED:
@@ -75,7 +78,10 @@ def _advice_on_shape(sheet: Sheet, field_count: int, expected: int) -> str | Phr
 
 
 def report_workarounds(scan: Scan, words: Mapping[int, Words], notify: Notify) -> None:
-    """Give one notice for each kind of thing that was worked around. `words` are the scan's, by field."""
+    """Give one notice for each kind of oddity that the scan worked around, such as comment lines.
+
+    `words` has, by field, the distinct texts that the scan did not read as numbers.
+    """
     _note_repeated_headers(scan, notify)
     _note_comments(scan, notify)
     _warn_of_mended_rows(scan, notify)
@@ -86,6 +92,7 @@ def report_workarounds(scan: Scan, words: Mapping[int, Words], notify: Notify) -
 
 
 def _note_repeated_headers(scan: Scan, notify: Notify) -> None:
+    """Say how many rows were skipped for being the header again, as where files were joined."""
     count = sum(piece.headers for piece in scan.pieces)
     if count:
         notify(note(f"{scan.sheet.path}: skipped {count_of(count, 'row')} repeating the column names."))
@@ -112,10 +119,10 @@ def _warn_of_mended_rows(scan: Scan, notify: Notify) -> None:
 
 def _warn_of_empty_fields(sheet: Sheet, words: Mapping[int, Words], notify: Notify) -> None:
     """Warn of the empty fields of a C4.5 or ARFF file, where an unknown value ought to be a ?."""
-    empty_words = (b"",) if sheet.dialect == Dialect.ARFF else (b"", b'""')
-    found = [
-        field_words[typed] for field_words in words.values() for typed in empty_words if typed in field_words
-    ]
+    empty_words = (b"",) if sheet.dialect == Dialect.ARFF else (b"", b'""')  # In ARFF, "" is a value.
+    found: list[Occurrences] = []
+    for field_words in words.values():
+        found += [field_words[typed] for typed in empty_words if typed in field_words]
     if found:
         place = sheet.text.place(min(each.first for each in found))
         fields = count_of(sum(each.times for each in found), "empty field")

@@ -65,7 +65,7 @@ def _notation_to_json(notation: Notation) -> dict[str, Any]:
 
 
 def _schema(document: object) -> Schema:
-    """The schema in `document`. This and the functions below raise an error that says what is wrong."""
+    """The schema that a JSON object describes. A damaged one raises an error that says what is wrong."""
     target = field(document, "target", str)
     entries = field(document, "attributes", list)
     require(len(entries) <= MAX_ATTRIBUTES, f"it has over {MAX_ATTRIBUTES:,} attributes")
@@ -92,14 +92,15 @@ def _attribute(entry: object) -> Attribute:
     values = _names(entry, "values", MAX_VALUES)
     require(kind == "discrete" or not values, f"the kind is {kind}, yet there are values")
     capacity = field(entry, "capacity", int, default=0)
-    require(capacity == 0 or capacity >= len(values), "the capacity is wrong")
+    require(capacity == 0 or capacity >= len(values), "the capacity is wrong")  # The n of "discrete n", or 0.
     written = field(entry, "notation", dict, default=None)
     notation = PLAIN if written is None else _notation(written, kind)
-    return Attribute(name, kind, values, capacity, notation, field(entry, "heading", str, default=""))
+    heading = field(entry, "heading", str, default="")
+    return Attribute(name, kind, values, capacity, notation, heading)
 
 
 def _notation(entry: dict[str, Any], kind: Kind) -> Notation:
-    """The notation that `entry` describes, which must suit an attribute of this `kind`."""
+    """The notation, or way of writing cells, that `entry` describes. It must suit the attribute's `kind`."""
     notation = Notation(
         measure=entry.get("measure", PLAIN.measure),
         pattern=field(entry, "pattern", str, default=""),
@@ -111,22 +112,23 @@ def _notation(entry: dict[str, Any], kind: Kind) -> Notation:
         latest=entry.get("latest"),
     )
     measures = get_args(Measure) if kind == "continuous" else ("plain",)
+    has_levels_just_if_ordered = bool(notation.levels) == (notation.measure == "level")
     is_sound = (
         notation.measure in measures
         and notation.decimal_mark in (".", ",")
         and notation.origin in _ORIGINS
         and (notation.latest is None or _is_finite(notation.latest))
-        and bool(notation.levels) == (notation.measure == "level")
+        and has_levels_just_if_ordered
     )
     require(is_sound, "the notation is wrong")
     return notation
 
 
-def _costs(document: object, classes: int) -> tuple[float, ...]:
-    """The cost of each of the schema's `classes`, or none if it stores none."""
+def _costs(document: object, class_count: int) -> tuple[float, ...]:
+    """The cost of each class, of which the schema has `class_count`. Empty if it stores no costs."""
     if field(document, "costs", list, default=None) is None:
         return ()
-    costs = list_field(document, "costs", int, float, length=classes)
+    costs = list_field(document, "costs", int, float, length=class_count)
     require(all(map(_is_cost, costs)), "the costs are not a number above 0 for each class")
     return tuple(map(float, costs))
 
@@ -141,7 +143,7 @@ def _is_finite(number: Any) -> bool:
 
 
 def _names(record: object, key: str, most: int) -> tuple[str, ...]:
-    """The different texts that are listed under `key`, if anything is."""
+    """The texts that are listed under `key`, or none. They must all differ, and be no more than `most`."""
     names = list_field(record, key, str, default=[])
     require(len(names) <= most, f'"{key}" lists over {most:,}')
     require(len(set(names)) == len(names), f'"{key}" are not all different')

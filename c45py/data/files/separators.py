@@ -1,4 +1,4 @@
-"""Settles what separates a file's fields: the user's choice, the file's own word, or a guess."""
+"""Settles what separates a file's fields: the user's choice, the file's own ``sep=`` line, or a guess."""
 
 from __future__ import annotations
 
@@ -26,16 +26,18 @@ class _Regularity(NamedTuple):
     """How well a syntax suits a file's first rows. Greater is better, and an earlier field counts first."""
 
     unbroken_share: float
-    """Of the rows, the share in the longest run that it splits at all."""
+    """The longest run of rows that it splits into several fields, as a share of all the rows."""
     even_share: float
     """The share that it splits into the commonest number of fields."""
     wins_ties: bool
+    """Whether it is preferred to another syntax with the same shares."""
 
 
 def with_separator(sheet: Sheet, asked: str | None, widths: Container[int] | None = None) -> Sheet:
     """The sheet with its separator and its quotes settled.
 
-    `asked` is the user's choice, if any. `widths` are the numbers of fields that a row may have, if known.
+    `asked` is the user's choice, if any. Otherwise a first line such as ``sep=;`` decides, or else a guess.
+    The sheet starts after any such line. `widths` are the numbers of fields that a row may have, if known.
     """
     if asked is not None and asked not in _ALLOWED:
         remedy = "Give one character of punctuation, such as ; or |, or the word tab or space."
@@ -54,7 +56,7 @@ def with_separator(sheet: Sheet, asked: str | None, widths: Container[int] | Non
 
 
 def _with_quotes_settled(sheet: Sheet) -> Sheet:
-    """Take single quotes, in which Weka puts values, for apostrophes if they split the rows less evenly."""
+    """The sheet with ' as a quote, as Weka has it, unless the rows split more evenly with it as text."""
     if "'" not in sheet.quotes:
         return sheet
     with_apostrophes = sheet._replace(quotes='"')
@@ -64,7 +66,11 @@ def _with_quotes_settled(sheet: Sheet) -> Sheet:
 
 
 def guess_separator(sheet: Sheet, widths: Container[int] | None = None, rows: int = _SAMPLE_ROWS) -> str:
-    """The separator that gives rows one of these `widths`, or else splits the first `rows` most evenly."""
+    """Guess the separator from the sheet's first rows.
+
+    If `widths` are known, it is one that gives a row so many fields: the comma, unless only another does.
+    Otherwise it is the one that splits the first `rows` most evenly.
+    """
     # The first of equals wins. Commas come last, since a file of another separator often has them as text.
     separators = "\t;," if sheet.dialect == Dialect.C45 else "\t;|,"
     candidates = [sheet._replace(separator=separator) for separator in separators]
@@ -81,22 +87,32 @@ def _gives_width(sheet: Sheet, widths: Container[int]) -> bool:
 
 
 def _regularity(sheet: Sheet, count: int = _SAMPLE_ROWS) -> _Regularity:
-    """How well the sheet's syntax suits its first `count` rows."""
+    """Score how evenly the sheet's separator and quotes split its first `count` rows."""
     splitter = sheet.splitter()
-    rows = [splitter.split(row.start, _MOST_FIELDS_COMPARED)[0] for row in _telling_rows(sheet, count)]
+    rows = []  # The fields of each, with the empty ones that close it.
+    for row in _telling_rows(sheet, count):
+        fields, _ = splitter.split(row.start, _MOST_FIELDS_COMPARED)
+        rows.append(fields)
     split_rows = [fields for fields in rows if len(fields) > 1]
     if not split_rows:
-        return _Regularity(0, 0, wins_ties=sheet.separator == ",")
+        return _Regularity(unbroken_share=0, even_share=0, wins_ties=sheet.separator == ",")
 
     runs = groupby(rows, key=lambda fields: len(fields) > 1)
     longest_run = max(len(list(run)) for is_split, run in runs if is_split)
     rows_of_commonest_width = max(Counter(map(len, split_rows)).values())
     is_tidy = not any(_has_stray_quote(field) for row in rows[:_ROWS_CHECKED_FOR_QUOTES] for field in row)
-    return _Regularity(longest_run / len(rows), rows_of_commonest_width / len(rows), wins_ties=is_tidy)
+    return _Regularity(
+        unbroken_share=longest_run / len(rows),
+        even_share=rows_of_commonest_width / len(rows),
+        wins_ties=is_tidy,
+    )
 
 
 def _telling_rows(sheet: Sheet, count: int) -> list[Row]:
-    """The first rows, without the comments of a CSV file, whose punctuation says nothing of the table's."""
+    """The first `count` rows, less a CSV file's comments, whose punctuation says nothing of the table's.
+
+    If that would leave fewer than two rows, the seeming comments are kept.
+    """
     rows = sheet.first_rows(count)
     plain_rows = [row for row in rows if not looks_like_comment(row)]
     return plain_rows if sheet.dialect == Dialect.CSV and len(plain_rows) > 1 else rows

@@ -20,6 +20,8 @@ EMPTY_FIELDS = (b"", b'""')
 # A sample of the first rows stops at this many bytes, but not before it has this many rows.
 _SAMPLE_BYTES = 2**18
 _FEWEST_SAMPLE_ROWS = 5
+_ROWS_SEARCHED_FOR_SPARSE = 5
+_BACKSLASH_AND_CHARACTER = r"\\(.)"
 _WEKA_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -84,7 +86,9 @@ class Sheet(NamedTuple):
     @property
     def is_sparse(self) -> bool:
         """Whether it is an ARFF file with a sparse row among its first."""
-        return self.dialect == Dialect.ARFF and any(row.is_sparse for row in self.first_rows(5))
+        if self.dialect != Dialect.ARFF:
+            return False
+        return any(row.is_sparse for row in self.first_rows(_ROWS_SEARCHED_FOR_SPARSE))
 
     def splitter(self) -> RowSplitter:
         """The compiled code that splits this sheet's lines."""
@@ -94,7 +98,10 @@ class Sheet(NamedTuple):
         return splitter
 
     def first_rows(self, count: int) -> list[Row]:
-        """The first `count` rows from `start` on, or fewer if they are very long."""
+        """The first `count` rows from `start` on, or fewer if they are very long.
+
+        Empty lines and comments are skipped, and each row is without the empty fields that close it.
+        """
         splitter = self.splitter()
         rows: list[Row] = []
         end = self.start
@@ -102,11 +109,12 @@ class Sheet(NamedTuple):
             start = self._next_row(splitter, end)
             if start >= len(self.text.content):
                 break
-            fields, end = splitter.split(start, limits.MAX_ATTRIBUTES + 2)
+            fields, end = splitter.split(start, _most_fields())
             while fields and fields[-1] in EMPTY_FIELDS:
                 fields.pop()
             rows.append(Row(start, fields, end))
-            if len(rows) >= _FEWEST_SAMPLE_ROWS and end - self.start > _SAMPLE_BYTES:
+            is_large_enough = len(rows) >= _FEWEST_SAMPLE_ROWS and end - self.start > _SAMPLE_BYTES
+            if is_large_enough:
                 break
         return rows
 
@@ -117,11 +125,11 @@ class Sheet(NamedTuple):
 
     def field_count(self, row: Row) -> int:
         """How many fields the row has, with the empty ones that close it."""
-        fields, _ = self.splitter().split(row.start, limits.MAX_ATTRIBUTES + 2)
+        fields, _ = self.splitter().split(row.start, _most_fields())
         return len(fields)
 
     def offset_of_case(self, case: int) -> int:
-        """Where the row of this case starts. Cases count from 0."""
+        """Where the row of this case starts. Cases count from 0, and rows that repeat the header are none."""
         splitter = self.splitter()
         content = self.text.content
         header = content[self.header.start : self.header.end] if self.header else b""
@@ -133,7 +141,7 @@ class Sheet(NamedTuple):
             elif cases_before == case:
                 return start
             else:
-                _, end = splitter.split(start, 0)
+                _, end = splitter.split(start, 0)  # No fields are wanted, only the row's end.
                 cases_before += 1
             start = self._next_row(splitter, end)
 
@@ -169,8 +177,13 @@ class Sheet(NamedTuple):
             inside = inside.replace(quote + quote, quote)
         has_wekas_escapes = self.dialect == Dialect.ARFF or quote == "'"
         if has_wekas_escapes:
-            inside = re.sub(r"\\(.)", _escaped_character, inside)
+            inside = re.sub(_BACKSLASH_AND_CHARACTER, _escaped_character, inside)
         return inside
+
+
+def _most_fields() -> int:
+    """How many of a row's fields are worth keeping: the most attributes, the class, and one too many."""
+    return limits.MAX_ATTRIBUTES + 2
 
 
 def _escaped_character(escape: re.Match[str]) -> str:

@@ -70,7 +70,10 @@ def _table_of_stem(stem: str) -> Source | None:
 
 
 def _source_of_unknown_kind(name: str, stem: str) -> Source:
-    """The source for a name that has none of the known suffixes, and is the stem of no table."""
+    """The source for a name that has none of the known suffixes, and is the stem of no table.
+
+    A file that exists is read as CSV. Otherwise the name is a C4.5 stem, or that of a KEEL .dat file.
+    """
     has_suffix = stem != name
     if has_suffix and os.path.isfile(name):
         return Source(stem, "csv", name)
@@ -95,7 +98,10 @@ def _stem_and_suffix(path: str) -> tuple[str, str]:
 
 
 def sibling(stem: str, suffix: str) -> str:
-    """The stem's file with this suffix, which may be in capitals. A text file may be compressed."""
+    """The path of the stem's file with this suffix, as it exists: plain, in capitals, or with ".gz" added.
+
+    If none of those exists, it is the plain one.
+    """
     plain = stem + suffix
     candidates = [plain, stem + suffix.upper()]
     if suffix in _MAY_BE_COMPRESSED:
@@ -135,7 +141,10 @@ def find_test(source: Source) -> str:
 
 
 def _test_tables(source: Source) -> list[str]:
-    """What a table's test file may be called: a-test.csv for a-train.csv, or the like of table-test.csv."""
+    """The paths at which a table's test file may be, the likeliest first. A C4.5 source has none.
+
+    They are a-test.csv for a-train.csv, KEEL's a-tst.dat for a-tra.dat, and the like of b-test.csv for b.csv.
+    """
     _, suffix = _stem_and_suffix(source.path)
     if source.format == "c45" or suffix == ".data":
         return []

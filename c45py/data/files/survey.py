@@ -31,7 +31,11 @@ _CELLS_SAMPLED = 1000
 
 
 class FileSurvey:
-    """The `Survey` of a text file. If `class_is_optional`, a row may end before its class."""
+    """The `Survey` of a text file: the distinct texts in each field, and how often each stands there.
+
+    A *word* is a field's text that the scanner did not read as a number. A *moment* is a date or a
+    timestamp. If `class_is_optional`, a row may end before its class.
+    """
 
     def __init__(
         self, sheet: Sheet, plan: Plan, options: ReadOptions, class_is_optional: bool = False
@@ -51,7 +55,7 @@ class FileSurvey:
         self._survey(plan)
 
     def _survey(self, plan: Plan) -> None:
-        """Scan the file by `plan`, and tally what its fields hold."""
+        """Scan the file by `plan`, and set `rows`, `has_decimal_commas` and `tallies` from what it holds."""
         self._plan = plan
         self._omitted = _omitted_cells(self._sheet, plan)
         self._scan = Scan(self._sheet, plan, self._options, list(self._omitted), self._class_is_optional)
@@ -60,15 +64,15 @@ class FileSurvey:
 
         self._refuse_identifiers()
         self._words = self._scan.words()
-        weight_field = len(plan.attributes)
+        weight_field = len(plan.attributes)  # An ARFF row's weight is one more field, and must be a number.
         self._bad_weights = self._words.pop(weight_field, {})
         self.tallies = self._tallies()
 
     def _refuse_identifiers(self) -> None:
-        """Refuse a column with far too many values before its words, perhaps millions, become objects."""
+        """Refuse a column with far too many distinct texts, before they, perhaps millions, become objects."""
         for piece in self._scan.pieces:
             word_counts = piece.distinct_words()
-            for field in self._plan.inferred | self._plan.collected:
+            for field in self._plan.inferred | self._plan.collected:  # Those whose texts may become values.
                 fewest_values = word_counts[field] // _SPELLINGS_OF_A_VALUE
                 if fewest_values > MAX_VALUES and not self._may_be_continuous(field):
                     check_values(fewest_values, self._plan, field, self.path)
@@ -83,24 +87,30 @@ class FileSurvey:
         return may_be_measured(cells, self._plan.date_format(field), self._plan.spelling.unknown)
 
     def _tallies(self) -> dict[int, FieldTally]:
-        """The tally of each field that holds anything but plain numbers."""
+        """By field, a tally of what it holds. A field of nothing but plain numbers gets none."""
         # How numbers are written matters only to the choice of a column's type.
         examples = {style: self._scan.examples(style) if self._plan.inferred else {} for style in Style}
         moments = self._scan.take_moments()
-        fields = {*self._words, *self._omitted, *examples[Style.PADDED], *moments}
+        with_leading_zeros = examples[Style.PADDED]  # Such as 007, which may be a code.
+        fields = {*self._words, *self._omitted, *with_leading_zeros, *moments}
         return {field: self._tally(field, examples, moments.get(field)) for field in fields}
 
     def _tally(
         self, field: int, examples: Mapping[Style, Mapping[int, int]], moments: TemporalCells | None
     ) -> FieldTally:
-        """One field's tally. `examples` has, by style and field, the offset of a number."""
+        """What one field holds: its distinct texts, a count of its numbers, and any dates in ISO form.
+
+        `examples` has, for each style of writing a number and each field, the offset of the first such one.
+        """
         entries = [
             Entry(self._cell(field, typed), found.times, found.first)
             for typed, found in self._words.get(field, {}).items()
         ]
         other_cells = self.rows - sum(entry.times for entry in entries)
         if field in self._omitted and other_cells:
-            return FieldTally([*entries, Entry(self._omitted[field], other_cells, self._sheet.start)])
+            # Even its numbers were read as texts, so the other cells are those that sparse rows leave out.
+            left_out = Entry(self._omitted[field], other_cells, self._sheet.start)
+            return FieldTally([*entries, left_out])
         if moments is not None:
             other_cells -= int(np.count_nonzero(~np.isnat(moments.cells)))
 
@@ -118,12 +128,12 @@ class FileSurvey:
         for style in (Style.POINT, Style.GROUPING_POINT, Style.COMMA, Style.GROUPING_COMMA):
             for field, offset in self._scan.examples(style).items():
                 by_field.setdefault(field, []).append(self._example(offset))
-        weight_field = len(self._plan.attributes)
+        weight_field = len(self._plan.attributes)  # An ARFF row's weight is one more field, but no column.
         by_field.pop(weight_field, None)
         return by_field
 
     def _cell(self, field: int, typed: bytes) -> str | None:
-        """The text that a word stands for, or None if the file's own syntax says that it is unknown."""
+        """The text that `typed` stands for in this field, or None if the file's syntax makes it unknown."""
         text = self._sheet.text_of(typed)
         attribute = self._plan.attributes[field]
         if typed in self._sheet.unknown_marks and text not in attribute.values:
@@ -136,13 +146,14 @@ class FileSurvey:
 
         if self._plan.places[field] == CLASS:  # In a C4.5 file, only a class may be named ?.
             return text
-        is_decimal_with_closing_period = attribute.kind == "continuous" and text.count(".") == 2
+        is_decimal_with_closing_period = attribute.kind == "continuous" and text.count(".") == 2  # "1.5."
         if is_decimal_with_closing_period:
             return text.removesuffix(".")
-        return None if typed.strip(b'" ') == b"?" else text
+        is_unescaped_question_mark = typed.strip(b'" ') == b"?"
+        return None if is_unescaped_question_mark else text
 
     def place(self, first: int | None = None) -> str:
-        """The start of a message about the entry at this offset, or about the whole file."""
+        """The start of a message, such as "a.csv:3: ", about the offset `first` or about the whole file."""
         return f"{self.path if first is None else self._sheet.text.place(first)}: "
 
     def error(self, row: int, cause: str, remedy: str) -> InputError:
@@ -150,7 +161,7 @@ class FileSurvey:
         return self._sheet.text.error(self._sheet.offset_of_case(row), cause, remedy)
 
     def refusal(self, problem: Problem) -> InputError:
-        """An error that gives the line of an entry."""
+        """The error for this problem, with the line on which it first stands."""
         return self._sheet.text.error(problem.first, problem.cause, problem.remedy)
 
     def first_cells(self, fields: list[int], count: int) -> list[list[str]]:
@@ -161,13 +172,18 @@ class FileSurvey:
         ]
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
-        """Put each entry's meaning in its cells, or refuse the file for these `problems` and its own."""
+        """The finished rows, in which each text has become its number. Oddities that were met get a notice.
+
+        `meanings` has, by field, the number for each entry of its tally. If there are `problems`, or rows
+        of the wrong shape, the file is refused.
+        """
         word_meanings: dict[tuple[int, bytes], float] = {}
         omitted_meanings: dict[int, float] = {}
         for field in self.tallies:
             words = self._words.get(field, {})
             for typed, number in zip(words, meanings[field], strict=False):
                 word_meanings[field, typed] = number
+            # After its words, a tally may have one more entry, for the cells that sparse rows leave out.
             has_entry_for_omitted = len(meanings[field]) > len(words)
             if has_entry_for_omitted:
                 omitted_meanings[int(self._plan.places[field])] = meanings[field][-1]
@@ -191,6 +207,7 @@ def _omitted_cells(sheet: Sheet, plan: Plan) -> dict[int, str | None]:
         planned = plan.attributes[field]
         if planned.kind == "ignored":
             continue
+        # Then the omitted cell is the number 0 or the first value, whose position is 0.
         is_read_as_declared = planned is declared and (declared.values or declared.kind == "continuous")
         is_zero = is_read_as_declared or _omitted_is_zero(declared, planned)
         if field in sheet.omitted_is_unknown:
@@ -208,15 +225,20 @@ def _omitted_cell(declared: Attribute) -> str | None:
 
 
 def _omitted_is_zero(declared: Attribute, planned: Attribute) -> bool:
-    """Whether the omitted cell of a column that the file has `declared` is 0 when it is read as `planned`."""
+    """Whether a cell that a sparse row leaves out becomes the number 0 in the table.
+
+    The file has `declared` the column in one way, and it is read as `planned`, as a model may have it.
+    """
     if declared.values:
         first_value_may_be_unknown = bool(planned.notation.unknown)
-        return declared.values[:1] == planned.values[:1] and not first_value_may_be_unknown
+        has_same_first_value = declared.values[:1] == planned.values[:1]
+        return has_same_first_value and not first_value_may_be_unknown
     return declared.kind == "continuous" and planned.kind == "continuous" and planned.notation.is_numeric
 
 
 def field_texts(sheet: Sheet, field: int, field_count: int, options: ReadOptions) -> list[str]:
     """The text of one field in each of the sheet's rows, which have `field_count` fields."""
+    # Scan the file as if this field were its one attribute, and discrete. That lists its distinct texts.
     attributes = [PASSED_OVER] * field_count
     attributes[field] = Attribute("", "discrete")
     only_this_field = Plan(attributes, np.zeros(field_count, np.int32), width=1)
@@ -225,6 +247,7 @@ def field_texts(sheet: Sheet, field: int, field_count: int, options: ReadOptions
 
     # Each cell becomes the position of its text. A row that ends before this field keeps its 0.
     texts = ["", *("?" if entry.cell is None else entry.cell for entry in entries)]
-    rows = survey.filled({field: list(range(1, len(texts)))}, [], lambda _notice: None)
+    meanings: dict[int, list[float]] = {field: list(range(1, len(texts)))}
+    rows = survey.filled(meanings, problems=[], notify=lambda _notice: None)
     positions = as_dense(rows.values)[:, 0].astype(np.intp)
     return list(np.array(texts, object)[positions])

@@ -66,9 +66,12 @@ class Text(NamedTuple):
         return InputError(cause, remedy, self.path, self.line_number(offset))
 
     def refusal(self, problems: Iterable[Problem], total: int, noun: str = "row") -> InputError:
-        """One error for all `total` bad lines. It shows the first few, and then their remedies."""
+        """One error for all `total` bad lines, each of which is called a `noun`.
+
+        It points to the earliest of the `problems`. Below that it shows the next few, and then the remedies.
+        """
         shown = sorted(problems, key=lambda problem: problem.first)[:SHOWN_IN_FULL]
-        first, *others = shown
+        earliest, *others = shown
         lines: list[str | Phrase] = []
         for problem in others:
             lines.append(f"{self.place(problem.first)}: " + problem.cause)
@@ -78,12 +81,13 @@ class Text(NamedTuple):
         different_remedies = {str(problem.remedy): problem.remedy for problem in shown}
         lines.extend(different_remedies.values())
 
-        details = Phrase(self._shown_line(first.first))
+        details = Phrase(self._shown_line(earliest.first))
         for line in lines:
             details += "\n  " + line
-        return self.error(first.first, first.cause, details)
+        return self.error(earliest.first, earliest.cause, details)
 
     def _shown_line(self, offset: int) -> str:
+        """This offset's line as a message quotes it: indented, and shortened if it is long."""
         return "  " + excerpt(self.line(offset))
 
 
@@ -107,7 +111,7 @@ def read_text_or_parquet(path: str, notify: Notify, options: ReadOptions) -> Tex
 
 
 def _as_text(content: bytes, name: str, notify: Notify, encoding: str | None) -> Text:
-    """Make a file's bytes plain text, or refuse them."""
+    """A file's bytes as UTF-8 with plain line ends. Binary content and overlong lines are refused."""
     refuse_binary_kinds(content, name)
     needs_decoding = encoding is not None or not is_plain_ascii(content)
     with limits.memory_for("the file's text", len(content), name):

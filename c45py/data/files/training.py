@@ -55,12 +55,14 @@ def open_training(source: Source, notify: Notify, options: ReadOptions) -> Sheet
 
 
 def read_sheet(file: Sheet | ParquetFile, notify: Notify, options: ReadOptions, has_class: bool) -> Rows:
-    """Read the rows of an open training file. Those of several labels have no class."""
+    """Read the rows of an open training file. `has_class` is false for cases with several labels instead."""
     options = with_declared_roles(options, file, has_class)
-    held: list[Notice] = []  # They would only distract from an error in the header.
+    # Notices about the cells wait until the header has passed, as they would distract from an error in it.
+    held: list[Notice] = []
     if isinstance(file, Sheet):
         plan = _plan(file, notify, options, has_class)
-        rows = reader.read_training_rows(partial(FileSurvey, file, options=options), plan, held.append)
+        survey_by_plan = partial(FileSurvey, file, options=options)
+        rows = reader.read_training_rows(survey_by_plan, plan, held.append)
         if file.dialect == Dialect.CSV:
             from c45py.data.files.header_doubts import check_header  # C4.5 files have no header.
 
@@ -75,31 +77,34 @@ def read_sheet(file: Sheet | ParquetFile, notify: Notify, options: ReadOptions, 
 
 
 def _plan(sheet: Sheet, notify: Notify, options: ReadOptions, has_class: bool) -> Plan:
-    """What becomes of each of the sheet's columns in training."""
+    """Settle what becomes of each of the sheet's columns in training, by its declarations and the options."""
     roles = choose_roles(sheet.names, options, has_class, sheet.path)
     if sheet.dialect == Dialect.C45:
         _check_c45_roles(sheet, roles)
-    untyped = set()
-    if sheet.dialect == Dialect.CSV:
-        untyped = {
-            field
-            for field, column in enumerate(sheet.columns)
-            if column.kind != "ignored" and not column.values
-        }
-    plan = plan_training(sheet.columns, untyped, roles, sheet.path, options)
+    plan = plan_training(sheet.columns, _untyped_fields(sheet), roles, sheet.path, options)
     if sheet.dialect == Dialect.ARFF:
         _warn_of_unread_columns(sheet, roles, notify)
     return plan._replace(date_formats=sheet.date_formats)
 
 
+def _untyped_fields(sheet: Sheet) -> set[int]:
+    """The fields whose cells must decide their type: a CSV file's, unless ignored or with listed values."""
+    if sheet.dialect != Dialect.CSV:
+        return set()
+    columns = enumerate(sheet.columns)
+    return {field for field, column in columns if column.kind != "ignored" and not column.values}
+
+
 def _check_c45_roles(sheet: Sheet, roles: Roles) -> None:
     """Refuse options that contradict a names file."""
     last_field = len(sheet.columns) - 1
-    if roles.target - {last_field}:
+    names_another_class = bool(roles.target - {last_field})
+    if names_another_class:
         remedy = "Their class is the last column."
         raise OptionError(parameter("target") + " does not apply to C4.5 files", remedy)
     for kind in ("discrete", "continuous"):
-        if any(sheet.columns[field].kind != kind for field in getattr(roles, kind)):
+        fields_called_so = getattr(roles, kind)
+        if any(sheet.columns[field].kind != kind for field in fields_called_so):
             raise OptionError(parameter(kind) + " does not apply to C4.5 files", "Change the names file.")
     if roles.ordered:
         remedy = "Write the levels as numbers, and declare the attribute continuous. Or give a CSV file."
