@@ -10,6 +10,7 @@ from c45py.data.limits import MAX_CASES
 from c45py.errors import InputError
 
 _OLDEST_PYARROW = 15
+_UNNAMED_INDEX = r"__index_level_\d+__"  # What pandas calls the column of an index that has no name.
 _INSTALL_IT = f"Install it with: pip install 'pyarrow>={_OLDEST_PYARROW}', which is c45py's extra 'parquet'."
 
 
@@ -35,7 +36,7 @@ def offers_stream(source: object) -> bool:
 
 
 def table_of_stream(source: Any) -> Any:
-    """Read a stream to its end, as an Arrow table. It stops at the limit on cases, as a stream may not."""
+    """Read a stream to its end, as an Arrow table. It is refused once it is past the limit on cases."""
     pyarrow = import_pyarrow()
     batches = []
     rows = 0
@@ -64,5 +65,5 @@ def index_columns(table: Any) -> list[int]:
 def without_unnamed_index(table: Any) -> Any:
     """The table without the row numbers that pandas adds as its last column, which would be the class."""
     names = table.schema.names
-    kept = [position for position, name in enumerate(names) if not re.fullmatch(r"__index_level_\d+__", name)]
+    kept = [position for position, name in enumerate(names) if not re.fullmatch(_UNNAMED_INDEX, name)]
     return table if len(kept) == len(names) else table.select(kept)

@@ -13,7 +13,7 @@ import numpy as np
 from c45py.data.cells import cell_text
 from c45py.data.column_names import default_names
 from c45py.data.frames.arrow import import_pyarrow, offers_stream, table_of_stream, without_unnamed_index
-from c45py.data.frames.series import Array, Column, as_array, as_column, is_a, is_sparse
+from c45py.data.frames.series import NUMBER_KINDS, Array, Column, as_array, as_column, is_a, is_sparse
 from c45py.data.limits import check_attributes, check_cases
 from c45py.errors import InputError, OptionError
 
@@ -124,7 +124,11 @@ def _is_list_of_mappings(source: Any) -> bool:
 
 
 def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed: bool = False) -> Frame:
-    """A frame whose columns go by `keys`, and get their cells from `cells_of`. Mere numbers are no names."""
+    """A frame with a column for each of `keys`, whose cells `cells_of` gives by the column's position.
+
+    The keys are the columns' names, unless all are whole numbers: then the columns are x0, x1 and so on.
+    `typed` says that each column has a type of its own, as those of a 2-D array do not.
+    """
     keys = list(keys)
     named = not all(isinstance(key, (int, np.integer)) for key in keys)
     names = list(map(cell_text, keys)) if named else default_names(len(keys))
@@ -141,11 +145,11 @@ def _frame(rows: int, keys: Iterable[Any], cells_of: Callable[[int], Any], typed
 def _from_sparse(source: Any) -> Frame:
     """A frame from a sparse matrix. A column is made dense only when it is asked for."""
     if source.ndim != 2:
-        return _from_matrix(source)
+        return _from_matrix(source)  # It refuses the shape.
     rows, width = source.shape
     check_cases(rows)
     check_attributes(width)
-    by_column = functools.cache(source.tocsc)
+    by_column = functools.cache(source.tocsc)  # Converted once, and only if a column is asked for.
 
     def cells_of(position: int) -> Any:
         return by_column()[:, [position]].toarray()[:, 0]
@@ -163,7 +167,7 @@ def _from_matrix(source: Any) -> Frame:
         remedy = "Reshape your data: reshape(1, -1) makes it one case, and reshape(-1, 1) one column."
         raise InputError(f"the cases have the shape {matrix.shape}, and a 2-D table is needed", remedy)
     frame = _frame(len(matrix), range(matrix.shape[1]), lambda position: matrix[:, position])
-    holds_numbers = matrix.dtype.kind in "iuf"
+    holds_numbers = matrix.dtype.kind in NUMBER_KINDS
     return frame._replace(matrix=matrix) if holds_numbers else frame
 
 
@@ -177,7 +181,8 @@ def _from_mapping(source: Mapping[Any, Any]) -> Frame:
     """A frame from columns by name or, if no entry is a sequence, from one case."""
     columns = list(source.values())
     lengths = [_length_as_column(column) for column in columns]
-    if all(length is None for length in lengths):
+    is_one_case = all(length is None for length in lengths)
+    if is_one_case:
         return _from_records([source])
     for name, length in zip(source, lengths, strict=True):
         if length != lengths[0]:
@@ -194,7 +199,7 @@ def _length_as_column(entry: Any) -> int | None:
 
 def _from_records(records: Sequence[Mapping[Any, Any]]) -> Frame:
     """A frame from a mapping for each case. A key that a case lacks is unknown there."""
-    keys = list(dict.fromkeys(key for record in records for key in record))
+    keys = list(dict.fromkeys(key for record in records for key in record))  # Each once, in order.
 
     def cells_of(position: int) -> Array:
         return np.fromiter((record.get(keys[position]) for record in records), object)

@@ -11,7 +11,7 @@ from c45py.data.cells import cell_number, is_unknown, value_name
 from c45py.data.column_names import default_names
 from c45py.data.date_columns import fits_pattern, is_temporal_object
 from c45py.data.frames.columns import Frame, collected
-from c45py.data.frames.series import Column, as_column, is_sparse, wrong_type
+from c45py.data.frames.series import BOOLEAN_KIND, Column, as_column, is_sparse, wrong_type
 from c45py.data.frames.sparse_survey import SparseSurvey
 from c45py.data.frames.survey import FrameSurvey
 from c45py.data.limits import check_cases, checked_values
@@ -39,7 +39,10 @@ Classes = tuple[str, Column] | bool
 
 
 def class_column(classes: Any, rows: int) -> tuple[str, Column]:
-    """The name of a series of classes, and its cells as a column with levels."""
+    """The name of a series of classes, and its cells as positions among its distinct classes.
+
+    It is refused unless it has a class for each of the `rows` cases.
+    """
     classes = collected(classes)
     own_name = getattr(classes, "name", None)
     name = own_name if isinstance(own_name, str) and own_name else "class"
@@ -55,14 +58,15 @@ def check_classes(name: str, column: Column) -> None:
     if column.discrete:
         return
     for level in column.with_levels().levels or ():
-        if isinstance(level, numbers.Real) and level % 1:
+        is_fraction = isinstance(level, numbers.Real) and level % 1 != 0
+        if is_fraction:
             cause = f"Unknown label type: {name!r} is continuous, with values such as {level}"
             remedy = "C4.5 predicts classes. Group the numbers, give them as text, or give another "
             raise InputError(cause, remedy + parameter("target") + ".")
 
 
 def survey(frame: Frame, plan: Plan, jobs: int | None = None, weights: Floats | None = None) -> Survey:
-    """Looks through a frame by `plan`. `weights` are the cases' own."""
+    """Finds the distinct cells of each column that `plan` reads. `weights` are the cases' own."""
     if is_sparse(frame.matrix):
         return SparseSurvey(frame, plan, jobs, weights)
     return FrameSurvey(frame, plan, jobs, weights)
@@ -71,20 +75,25 @@ def survey(frame: Frame, plan: Plan, jobs: int | None = None, weights: Floats | 
 def training_rows(
     frame: Frame, classes: Classes, options: ReadOptions, weights: Floats | None, notify: Notify
 ) -> Rows:
-    """Reads a frame of training cases."""
+    """Reads a frame of training cases.
+
+    `classes` is the name and the column of classes that are given apart from the frame. Or it is True if
+    one of the frame's own columns is the class, or False if the cases have none.
+    """
     _check_size(frame)
     roles = choose_roles(frame.names, options, has_class=classes is True, path=None)
-    frame = frame._replace(column=functools.cache(frame.column))
-    if isinstance(classes, tuple):
+    frame = frame._replace(column=functools.cache(frame.column))  # Each column is converted only once.
+    if isinstance(classes, tuple):  # They become one more column, the last.
+        class_name, class_cells = classes
         roles.target = {len(frame.names)}
-        frame = frame.with_classes(*classes)
+        frame = frame.with_classes(class_name, class_cells)
     for field in roles.target:
         check_classes(frame.names[field], frame.column(field))
+
     declared, untyped = _declarations(frame, roles, checked_spelling(options).date_format)
     plan = plan_training(declared, untyped, roles, None, options)
-    return read_training_rows(
-        functools.partial(survey, frame, jobs=options.jobs, weights=weights), plan, notify
-    )
+    survey_by_plan = functools.partial(survey, frame, jobs=options.jobs, weights=weights)
+    return read_training_rows(survey_by_plan, plan, notify)
 
 
 def _check_size(frame: Frame) -> None:
@@ -100,22 +109,24 @@ def _check_size(frame: Frame) -> None:
 def _declarations(frame: Frame, roles: Roles, date_format: str) -> tuple[list[Attribute], set[int]]:
     """The attributes that the frame's own types declare, and the fields whose cells may say otherwise.
 
-    A column whose type makes it discrete, but lists no values, is added to the discrete ones in `roles`.
+    It changes `roles`: a column whose type is discrete, but lists no values, joins `roles.discrete`.
     """
-    in_matrix = 0 if frame.matrix is None else frame.matrix.shape[1]
-    if in_matrix and frame.matrix.dtype.kind == "b":
+    matrix_width = 0 if frame.matrix is None else frame.matrix.shape[1]
+    holds_truths = matrix_width > 0 and frame.matrix.dtype.kind == BOOLEAN_KIND
+    if holds_truths:
         declared = [Attribute(name, "discrete", ("False", "True")) for name in frame.names]
     else:
         declared = [Attribute(name, "continuous") for name in frame.names]
+
+    # The columns of a matrix all have its one type. Each of the others has to be looked at.
     untyped = set()
-    for field in sorted(set(range(in_matrix, len(declared))) - roles.ignore):
+    for field in sorted(set(range(matrix_width, len(declared))) - roles.ignore):
         column = frame.column(field)
-        is_labels = (
-            column.discrete or field in roles.target or field in roles.discrete or field in roles.ordered
-        )
-        declared[field] = _declared(frame.names[field], column, is_labels)
+        is_called_discrete = field in roles.target or field in roles.discrete or field in roles.ordered
+        declared[field] = _declared(frame.names[field], column, column.discrete or is_called_discrete)
         is_unnamed_numbers = not frame.named and column.levels is None and not column.is_temporal
-        if column.lists_values or is_unnamed_numbers:
+        type_is_settled = column.lists_values or is_unnamed_numbers
+        if type_is_settled:
             continue
         untyped.add(field)
         if column.discrete and not _may_be_dates(column, date_format):
@@ -130,15 +141,19 @@ def _may_be_dates(column: Column, date_format: str) -> bool:
     return fits_pattern(column.levels[0], date_format)
 
 
-def _declared(name: str, column: Column, is_labels: bool) -> Attribute:
-    """The attribute that a column's type declares. Only a column of labels may hold any kind of object."""
+def _declared(name: str, column: Column, is_discrete: bool) -> Attribute:
+    """The attribute that a column's type declares: continuous for numbers and dates, or else discrete.
+
+    Objects other than texts, numbers, dates and times are refused, unless the column `is_discrete` for sure.
+    """
     if column.levels is None:
         return Attribute(name, "continuous")
     if column.lists_values:
         # A declared category is a value even if it is empty, or if no case has it.
         names = [value_name(level) for level in column.levels if level == "" or not is_unknown(level)]
-        return Attribute(name, "discrete", checked_values(tuple(dict.fromkeys(names)), f"values of {name!r}"))
-    if not is_labels:
+        distinct_names = tuple(dict.fromkeys(names))
+        return Attribute(name, "discrete", checked_values(distinct_names, f"values of {name!r}"))
+    if not is_discrete:
         for level in column.levels:
             if not _is_readable(level):
                 raise wrong_type(name, type(level).__name__)
@@ -157,6 +172,7 @@ def plan_new_cases(frame: Frame, wanted: Plan, needed: Collection[int] | None, n
     """
     wanted = wanted._replace(needed=needed)
     names = {attribute.name for attribute in wanted.attributes[: wanted.width]}
+    # Training without names called its columns x0, x1 and so on. One of those may have been the class.
     was_fitted_unnamed = names <= set(default_names(wanted.width + 1))
     has_foreign_names = was_fitted_unnamed and names.isdisjoint(frame.names)
     if frame.named and not has_foreign_names:

@@ -1,12 +1,13 @@
 """One column of a table in memory, seen alike whichever library holds it.
 
+A column's *levels* are its distinct objects, such as texts. A *moment* is a date or a timestamp.
+
 pandas, polars, pyarrow and scipy are never imported: whoever passes one of their objects already has.
 """
 
 from __future__ import annotations
 
 import functools
-import math
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -20,6 +21,16 @@ from c45py.errors import InputError, OptionError
 Array = np.ndarray[Any, np.dtype[Any]]
 MISSING = -1
 """The position of an unknown cell, among a column's levels."""
+
+# The letters that numpy's ``dtype.kind`` has for each sort of cell.
+NUMBER_KINDS = "iuf"
+_TEMPORAL_KINDS = "mM"
+_TEXT_KINDS = "SU"
+MOMENT_KIND = "M"
+_DURATION_KIND = "m"
+BOOLEAN_KIND = "b"
+COMPLEX_KIND = "c"
+_RECORD_KIND = "V"
 
 _PLAIN_NUMBERS = {float, int, np.float64, np.int64, np.int32, type(None)}
 _EXACT_IN_FLOAT64 = 2**53
@@ -44,11 +55,11 @@ class Column(NamedTuple):
 
     @property
     def is_temporal(self) -> bool:
-        """Whether the cells are moments or durations."""
-        return self.cells.dtype.kind in "mM"
+        """Whether the cells are numpy's dates, timestamps or durations."""
+        return self.cells.dtype.kind in _TEMPORAL_KINDS
 
     def with_levels(self) -> Column:
-        """The column with levels. If it has none yet, each different number or date becomes one."""
+        """The column as positions among its distinct cells, which are its `levels`. It may be so already."""
         if self.levels is not None:
             return self
         if self.labelled is not None:
@@ -76,7 +87,7 @@ def as_array(source: Any) -> Array:
     try:
         array = np.asarray(source.toarray() if is_sparse(source) else source)
         # Left to itself, numpy turns a list's numbers and NaNs into text if one cell is text.
-        is_made_text = array.dtype.kind in "SU" and array is not source
+        is_made_text = array.dtype.kind in _TEXT_KINDS and array is not source
         return np.array(source, object) if is_made_text else array
     except ValueError:
         raise InputError("the rows are not all of one length", "Give None for an unknown value.") from None
@@ -85,7 +96,8 @@ def as_array(source: Any) -> Array:
 def as_column(source: Any, name: str, typed: bool = False) -> Column:
     """Reads a series, an array or a list as a column.
 
-    `typed` says that an array has a type of its own, as the columns of a list or a 2-D array do not.
+    A column whose own type is text, and which holds only codes such as "007", is discrete. A library's series
+    has a type of its own. `typed` says that an array has one too, as a column of a list or a matrix does not.
     """
     if is_a(source, "pandas", "Series") or is_a(source, "pandas", "Categorical"):
         column = _from_pandas(sys.modules["pandas"].Series(source, copy=False), name)
@@ -97,13 +109,16 @@ def as_column(source: Any, name: str, typed: bool = False) -> Column:
         column = _from_array(as_array(source), name)
         if not typed:
             return column
-    # A frame holds whole numbers as text by accident only if some cell, such as "?", is no number.
+    # Numbers become text by accident only beside a cell such as "?". So text that is all digits is meant.
     holds_codes = column.levels and all(map(_is_digits, column.levels))
     return column._replace(discrete=True) if holds_codes else column
 
 
 def temporal_column(cells: Array, is_time_of_day: bool = False) -> Column:
-    """A column of numpy's moments or durations, whose labels are what pandas would write in a CSV file."""
+    """A column of numpy's dates, timestamps or durations.
+
+    If it is needed as discrete values, those are the texts that pandas would write in a CSV file.
+    """
     labelled = functools.partial(_as_written, cells, is_time_of_day)
     return Column(cells, is_time_of_day=is_time_of_day, labelled=labelled)
 
@@ -122,28 +137,28 @@ def _is_digits(cell: Any) -> bool:
 def _without_mask(source: Any) -> Array:
     """A masked array's cells, with an unknown value wherever it is masked."""
     is_masked = np.ma.getmaskarray(source)
-    if source.dtype.kind in "mM":
+    if source.dtype.kind in _TEMPORAL_KINDS:
         return np.where(is_masked, np.array("NaT", source.dtype), np.asarray(source))
-    cell_type = np.float64 if source.dtype.kind in "iuf" else object
+    cell_type = np.float64 if source.dtype.kind in NUMBER_KINDS else object
     return np.where(is_masked, np.nan, np.asarray(source, cell_type))
 
 
 def _distinct_cells(cells: Array) -> tuple[Array, Array]:
-    """Each cell's position among the distinct known cells, and those cells in order."""
-    distinct, positions = np.unique(cells, return_inverse=True)
+    """Each cell's position among the distinct known cells, or `MISSING`; and those cells, sorted."""
+    distinct, positions = np.unique(cells, return_inverse=True)  # NaN and NaT sort last.
     return np.where(np.isnan(cells), MISSING, positions), distinct[~np.isnan(distinct)]
 
 
 def _as_written(cells: Array, is_time_of_day: bool) -> Column:
-    """Moments or durations as a column of their texts. Moments that are all at midnight are bare dates."""
+    """Timestamps or durations as a column of their texts. Timestamps that are all at midnight are dates."""
     positions, distinct = _distinct_cells(cells)
     if is_time_of_day:
         since_epoch = np.datetime64(0, "us") + distinct
         return Column(positions, [str(moment.time()) for moment in since_epoch.tolist()])
-    if cells.dtype.kind == "m":
-        return Column(positions, [str(length) for length in distinct.astype("m8[us]").tolist()])
-    are_days = (distinct == distinct.astype("M8[D]")).all()
-    moments = distinct.astype("M8[D]" if are_days else "M8[us]")
+    if cells.dtype.kind == _DURATION_KIND:
+        return Column(positions, [str(length) for length in distinct.astype("timedelta64[us]").tolist()])
+    are_days = (distinct == distinct.astype("datetime64[D]")).all()
+    moments = distinct.astype("datetime64[D]" if are_days else "datetime64[us]")
     return Column(positions, [str(moment) for moment in moments.tolist()])
 
 
@@ -151,15 +166,16 @@ def _from_array(cells: Array, name: str) -> Column:
     """Reads a numpy array as a column, by the kind of its cells."""
     if cells.ndim != 1:
         raise InputError(f"{name!r} has the shape {cells.shape}", "Give one value for each case.")
-    if cells.dtype.kind in "iuf":
+    kind = cells.dtype.kind
+    if kind in NUMBER_KINDS:
         return Column(cells)
-    if cells.dtype.kind in "mM":
+    if kind in _TEMPORAL_KINDS:
         return temporal_column(cells)
-    if cells.dtype.kind == "b":
-        return Column(cells.astype(np.int8), (False, True))
-    if cells.dtype.kind == "c":
+    if kind == BOOLEAN_KIND:
+        return Column(cells.astype(np.int8), levels=(False, True))
+    if kind == COMPLEX_KIND:
         raise InputError(f"Complex data not supported, and {name!r} is complex", "Give real numbers.")
-    if cells.dtype.kind == "V":
+    if kind == _RECORD_KIND:
         raise wrong_type(name, cells.dtype.name)
     return _from_objects(cells.tolist(), name)
 
@@ -171,19 +187,22 @@ def _from_pandas(series: Any, name: str) -> Column:
         return Column(series.cat.codes.to_numpy(), categories, discrete=True, lists_values=True)
     if isinstance(series.dtype, np.dtype):
         return _from_array(series.to_numpy(), name)
-    if series.dtype.kind == "f":
+
+    # The rest are pandas's own types, which numpy lacks.
+    holds_floats = series.dtype.kind == "f"
+    if holds_floats:
         return Column(series.to_numpy(np.float64, na_value=np.nan))
-    labelled = functools.partial(_factorized, series)
+    labelled = functools.partial(_factorized, series)  # In case dates are wanted as discrete values.
     if is_a(series.dtype, "pandas", "DatetimeTZDtype"):
         in_utc = series.dt.tz_convert(None)
         return Column(in_utc.to_numpy(), labelled=labelled)
     if is_a(series.dtype, "pandas", "ArrowDtype") and _is_arrow_temporal(series.dtype.pyarrow_dtype):
         return _from_arrow_temporal(sys.modules["pyarrow"].array(series), labelled)
-    return labelled()
+    return _factorized(series)
 
 
 def _factorized(series: Any) -> Column:
-    """A pandas series as a column with levels."""
+    """A pandas series as a column of positions among its distinct cells."""
     positions, levels = series.factorize()
     return Column(positions, levels.tolist())
 
@@ -200,6 +219,7 @@ def _from_polars(series: Any, name: str) -> Column:
         return _from_array(series.to_numpy(), name)
 
     def labelled() -> Column:
+        """The same column with levels, in case its dates or times are wanted as discrete values."""
         return _from_objects(series.to_list(), name).with_levels()
 
     if series.dtype == polars.Time:
@@ -224,10 +244,17 @@ def _from_arrow(array: Any, name: str) -> Column:
     is_dictionary = pyarrow.types.is_dictionary(array.type)
     # A nested type names its parts in angle brackets, as list<item: string> does.
     is_text = "string" in str(array.type).partition("<")[0]
-    if not (is_dictionary or is_text):
-        return _from_objects(array.to_pylist(), name)
+    if is_dictionary or is_text:
+        return _from_arrow_labels(array, is_dictionary)
+    return _from_objects(array.to_pylist(), name)
+
+
+def _from_arrow_labels(array: Any, is_dictionary: bool) -> Column:
+    """Reads Arrow's texts, or a dictionary, which is its categorical type, as a column with levels."""
+    pyarrow = sys.modules["pyarrow"]
     if is_dictionary:
-        import_pyarrow()  # Older releases cannot encode a dictionary again.
+        import_pyarrow()  # It refuses the older releases, which cannot encode a dictionary again.
+    # Each chunk may have a dictionary of its own. Encoding them together gives one for all.
     chunked = pyarrow.chunked_array(getattr(array, "chunks", [array]), array.type)
     coded = chunked.dictionary_encode().combine_chunks()
     positions = coded.indices.cast("int32").fill_null(MISSING).to_numpy()
@@ -242,16 +269,19 @@ def _is_arrow_temporal(arrow_type: Any) -> bool:
 
 
 def _from_arrow_temporal(array: Any, labelled: Callable[[], Column]) -> Column:
-    """Arrow's dates, timestamps, times or durations. It holds a timestamp in UTC, whatever its zone."""
+    """Reads Arrow's dates, timestamps, times or durations as numpy's. A timestamp is in UTC.
+
+    `labelled` makes the same column with levels, in case it is wanted as discrete values.
+    """
     pyarrow = sys.modules["pyarrow"]
     is_time_of_day = pyarrow.types.is_time(array.type)
-    if is_time_of_day:
+    if is_time_of_day:  # numpy has no such type, so it becomes the duration since midnight.
         array = array.cast(pyarrow.time64("ns")).cast(pyarrow.int64()).cast(pyarrow.duration("ns"))
     return Column(np.asarray(array), is_time_of_day=is_time_of_day, labelled=labelled)
 
 
 def _from_arrow_intervals(array: Any, name: str) -> Column:
-    """Arrow's intervals, which are how DuckDB hands over its durations."""
+    """Reads Arrow's intervals as durations, which is what DuckDB means by them. Months are refused."""
     intervals = array.to_pylist()
     if any(each.months for each in intervals if each is not None):
         cause = f"column {name!r} holds intervals of months, whose length varies"
@@ -261,7 +291,7 @@ def _from_arrow_intervals(array: Any, name: str) -> Column:
         for each in intervals
     ]
     try:
-        return temporal_column(np.array(microseconds, "m8[us]"))
+        return temporal_column(np.array(microseconds, "timedelta64[us]"))
     except OverflowError:
         raise wrong_type(name, "interval") from None
 
@@ -290,13 +320,13 @@ def _can_be_hashed(cell: Any) -> bool:
 
 
 def _plain_numbers(cells: list[Any]) -> Array | None:
-    """The cells as float64, if they are numbers and gaps that lose nothing by it."""
+    """The cells as float64, if they are numbers and gaps that lose nothing by it. Otherwise None."""
     if not set(map(type, cells)) <= _PLAIN_NUMBERS:
         return None
     try:
         numbers = np.array(cells, np.float64)
-    except OverflowError:
-        numbers = np.array([math.inf])
-    may_merge_codes = (np.abs(numbers) >= _EXACT_IN_FLOAT64).any()
+    except OverflowError:  # A whole number is too large for any float.
+        return None
+    may_merge_codes = (np.abs(numbers) >= _EXACT_IN_FLOAT64).any()  # Long identifiers could round to one.
     has_only_gaps = np.isnan(numbers).all()  # Later cases may hold text there.
     return None if may_merge_codes or has_only_gaps else numbers
