@@ -48,21 +48,20 @@ def test_forms_read_alike(read, content):
 
 
 def test_quotes_and_escapes(read):
-    values = r"""'?' 'it\'s' "a\\b" '50%' '{,}' 'a\tb' '' ' x'""".replace("' '", "','").replace(' "', ',"')
-    values = values.replace('" ', '",')
-    rows = "".join(f"{{0 {value}}}\n" for value in re.findall(r"""'(?:\\.|[^'])*'|"[^"]*\"""", values))
-    table, _ = read(f"@attribute 'a b' {{{values}}}\n@attribute y {{n}}\n@data\n{rows}?,n\n")
-    assert [case[0] for case in cases_of(table)] == [
-        "?",
-        "it's",
-        "a\\b",
-        "50%",
-        "{,}",
-        "a\tb",
-        "",
-        " x",
-        None,
-    ]
+    meaning_of = {
+        "'?'": "?",
+        r"'it\'s'": "it's",
+        r'"a\\b"': "a\\b",
+        "'50%'": "50%",
+        "'{,}'": "{,}",
+        r"'a\tb'": "a\tb",
+        "''": "",
+        "' x'": " x",
+    }
+    values = ",".join(meaning_of)
+    sparse_rows = "".join(f"{{0 {typed}}}\n" for typed in meaning_of)
+    table, _ = read(f"@attribute 'a b' {{{values}}}\n@attribute y {{n}}\n@data\n{sparse_rows}?,n\n")
+    assert [case[0] for case in cases_of(table)] == [*meaning_of.values(), None]
 
 
 def test_weights(read):
@@ -99,6 +98,7 @@ def test_all_columns_and_the_relation(tmp_path):
 
 
 def declarations(form, names):
+    """A line for each of `names`, put in place of the braces in `form`."""
     return "".join(form.format(name) for name in names)
 
 

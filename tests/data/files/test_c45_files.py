@@ -22,6 +22,7 @@ SCHEMA = Schema(
 
 
 def quoted(text):
+    """The text with double quotes round every field."""
     return re.sub(r"[^,\n]+", r'"\g<0>"', text)
 
 
@@ -57,8 +58,9 @@ def test_saved_forms_read_as_the_clean_files(tmp_path, save):
     for names, data in ((save(NAMES), DATA), (NAMES, save(DATA)), (save(NAMES), save(DATA))):
         table, notes = read_c45(tmp_path, names, data)
         assert (table.schema, cases_of(table)) == (SCHEMA, CASES)
-        western = sum(isinstance(content, bytes) for content in (names, data)) * (save is SAVED["latin-1"])
-        assert ["read as Windows-1252" in note for note in notes] == [True] * western
+        encoded_files = [content for content in (names, data) if isinstance(content, bytes)]
+        assert len(notes) == (len(encoded_files) if save is SAVED["latin-1"] else 0)
+        assert all("read as Windows-1252" in note for note in notes)
 
 
 @pytest.mark.parametrize(
@@ -303,7 +305,7 @@ def test_the_class_is_the_last_of_the_columns(tmp_path):
 def test_the_stem_is_understood(tmp_path, name):
     write(tmp_path / "my.v2.names", NAMES)
     stem = str(tmp_path / "my.v2")
-    assert find_source(f"{tmp_path / 'my.v2'}{name[5:]}") == (stem, "c45", stem + ".data")
+    assert find_source(stem + name.removeprefix("my.v2")) == (stem, "c45", stem + ".data")
 
 
 def test_missing_files_are_named(tmp_path):

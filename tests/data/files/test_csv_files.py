@@ -31,6 +31,7 @@ def read(tmp_path):
 
 
 def column(cells, separator=","):
+    """A CSV file with these cells in its column x, and the classes a and b by turns in y."""
     return f"x{separator}y\n" + "".join(f"{cell}{separator}{'ab'[k % 2]}\n" for k, cell in enumerate(cells))
 
 
@@ -60,7 +61,8 @@ FORMS = {
 def test_forms_read_as_the_clean_file(read, content, note):
     table, notes = read(content)
     assert (table.schema, cases_of(table)) == (SCHEMA, CASES)
-    assert len(notes) == bool(note) and all(re.search(note, found) for found in notes), notes
+    assert len(notes) == (1 if note else 0), notes
+    assert all(re.search(note, found) for found in notes), notes
 
 
 def test_one_note_gives_the_types_and_the_order(tmp_path):
@@ -112,7 +114,8 @@ def test_missing_numbers_are_unknown(read, missing):
 def test_types_and_their_warnings(read, cells, values, warning):
     table, notes = read(column(cells))
     assert table.schema.attributes == (Attribute("x", "discrete" if values else "continuous", values),)
-    assert [warning in note for note in notes] == [True] * bool(warning), notes
+    assert len(notes) == (1 if warning else 0), notes
+    assert all(warning in note for note in notes), notes
 
 
 @pytest.mark.parametrize(
@@ -180,7 +183,8 @@ def test_options_name_columns(read):
 @pytest.mark.parametrize("name", ["new.csv", "new.txt"])
 def test_columns_to_predict_are_matched_by_name(tmp_path, name):
     schema = Schema((*SCHEMA.attributes, Attribute("id", "ignored")), SCHEMA.classes, "play")
-    path, notes = write(tmp_path / name, "extra,wind,heat,sky\nq,true,NA,fog\nr,false,3,sunny\n"), []
+    path = write(tmp_path / name, "extra,wind,heat,sky\nq,true,NA,fog\nr,false,3,sunny\n")
+    notes = []
     cases = cases_of(read_cases(path, schema, collect(notes)))
     assert cases == [[None, None, "true", None], ["sunny", 3, "false", None]]
     assert len(notes) == 1 and "'fog' of 'sky'" in notes[0]

@@ -27,10 +27,12 @@ ONE = "a, b.\nx: continuous.\n"
 
 
 def numbered(pattern, count, separator=""):
+    """`count` copies of `pattern`, with the numbers from 0 up in place of its braces."""
     return separator.join(pattern.format(k) for k in range(count))
 
 
 def wide_arff(rows):
+    """An ARFF file that declares 30,000 attributes. Its `rows` are too short, but still ask for room."""
     return numbered("@attribute x{} real\n", 30_000) + "@attribute y {a}\n@data\n" + "1\n" * rows
 
 
@@ -64,6 +66,7 @@ linux_only = pytest.mark.skipif(
 
 
 def read_under_caps(path):
+    """What reading the file prints in a process that may take only 300 MB more, and 20 seconds."""
     command = [sys.executable, "-c", READ_UNDER_CAPS, path]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=120)

@@ -6,11 +6,12 @@ from support.reading import DATA, NAMES, write
 
 
 def tree_of(folder, name, *options):
+    """Run c45, and return its report from the tree on, and the bytes of its tree file."""
     done = run("c45", "-f", name, *options, cwd=folder)
     assert done.returncode == 0, done.stderr
-    return done.stdout[done.stdout.index("Decision Tree:") :], (folder / name).with_suffix(
-        ".tree"
-    ).read_bytes()
+    report = done.stdout[done.stdout.index("Decision Tree:") :]
+    tree_file = (folder / name).with_suffix(".tree")
+    return report, tree_file.read_bytes()
 
 
 def test_a_sample_saved_by_a_spreadsheet_gives_the_same_tree(samples):

@@ -56,7 +56,7 @@ def test_ten_gigabytes_are_refused_early(monkeypatch, line, ceiling, said):
 
 
 def test_one_member_has_its_exact_size(monkeypatch):
-    packer = zlib.compressobj(1, wbits=31)
+    packer = zlib.compressobj(level=1, wbits=31)  # 31 asks for gzip's format.
     packed = b"".join(packer.compress((b"1" * 97 + b",a\n") * 10**5) for _ in range(30)) + packer.flush()
     monkeypatch.setattr(limits, "memory_ceiling", lambda: 10**8)
     assert "about 300 MB are needed" in refusal(gzip_file.unpack, packed, "t.csv.gz")

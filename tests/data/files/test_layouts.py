@@ -19,6 +19,7 @@ ROWS = "2,31,inner\n3,32,inner\n9,35,outer\n8,36,outer\n"
 
 
 def sample(folder):
+    """The bytes of the one file in this folder of sample inputs."""
     return next((INPUTS / folder).glob("t.*")).read_bytes()
 
 

@@ -142,6 +142,8 @@ def test_without_a_pyarrow_that_is_new_enough(folders, monkeypatch):
 
 
 class Stream:
+    """A table that offers nothing but Arrow's stream interface."""
+
     def __init__(self, table):
         self.table = table
 

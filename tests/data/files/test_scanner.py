@@ -10,13 +10,16 @@ from support.reading import CASES, DATA, cases_of, read_c45, read_file, refusal
 
 from c45py.data.files.scanner import scan
 
+BITS_OF_LARGEST_FLOAT32 = 0x7F7FFFFF
 SPELLINGS = ["1e-3", "+5", ".5", "5.", "-0", "-0.0e5", "-1e-99", "-999", "1E+2", "5.e1", "007"]
 EXTREMES = ["1e-45", "16777217", "3.4028235e38", "0e999999999999", "0." + "0" * 400 + "1e400"]
 
 
 def awkward_numbers(rng, count):
+    """Texts that are hard to round: the points halfway between two float32s, and long decimals."""
     for _ in range(count):
-        low, high = struct.unpack("2f", struct.pack("2I", bits := rng.randrange(0x7F7FFFFF), bits + 1))
+        bits = rng.randrange(BITS_OF_LARGEST_FLOAT32)
+        low, high = struct.unpack("2f", struct.pack("2I", bits, bits + 1))  # Two neighbouring float32s.
         tie = (low + high) / 2  # Where an error in float64's last place changes the float32.
         yield from (
             repr(tie),
@@ -42,6 +45,7 @@ def test_numbers_round_to_float64_and_then_to_float32(tmp_path):
 
 @pytest.fixture
 def tiny_pieces(monkeypatch):
+    """Let even a file of a few bytes be shared among threads."""
     monkeypatch.setattr(scan, "SMALLEST_PIECE", 1)
 
 

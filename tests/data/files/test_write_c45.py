@@ -18,6 +18,7 @@ NAMES = st.lists(NAME, min_size=1, max_size=3, unique=True).map(tuple)
 
 @st.composite
 def tables(draw):
+    """A table of three cases, with awkward names and values, any float32 numbers, and unknown cells."""
     attributes, columns = [], []
     for name in draw(NAMES):
         values = draw(NAMES | st.just(()))

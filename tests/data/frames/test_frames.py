@@ -21,18 +21,22 @@ AB = ["a", "b"] * 15
 
 
 def stored(model):
+    """The bytes of the model's tree file."""
     return encode_trees([model._tree])
 
 
 def attribute(cells):
+    """The attribute that a column of these cells is read as."""
     return c45py.read({"x": cells}, AB[: len(cells)]).schema.attributes[0]
 
 
 def numbers(cells):
+    """The numbers that a column of these cells becomes in the table."""
     return c45py.read({"x": cells}, AB[: len(cells)])._table.values[:, 0]
 
 
 def text_columns(frame, dtype):
+    """The frame with each column that is not numeric cast to `dtype`."""
     return frame.astype(dict.fromkeys(frame.select_dtypes(exclude="number"), dtype))
 
 
@@ -160,7 +164,8 @@ def test_a_frame_and_its_csv_file_are_typed_alike(tmp_path, cells, kind, named):
     assert results[0][0] == results[1][0]
     for found, messages in results:
         assert (found and found.kind) == kind
-        assert [named in message and "'x'" in message for message in messages] == [True] * bool(named)
+        assert len(messages) == (1 if named else 0)
+        assert all(named in message and "'x'" in message for message in messages)
 
 
 def test_cases_without_a_class_are_skipped_and_counted():
