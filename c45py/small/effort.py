@@ -20,6 +20,7 @@ _MOST_WORK = 3e8
 _MOST_REFINEMENTS = 5
 # A tree that is larger than this, with more cases than a jury, gains little by more effort.
 _LARGE_TREE = 128
+_MOST_CELLS_TO_SORT = 250_000
 
 
 class Effort(NamedTuple):
@@ -39,6 +40,11 @@ def first_growth(leaves: int) -> int:
 def has_leaves_to_spare(used: int, allowed: int) -> bool:
     """Whether enough are unused to be worth a visit to every leaf."""
     return allowed - used > allowed // 64
+
+
+def can_afford_margins(objective: Objective, n_cases: int) -> bool:
+    """Whether there is time to compare margins, which sorts every column at every test."""
+    return n_cases * objective.table.n_columns <= _MOST_CELLS_TO_SORT
 
 
 def effort_for(objective: Objective, n_cases: int, leaves: int) -> Effort:

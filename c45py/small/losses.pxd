@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t
 from c45py.engine.support.memory cimport Arena
 from c45py.small.bins cimport Bins
 from c45py.small.draft cimport BOTH, Draft, DraftNode, is_leaf, side_of
+from c45py.small.objective cimport heaviest_class
 from c45py.small.parts cimport CasePart
 
 # A draft, with what a case of each class would cost at each of its leaves.
@@ -19,6 +20,17 @@ cdef inline Losses losses_of(Draft draft, Arena arena) except *:
     for index in range(draft.n_nodes):
         if is_leaf(draft.nodes + index):
             draft.objective.fill_losses(draft.weights_of(index), at_leaves + index * n_classes)
+    return Losses(draft.objective.bins[0], draft.nodes, draft.sides, at_leaves)
+
+
+cdef inline Losses errors_of(Draft draft, Arena arena) except *:
+    """Losses that count errors alone: 0 for a leaf's own class, and 1 for any other."""
+    cdef Py_ssize_t index, label, predicted, n_classes = draft.objective.n_classes
+    cdef double* at_leaves = <double*> arena.take(draft.n_nodes * n_classes, sizeof(double))
+    for index in range(draft.n_nodes):
+        predicted = heaviest_class(draft.weights_of(index), n_classes)
+        for label in range(n_classes):
+            at_leaves[index * n_classes + label] = 0 if label == predicted else 1
     return Losses(draft.objective.bins[0], draft.nodes, draft.sides, at_leaves)
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from c45py.small.dividing import recounted
 from c45py.small.draft import Draft
-from c45py.small.effort import effort_for, first_growth, has_leaves_to_spare
+from c45py.small.effort import can_afford_margins, effort_for, first_growth, has_leaves_to_spare
 from c45py.small.growing import grown
 from c45py.small.objective import Objective
 from c45py.small.ranking import with_ranking_tests
@@ -21,6 +21,7 @@ from c45py.small.steps import (
     make_exact,
     pruned,
     refine,
+    widen_margin,
     with_shoots,
 )
 
@@ -67,7 +68,9 @@ class Search:
             draft = self._told("refined", pruned(draft, leaves))
             if cost - draft.cost <= _WORTH_ANOTHER_PASS * cost:
                 break
-        draft = self._told("made exact", pruned(self._everywhere(make_exact, draft, 0.9, 1), leaves))
+        can_widen = can_afford_margins(self._objective, len(self._place.cases))
+        draft = self._everywhere(widen_margin if can_widen else make_exact, draft, 0.9, 1)
+        draft = self._told("made exact", pruned(draft, leaves))
         if not has_leaves_to_spare(draft.leaves, leaves):
             return draft
         ranked = with_ranking_tests(draft, self._place, leaves)

@@ -1,4 +1,4 @@
-"""The ways to improve a draft at its root. Each returns a draft that costs no more."""
+"""The ways to improve a draft at its root. All but `widen_margin` return a draft that costs no more."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from c45py.small.dividing import divided, recounted
 from c45py.small.draft import Draft
 from c45py.small.effort import JURY, RIVALS, RIVALS_GROWTH, SAMPLE, Effort
 from c45py.small.growing import best_stumps, grown
+from c45py.small.margins import with_widest_margin
 from c45py.small.objective import Objective
 from c45py.small.parts import Parts
 from c45py.small.pruning import Prunings
@@ -23,6 +24,8 @@ _SHOOTS = 4
 # A share of the cost that is not worth another pass over the cases.
 _TRIFLE = 1e-4
 _CASES_WORTH_A_THREAD = 8192
+# A wider margin is worth this many errors' cost. More would let it spoil the ranking of a rare class.
+_WORTH_OF_A_MARGIN = 1
 
 
 class Place(NamedTuple):
@@ -131,3 +134,20 @@ def make_exact(draft: Draft, place: Place) -> Draft:
     if lost_its_test or is_cheaper(draft, moved):
         return with_exact_threshold(draft, place.cases, may_move=False)
     return moved
+
+
+def widen_margin(draft: Draft, place: Place) -> Draft:
+    """`make_exact`, but any threshold with as few errors may take the test's place, for a wider margin.
+
+    The cost cannot see a margin, since only new cases fall in it.
+    """
+    if draft.objective.table.is_discrete(draft.root_column):
+        return draft
+    widened = with_widest_margin(draft, place.cases)
+    if widened is not None:
+        widened = recounted(widened, place.cases)
+        keeps_every_leaf = widened.leaves == draft.leaves
+        added_cost = (widened.cost - draft.cost) / draft.objective.case_weight
+        if keeps_every_leaf and added_cost <= _WORTH_OF_A_MARGIN:
+            return widened
+    return make_exact(draft, place)

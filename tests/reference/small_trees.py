@@ -161,3 +161,20 @@ def best_test_above(task, cases, left_weights, right_weights):
 
     tests = (test for at in range(len(task.is_discrete)) for test in every_test(task, cases, at))
     return min((test for test in tests if is_allowed(task, cases, test)), key=total_loss)
+
+
+def widest_margin_above(task, cases, left_class, right_class):
+    """The attribute and the gap whose cut makes the fewest errors at two leaves, and then is widest."""
+    decisive = [case for case in cases if case[1] in (left_class, right_class)]
+    offers = []
+    for attribute, is_discrete in enumerate(task.is_discrete):
+        if is_discrete or len(known_cases(decisive, attribute)) < len(decisive):
+            continue
+        total = weight_of(decisive)
+        mean = sum(values[attribute] * weight for values, _, weight in decisive) / total
+        variance = sum((values[attribute] - mean) ** 2 * weight for values, _, weight in decisive) / total
+        for below, above in itertools.pairwise(sorted({case[0][attribute] for case in decisive})):
+            wrong = [case for case in decisive if (case[0][attribute] <= below) != (case[1] == left_class)]
+            errors = min(weight_of(wrong), total - weight_of(wrong))
+            offers.append((round(errors, 6), (below - above) / math.sqrt(variance), attribute, below, above))
+    return min(offers)[2:]

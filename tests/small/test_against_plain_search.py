@@ -10,6 +10,7 @@ from c45py.data.sparse import SparseValues
 from c45py.small.binning import bin_table
 from c45py.small.dividing import recounted
 from c45py.small.growing import best_stumps, grown
+from c45py.small.margins import with_widest_margin
 from c45py.small.objective import Objective
 from c45py.small.parts import Parts
 from c45py.small.pruning import Prunings
@@ -76,3 +77,30 @@ def test_refining_finds_the_best_of_all_tests_for_two_leaves(seed):
     refined = recounted(with_better_test(stump, parts, 1e-9) or stump, parts)
     best = plain.best_test_above(task, cases, *leaves_of(stump))
     assert_same_leaves(refined, task, plain.divide(cases, best))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_widening_finds_the_widest_gap_among_those_of_fewest_errors(seed):
+    """Every column separates two classes, or nearly. A third class lies in the gaps, and decides nothing."""
+    random = np.random.RandomState(seed)
+    labels = np.repeat(np.int32([0, 1, 2]), [14, 14, 2])
+    centres = np.array([0, 6, 3])[labels, None]
+    scales = random.choice([-100, -1, 0.01, 1], size=5)
+    values = ((centres + random.standard_normal((30, 5))) * scales).astype(np.float32)
+    values[random.randint(30), 4] = np.nan
+    weights = (random.uniform(1, 2, 30) if seed % 2 else np.ones(30)).astype(np.float32)
+    rows = np.arange(30, dtype=np.int32)
+    held = SparseValues.from_dense(values) if seed % 3 == 0 else values
+    objective = Objective(bin_table(held, rows, weights, np.zeros(5, np.int32), 3, 1), 1, 25, 1, 0)
+    parts = Parts.of(rows, labels, weights)
+    stump = recounted(best_stumps(objective, parts, 4)[-1], parts)
+
+    widened = with_widest_margin(stump, parts)
+
+    cases = list(zip(values.tolist(), labels.tolist(), weights.tolist(), strict=True))
+    attribute, below, above = plain.widest_margin_above(plain.Task([False] * 5, 3, 1), cases, 0, 1)
+    column = values[:, attribute]
+    assert widened.root_column == attribute
+    assert widened.root_threshold == column[column <= (below + above) / 2].max()
+    lower_branch, _ = widened.branches()
+    assert lower_branch.root_class_weights.argmax() == (0 if scales[attribute] > 0 else 1)

@@ -63,6 +63,16 @@ def test_a_threshold_is_exact_and_a_training_value(share):
     assert np.float32(model.root.children[0].condition.value) == threshold
 
 
+@pytest.mark.parametrize("columns", [["narrow", "wide"], ["wide", "narrow"]])
+def test_of_two_columns_that_separate_the_classes_the_one_with_the_wider_gap_is_tested(columns):
+    classes = np.repeat([0, 1], 20)
+    steps = np.arange(40)
+    frame = pd.DataFrame({"narrow": steps * 1000, "wide": -(steps + 100 * classes)})
+    model = c45py.fit(frame[columns], classes, max_leaves=2)
+    assert model.root.attribute == "wide"
+    assert (model.predict(frame) == classes.astype(str)).all()
+
+
 def test_the_counts_are_those_of_the_cases_that_each_leaf_gets():
     values, classes = noisy(30_000)
     model = c45py.fit(values, classes, max_leaves=40)
