@@ -387,6 +387,14 @@ def test_a_header_with_no_cases_is_refused_under_weights(tmp_path):
         c45py.read(write(tmp_path / "t.csv", "x,w,y\n"), weights="w")
 
 
+@pytest.mark.parametrize("cell", ['"1,200"', '" 1,200"', '"\t1,200 "', ' "  1,200"'])
+def test_blanks_in_the_quotes_do_not_hide_an_ambiguous_comma(tmp_path, cell):
+    path = write(tmp_path / "t.csv", f"x,y\n{cell},a\n900,b\n")
+    with pytest.raises(c45py.InputError, match="t.csv:2: '1,200' in 'x' is ambiguous"):
+        c45py.read(path)
+    assert c45py.read(path, decimal_mark=".")._table.values[:, 0].tolist() == [1200, 900]
+
+
 def test_a_first_case_with_a_date_is_not_taken_for_the_header(tmp_path):
     with pytest.raises(c45py.InputError, match="looks like a case"):
         c45py.read(write(tmp_path / "t.csv", "2023-05-04,$5,a\n2023-05-05,$6,b\n2023-05-06,$7,a\n"))

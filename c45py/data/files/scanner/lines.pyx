@@ -490,7 +490,7 @@ cdef class Piece:
         cdef bint took_closing_period = number_end == stop + 1 and stop[0] == c'.'
         if number_end != stop and not took_closing_period:
             return False
-        self.store_number(position, &number, start)
+        self.store_number(position, &number, span.start)
         return True
 
     cdef bint store_if_moment(self, Py_ssize_t position, const Span* span) noexcept nogil:
@@ -514,7 +514,8 @@ cdef class Piece:
     ) noexcept nogil:
         """Put the number in the current row's cell for this field.
 
-        If it is the field's first to be written in its style, such as 1,5, its `start` is kept as an example.
+        `start` is where the field starts, at its quote if it has one. It is kept as an example if this is
+        the field's first number in its style, such as 1,5.
         """
         cdef Place* first = self.first_numbers + number.style * self.width_with_weight + position
         if first[0] == NULL:

@@ -181,10 +181,8 @@ class Scan:
         return offsets
 
     def number_at(self, offset: int) -> str:
-        """The text of the number that starts at this offset."""
-        follows_quote = self.sheet.text.content[offset - 1] in b"\"'"
-        field_start = offset - 1 if follows_quote else offset
-        fields, _ = self.sheet.splitter().split(field_start, 1)
+        """The text of the number in the field that starts at this offset."""
+        fields, _ = self.sheet.splitter().split(offset, 1)
         return self.sheet.text_of(fields[0])
 
     def words(self) -> dict[int, Words]:
