@@ -193,8 +193,8 @@ def _from_mapping(source: Mapping[Any, Any]) -> Frame:
 
 def _length_as_column(entry: Any) -> int | None:
     """The number of cells in a mapping's entry, or None if it is a single cell."""
-    is_sequence = hasattr(entry, "__len__") and not isinstance(entry, (str, bytes))
-    return len(entry) if is_sequence else None
+    is_single_cell = isinstance(entry, (str, bytes)) or getattr(entry, "ndim", None) == 0
+    return len(entry) if hasattr(entry, "__len__") and not is_single_cell else None
 
 
 def _from_records(records: Sequence[Mapping[Any, Any]]) -> Frame:

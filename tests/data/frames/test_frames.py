@@ -228,6 +228,12 @@ def test_any_layout_of_an_array_gives_one_tree(convert):
     assert list(model.predict(convert(values))) == list(model.predict(values))
 
 
+def test_an_array_of_no_dimensions_is_named_as_a_cell_of_the_wrong_type():
+    model = c45py.fit({"x": [1, 2, 8, 9]}, list("aabb"))
+    with pytest.raises(c45py.OptionError, match="column 'x' holds ndarray values"):
+        model.predict({"x": np.array(8.5)})
+
+
 def test_many_rows_are_converted_in_blocks():
     values = np.random.default_rng(0).normal(size=(70_000, 4))
     for source in (values, pd.DataFrame(values)):
