@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from c45py.data.cells import cell_number
 from c45py.data.column_types import Verdict, as_dates, dates_in, dates_obstacle, infer_type, known_entries
-from c45py.data.date_columns import find_dates, fits_pattern, notation_by_pattern, reads_a_day
+from c45py.data.date_columns import find_by_pattern, find_dates, fits_pattern, reads_a_day
 from c45py.data.decimal_marks import with_decimal_marks
 from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import Plan
@@ -27,6 +27,7 @@ def settle_training(survey: Survey, plan: Plan, notify: Notify) -> Plan:
     plan = _with_hidden_texts(survey, plan)
     verdicts = _verdicts(survey, plan)
     _check_date_format(survey, plan, verdicts, notify)
+    _keep_entry_seconds(survey, verdicts)
     discrete = {field for field, verdict in verdicts.items() if verdict.attribute.kind == "discrete"}
     plan = plan.with_attributes({field: verdict.attribute for field, verdict in verdicts.items()})
     plan = with_decimal_marks(survey, plan._replace(collected=plan.collected | discrete), True, notify)
@@ -40,6 +41,13 @@ def settle_new_cases(survey: Survey, plan: Plan, notify: Notify) -> Plan:
     plan = with_decimal_marks(survey, _with_other_date_formats(survey, plan), False, notify)
     _survey_again_if_misread(survey, plan)
     return plan
+
+
+def _keep_entry_seconds(survey: Survey, verdicts: dict[int, Verdict]) -> None:
+    """Stores in the survey's tallies the dates and times that were parsed on the way to the verdicts."""
+    for field, verdict in verdicts.items():
+        if verdict.entry_seconds is not None:
+            survey.tallies[field] = survey.tallies[field]._replace(entry_seconds=verdict.entry_seconds)
 
 
 def _survey_again_if_misread(survey: Survey, plan: Plan) -> None:
@@ -109,7 +117,7 @@ def _measured_verdict(survey: Survey, plan: Plan, field: int) -> Verdict:
     if dates is None or is_mostly_numbers:
         return Verdict(attribute)
     if dates.notation is not None:
-        return as_dates(attribute, tally, dates.notation)
+        return as_dates(attribute, tally, dates)
     first = dates.evidence.first if dates.evidence else 0
     raise survey.refusal(Problem(first, dates_obstacle(attribute, dates), dates.remedy + "."))
 
@@ -152,8 +160,9 @@ def _misfit_error(survey: Survey, attribute: Attribute, entries: Sequence[Entry]
 
 def _warn_of_verdicts(survey: Survey, verdicts: list[Verdict], notify: Notify) -> None:
     """Gives the first few warnings in full, and then counts and names the other columns."""
-    for _, evidence, text in verdicts[:SHOWN_IN_FULL]:
-        notify(warning(survey.place(evidence.first if evidence else None) + text))
+    for verdict in verdicts[:SHOWN_IN_FULL]:
+        first = verdict.evidence.first if verdict.evidence else None
+        notify(warning(survey.place(first) + verdict.warning))
     others = [verdict.attribute.name for verdict in verdicts[SHOWN_IN_FULL:]]
     if others:
         count = count_of(len(others), "more column")
@@ -174,6 +183,6 @@ def _with_other_date_formats(survey: Survey, plan: Plan) -> Plan:
         entries = known_entries(tally.entries, attribute.notation.unknown)
         # A cell that then cannot be read is refused later, by name.
         has_no_pattern = not attribute.notation.pattern
-        if has_no_pattern or notation_by_pattern(entries, pattern) is not None:
+        if has_no_pattern or find_by_pattern(entries, pattern) is not None:
             changed[field] = replace(attribute, notation=replace(attribute.notation, pattern=pattern))
     return plan.with_attributes(changed)

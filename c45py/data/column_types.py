@@ -6,11 +6,15 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
-from c45py.data.cells import cell_number, cell_text, is_missing, value_name
+import numpy as np
+
+from c45py.data.cells import cell_number, cell_text, is_missing, is_named_unknown, value_name
 from c45py.data.date_columns import (
     DateFinding,
+    Seconds,
     find_dates,
     in_doubtful_century,
     is_temporal_object,
@@ -46,6 +50,8 @@ class Verdict(NamedTuple):
     evidence: Entry | None = None
     """The cell that the warning is about."""
     warning: str | Phrase = ""
+    entry_seconds: Seconds | None = None
+    """For dates or times, what was read in each of the column's entries: see `FieldTally.entry_seconds`."""
 
 
 class _KnownCells(NamedTuple):
@@ -72,7 +78,7 @@ def infer_type(attribute: Attribute, tally: FieldTally, date_format: str) -> Ver
     """
     dates = dates_in(attribute, tally, date_format)
     if dates is not None and dates.notation is not None:
-        return as_dates(attribute, tally, dates.notation)
+        return as_dates(attribute, tally, dates)
     cells = _sorted_cells(tally, attribute.notation.unknown)
     padded = _matching(_PADDED, cells.numerals) if cells.are_whole else []
     if padded:
@@ -90,20 +96,34 @@ def infer_type(attribute: Attribute, tally: FieldTally, date_format: str) -> Ver
 
 def dates_in(attribute: Attribute, tally: FieldTally, date_format: str) -> DateFinding | None:
     """How a column is read as dates or times. None if it does not look like them."""
+    unknown = attribute.notation.unknown
     if tally.temporal is not None:
-        return DateFinding(temporal_notation(tally.temporal, attribute.notation.unknown))
-    if not date_format and not _starts_like_dates(tally, attribute.notation.unknown):
+        return DateFinding(temporal_notation(tally.temporal, unknown))
+    if not date_format and not _starts_like_dates(tally, unknown):
         return None
-    entries = known_entries(tally.entries, attribute.notation.unknown)
     has_plain_numbers = tally.numbers > 0
     if not has_plain_numbers:
-        return find_dates(entries, date_format, attribute.notation.unknown)
+        return _dates_among_unknowns(tally.entries, date_format, unknown)
     # Plain numbers rule out reading it as dates. If its other cells are dates, the user should hear why.
-    others_are_dates = find_dates(entries, "") is not None
+    entries = known_entries(tally.entries, unknown)
+    others_are_dates = find_dates(entries, date_format="") is not None
     if not others_are_dates:
         return None
     remedy = "Correct them, name them with " + parameter("unknown") + " if they stand for a missing value"
     return DateFinding(None, entries[0], "also plain numbers", remedy)
+
+
+def _dates_among_unknowns(
+    entries: Sequence[Entry], date_format: str, unknown: tuple[str, ...]
+) -> DateFinding | None:
+    """`find_dates` for entries of which some may be unknown. The seconds of those are NaN."""
+    is_known = [_is_known(entry.cell, unknown) for entry in entries]
+    dates = find_dates(list(compress(entries, is_known)), date_format, unknown)
+    if dates is None or dates.seconds is None:
+        return dates
+    seconds = np.full(len(entries), np.nan)
+    seconds[is_known] = dates.seconds
+    return dates._replace(seconds=seconds)
 
 
 def _starts_like_dates(tally: FieldTally, unknown: tuple[str, ...]) -> bool:
@@ -115,8 +135,12 @@ def _starts_like_dates(tally: FieldTally, unknown: tuple[str, ...]) -> bool:
 
 def known_entries(entries: Sequence[Entry], unknown: tuple[str, ...]) -> list[Entry]:
     """The entries that would not be unknown in a column of numbers or dates."""
-    present = (entry for entry in entries if not is_missing(entry.cell) and not is_unknown_time(entry.cell))
-    return without_words(present, unknown)
+    return [entry for entry in entries if _is_known(entry.cell, unknown)]
+
+
+def _is_known(cell: object, unknown: tuple[str, ...]) -> bool:
+    """Whether a cell is neither missing, nor a word such as NA, nor one of the user's `unknown` words."""
+    return not (is_missing(cell) or is_unknown_time(cell) or is_named_unknown(cell, unknown))
 
 
 def may_be_measured(cells: Sequence[str], date_format: str, unknown: tuple[str, ...]) -> bool:
@@ -172,15 +196,19 @@ def _are_addresses(cells: _KnownCells, tally: FieldTally, unknown: tuple[str, ..
     return all(re.fullmatch(_ADDRESS, text) for text in texts)
 
 
-def as_dates(attribute: Attribute, tally: FieldTally, notation: Notation) -> Verdict:
-    """The verdict on a column that `notation` reads as dates or times. It warns of a doubtful century."""
-    attribute = written_in(attribute, notation)
-    late = in_doubtful_century(tally.entries, notation)
+def as_dates(attribute: Attribute, tally: FieldTally, dates: DateFinding) -> Verdict:
+    """The verdict on a column that can be read as dates or times. It warns of a doubtful century."""
+    assert dates.notation is not None
+    verdict = Verdict(written_in(attribute, dates.notation), entry_seconds=dates.seconds)
+    late = in_doubtful_century(tally.entries, dates.notation)
     if late is None:
-        return Verdict(attribute)
-    cause = f"{shown(late)} in {quoted(attribute.name)} is read as a date in 2050 or later"
-    reason = ", since a year of two digits lies between 1969 and 2068."
-    return Verdict(attribute, late, cause + reason + " If it is earlier, write the years with four digits.")
+        return verdict
+    warning = (
+        f"{shown(late)} in {quoted(attribute.name)} is read as a date in 2050 or later,"
+        " since a year of two digits lies between 1969 and 2068."
+        " If it is earlier, write the years with four digits."
+    )
+    return verdict._replace(evidence=late, warning=warning)
 
 
 def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:

@@ -59,6 +59,8 @@ class DateFinding(NamedTuple):
     obstacle: str = ""
     """And the reason, which follows "it holds dates, but"."""
     remedy: str | Phrase = ""
+    seconds: Seconds | None = None
+    """If `notation` was found by reading entries, the seconds that it reads in each of them."""
 
 
 def find_dates(
@@ -68,9 +70,9 @@ def find_dates(
     if not entries:
         return None
     if date_format:
-        notation = notation_by_pattern(entries, date_format, unknown)
-        if notation is not None:
-            return DateFinding(notation)
+        finding = find_by_pattern(entries, date_format, unknown)
+        if finding is not None:
+            return finding
     sample = entries[:_CELLS_SAMPLED]
     are_mostly_dates = 2 * sum(looks_like_date(entry.cell) for entry in sample) > len(sample)
     if are_mostly_dates:
@@ -99,20 +101,21 @@ def is_temporal_object(cell: Any) -> bool:
     return is_pythons or is_numpy_time(cell) or type(cell).__name__ == "Period"
 
 
-def notation_by_pattern(
+def find_by_pattern(
     entries: Sequence[Entry], pattern: str, unknown: tuple[str, ...] = ()
-) -> Notation | None:
-    """The notation under which the user's `pattern` reads all these cells, or None if it cannot."""
+) -> DateFinding | None:
+    """How the user's `pattern` reads all these cells as dates or times, or None if it cannot."""
     if not _fits_some(entries, pattern):
         return None
-    if reads_a_day(pattern):
-        seconds = _read_all(entries, cell_moment, pattern)
-        return None if seconds is None else _moment_notation(seconds, pattern, unknown)
-    seconds = _read_all(entries, cell_seconds, pattern)
+    are_moments = reads_a_day(pattern)
+    seconds = _read_all(entries, cell_moment if are_moments else cell_seconds, pattern)
     if seconds is None:
         return None
-    is_time = re.search("%[HI]", pattern) is not None and _are_whole(seconds)
-    return Notation("time" if is_time else "duration", pattern)
+    if are_moments:
+        return DateFinding(_moment_notation(seconds, pattern, unknown), seconds=seconds)
+    reads_hours = re.search("%[HI]", pattern) is not None
+    is_time = reads_hours and _are_whole(seconds)
+    return DateFinding(Notation("time" if is_time else "duration", pattern), seconds=seconds)
 
 
 def fits_pattern(cell: Any, pattern: str) -> bool:
@@ -170,7 +173,7 @@ def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFin
     """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
     seconds = _read_all(entries, cell_moment, pattern="")
     if seconds is not None:
-        return DateFinding(_moment_notation(seconds, pattern="", unknown=unknown))
+        return DateFinding(_moment_notation(seconds, pattern="", unknown=unknown), seconds=seconds)
     fitting = dict(_fitting_patterns(entries))
     if not fitting:
         return _misfit_among_dates(entries)
@@ -186,7 +189,7 @@ def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFin
         return _in_doubt(entries[0], "they may be pairs of years", "If they are months, give %Y-%m with {}")
     if _may_be_versions(entries, pattern):
         return _in_doubt(entries[0], "they may be version numbers", "If not, give %m.%d.%y with {}")
-    return DateFinding(_moment_notation(seconds, pattern, unknown))
+    return DateFinding(_moment_notation(seconds, pattern, unknown), seconds=seconds)
 
 
 def _in_doubt(entry: Entry, obstacle: str, remedy: str) -> DateFinding:
@@ -268,13 +271,13 @@ def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
         return _misfit(next(entry for entry in entries if not looks_like_clock(entry.cell)))
     cells = [entry.cell for entry in entries]
     if _are_times_of_day(cells, seconds):
-        return DateFinding(Notation("time"))
+        return DateFinding(Notation("time"), seconds=seconds)
     # Races are timed so: 59:30, and then 1:02:10.
     short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
     if short is not None and any(map(_has_seconds, cells)) and not _fit_a_clock(cells, seconds):
         obstacle = f"{shown(short)} may be hours and minutes, or minutes and seconds"
         return DateFinding(None, short, obstacle, "Write each with hours, minutes and seconds")
-    return DateFinding(Notation("duration"))
+    return DateFinding(Notation("duration"), seconds=seconds)
 
 
 def _are_times_of_day(cells: list[Any], seconds: Seconds) -> bool:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from c45py.data import cells
 from c45py.data.cells import NUMBER, cell_text, is_named_unknown
 from c45py.data.plan import Plan
 from c45py.data.schema import Attribute, Notation, is_plain, value_names
-from c45py.data.survey import BAD, MOST_NAMED, SHOWN_IN_FULL, Entry, Problem, Survey
+from c45py.data.survey import BAD, MOST_NAMED, SHOWN_IN_FULL, Entry, FieldTally, Problem, Survey
 from c45py.phrases import Phrase, parameter
 from c45py.wording import count_of, quoted, quoted_list, suggestion
 
@@ -60,21 +59,23 @@ class Meanings:
         self._bad: list[_Finding] = []
         self._recased: list[_Finding] = []
         self._unseen: list[_Finding] = []
-        self.by_field = {
-            field: self._meanings(field, tally.entries) for field, tally in survey.tallies.items()
-        }
+        self.by_field = {field: self._meanings(field, tally) for field, tally in survey.tallies.items()}
 
-    def _meanings(self, field: int, entries: Sequence[Entry]) -> list[float]:
-        """The number that each of a field's entries stands for: NaN if it is unknown, and `BAD` if none."""
+    def _meanings(self, field: int, tally: FieldTally) -> list[float]:
+        """The number that each of a field's entries stands for: NaN if it is unknown, and `BAD` if none.
+
+        The entries that need a message are remembered for `problems` and `warnings`.
+        """
         attribute = self._plan.attributes[field]
         if attribute.kind != "continuous" or attribute.notation.levels:
-            return self._positions(field, entries)
-        read = _number_reader(attribute)
-        numbers = [self._rounded(read(entry.cell), entry.cell, attribute.notation) for entry in entries]
-        for entry, number in zip(entries, numbers, strict=True):
-            if number == BAD and entry.times:
+            return self._positions(field, tally.entries)
+        meanings = []
+        for entry, number in zip(tally.entries, _read_numbers(tally, attribute), strict=True):
+            meaning = self._rounded(number, entry.cell, attribute.notation)
+            if meaning == BAD and entry.times:
                 self._bad.append(_Finding(entry, field))
-        return numbers
+            meanings.append(meaning)
+        return meanings
 
     def _rounded(self, number: float | None, cell: object, notation: Notation) -> float:
         """The float32 of the `number` that was read in a continuous column's `cell`, or `BAD`."""
@@ -173,13 +174,15 @@ class Meanings:
         return f" (and others of {quoted_list(names, MOST_NAMED)})" if names else ""
 
 
-def _number_reader(attribute: Attribute) -> Callable[[object], float | None]:
-    """The function that reads a cell of a continuous attribute."""
+def _read_numbers(tally: FieldTally, attribute: Attribute) -> Iterator[float | None]:
+    """The number in each entry of a continuous attribute: NaN if it is unknown, None if it is unreadable."""
     if is_plain(attribute):
-        return cells.cell_number
-    from c45py.data.notations import notated_number  # A run on C4.5 files never needs it.
+        return (cells.cell_number(entry.cell) for entry in tally.entries)
+    from c45py.data.notations import notated_number, number_of_seconds  # C4.5's files never need them.
 
-    return functools.partial(notated_number, notation=attribute.notation)
+    if tally.entry_seconds is not None:
+        return (number_of_seconds(seconds, attribute.notation) for seconds in tally.entry_seconds.tolist())
+    return (notated_number(entry.cell, attribute.notation) for entry in tally.entries)
 
 
 def _first_place(finding: _Finding) -> int:

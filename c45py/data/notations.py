@@ -26,6 +26,8 @@ from c45py.data.dates import SECONDS_IN_A_DAY, cell_moment, cell_seconds
 if TYPE_CHECKING:
     from c45py.data.schema import Notation
 
+UNKNOWN_TIMES = frozenset((*UNKNOWN_NUMBERS, "nat"))
+
 
 def notated_number(cell: Any, notation: Notation) -> float | None:
     """A continuous attribute's number for `cell`: NaN if it is unknown, and None if it cannot be read.
@@ -55,8 +57,12 @@ def temporal_number(cell: Any, notation: Notation) -> float | None:
         return math.nan
     is_clock = notation.measure in ("time", "duration")
     seconds = cell_seconds(cell, notation.pattern) if is_clock else cell_moment(cell, notation.pattern)
-    if seconds is None:
-        return None
+    return None if seconds is None else number_of_seconds(seconds, notation)
+
+
+def number_of_seconds(seconds: float, notation: Notation) -> float:
+    """A date's or a time's number, from the seconds that were read in its cell. NaN if they mean unknown."""
+    is_clock = notation.measure in ("time", "duration")
     if notation.unknown and seconds in unknown_seconds(notation.unknown, notation.pattern, is_clock):
         return math.nan
     number: float = clock_number(seconds, notation) if is_clock else moment_number(seconds, notation)
@@ -116,4 +122,4 @@ def is_in_unit(unit: str, notation: Notation) -> bool:
 
 def is_unknown_time(cell: Any) -> bool:
     """Whether `cell` is one of the texts that other programs write for an unknown date or time."""
-    return isinstance(cell, (str, bytes)) and value_name(cell).lower() in (*UNKNOWN_NUMBERS, "nat")
+    return isinstance(cell, (str, bytes)) and value_name(cell).lower() in UNKNOWN_TIMES

@@ -58,6 +58,9 @@ class FieldTally(NamedTuple):
     examples: Sequence[Entry] = ()
     """One of those for each way in which they are written."""
     temporal: TemporalCells | None = None
+    entry_seconds: np.ndarray[Any, np.dtype[Any]] | None = None
+    """Each entry's seconds, or NaN if it is unknown. No source gives them: finding out that the field holds
+    dates or times reads every entry, and leaves them here so that none is parsed again."""
 
 
 class Problem(NamedTuple):
