@@ -21,6 +21,7 @@ from c45py.phrases import Phrase, parameter
 Seconds = np.ndarray[Any, np.dtype[Any]]
 
 _CELLS_SAMPLED = 20
+_SAMPLING_STEP = 100
 _MONTH_NAMES = (*dates.MONTHS, *(month[:3] for month in dates.MONTHS), "sept")
 _MONTH = rf"({'|'.join(_MONTH_NAMES)})\.?"
 _LIKE_A_DATE = (
@@ -199,11 +200,16 @@ def _in_doubt(entry: Entry, obstacle: str, remedy: str) -> DateFinding:
 
 
 def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]:
-    """Each of `_PATTERNS` that reads all the cells, with what it makes of them."""
+    """Each of `_PATTERNS` that reads all the cells, with the seconds that it reads in them."""
     # Every pattern falls back on ISO. But a spreadsheet leaves just such a mixture when it has taken the
     # dates that it could for month first, so those in ISO form may have their days and months exchanged.
     has_iso = any(_starts_as_iso(entry.cell) for entry in entries)
-    for pattern in ["%Y-%m-%d"] if has_iso else _PATTERNS:
+    patterns = ["%Y-%m-%d"] if has_iso else _PATTERNS
+    # In a sorted column, a wrong pattern may fit a long way. Cells from all over rule it out sooner.
+    scattered = entries[::_SAMPLING_STEP]
+    for pattern in patterns:
+        if _read_all(scattered, cell_moment, pattern) is None:
+            continue
         seconds = _read_all(entries, cell_moment, pattern)
         if seconds is not None:
             yield pattern, seconds
@@ -216,12 +222,10 @@ def _starts_as_iso(cell: Any) -> bool:
 
 def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
     """The finding for dates that no pattern fits. It names the cell at which the best pattern stops."""
-    patterns = [pattern for pattern in _PATTERNS if _fits_some(entries, pattern)]
-    best = max(patterns, key=lambda pattern: _fitting_run(entries, pattern), default=None)
-    if best is None:
+    runs = [_fitting_run(entries, pattern) for pattern in _PATTERNS if _fits_some(entries, pattern)]
+    if not runs:
         return _in_doubt(entries[0], "their spelling is not known", "Give their pattern with {}")
-    misfit = entries[min(_fitting_run(entries, best), len(entries) - 1)]
-    return _misfit(misfit)
+    return _misfit(entries[min(max(runs), len(entries) - 1)])
 
 
 def _fits_some(entries: Sequence[Entry], pattern: str) -> bool:

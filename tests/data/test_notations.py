@@ -18,6 +18,7 @@ from support.commands import PROJECT, run
 from support.reading import write
 
 import c45py
+from c45py.data import dates
 from c45py.data.dates import cell_moment
 from c45py.data.files.scanner.lines import iso_moments
 from c45py.data.sparse import as_dense
@@ -481,3 +482,16 @@ def test_the_later_version_is_written_only_when_it_is_needed(tmp_path):
     for cells, version in (([1, 2], 1), (["1,5", "2,5"], 2), (DAYS, 2)):
         c45py.fit({"x": cells, "y": ["a", "b"]}).save(tmp_path / "t.json")
         assert json.loads((tmp_path / "t.json").read_text())["version"] == version
+
+
+def test_each_timestamp_is_parsed_once(table, monkeypatch):
+    start = datetime.datetime(2023, 1, 1, 8, 45)
+    moments = [start + datetime.timedelta(minutes=7 * step) for step in range(3000)]
+    cells = ["NA", *(f"{moment:%d/%m/%Y %H:%M}" for moment in moments), "?"]
+    parsed = []
+    parse = dates.moment_of_text
+    monkeypatch.setattr(dates, "moment_of_text", lambda *given: parsed.append(given) or parse(*given))
+    data = c45py.read(table(cells))
+    assert texts_of(data) == [None, *(moment.isoformat(timespec="minutes") for moment in moments), None]
+    # Month first reads the first twelve days too, and must be ruled out without going through them all.
+    assert len(parsed) < 1.1 * len(moments)
