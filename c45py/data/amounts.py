@@ -35,19 +35,28 @@ class Amount(NamedTuple):
 
 def split_amount(text: str) -> Amount | None:
     """The parts of `text`, or None if it does not have the shape of an amount."""
-    text = text.replace("\u2212", "-").replace("\u2019", "'")
-    loss = BRACKETED.fullmatch(text)
-    if loss:
-        text = "-" + "".join(part.strip() for part in loss.groups())
+    if not text.isascii():
+        text = text.replace("\N{MINUS SIGN}", "-").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    if "(" in text:
+        text = with_minus_for_brackets(text)
     parts = AMOUNT.fullmatch(text)
     if parts is None:
         return None
-    has_two_signs = parts["early_sign"] and parts["late_sign"]
-    has_two_units = parts["unit_before"] and parts["unit_after"]
+    early_sign, unit_before, late_sign, digits, unit_after = parts.groups()
+    has_two_signs = early_sign and late_sign
+    has_two_units = unit_before and unit_after
     if has_two_signs or has_two_units:
         return None
-    is_negative = "-" in (parts["early_sign"], parts["late_sign"])
-    return Amount(is_negative, parts["digits"], parts["unit_before"] or parts["unit_after"] or "")
+    is_negative = (early_sign or late_sign) == "-"
+    return Amount(is_negative, digits, unit_before or unit_after or "")
+
+
+def with_minus_for_brackets(text: str) -> str:
+    """Rewrites a loss in accountants' brackets, such as $(1,200), as -$1,200. Any other text stays."""
+    loss = BRACKETED.fullmatch(text)
+    if loss is None:
+        return text
+    return "-" + "".join(part.strip() for part in loss.groups())
 
 
 def amount_number(amount: Amount, decimal_mark: str) -> float | None:

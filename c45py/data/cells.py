@@ -22,15 +22,17 @@ TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 ODD_SPACES = "\xa0\u1680\x85\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 PLAIN_SPACES = str.maketrans(ODD_SPACES, " " * len(ODD_SPACES), INVISIBLE)
+_FLOAT32 = struct.Struct("<f")
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 def float32(number: float) -> float:
     """`number` rounded to single precision, in which C4.5 does its arithmetic."""
     try:
-        return float(struct.unpack("<f", struct.pack("<f", number))[0])
+        rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0]
     except (OverflowError, struct.error):
         return math.inf if number > 0 else -math.inf
+    return rounded
 
 
 def is_missing(cell: Any) -> bool:

@@ -24,7 +24,7 @@ from c45py.data.date_columns import (
 )
 from c45py.data.decimal_marks import commonest_unit, in_another_unit, is_written_number, unit_of
 from c45py.data.notations import is_unknown_time
-from c45py.data.schema import Attribute, Kind, Notation, written_in
+from c45py.data.schema import Attribute, Kind, written_in
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.survey import Entry, FieldTally
 from c45py.phrases import Phrase, parameter

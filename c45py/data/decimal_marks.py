@@ -199,9 +199,11 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
 
 
 def _numbers_among_words(tally: FieldTally, plan: Plan, field: int) -> list[Entry]:
-    """A field's numbers that the source has not read, by shape, but for those that are to be refused."""
-    with_digits = [entry for entry in tally.entries if not is_text_without_digits(entry)]
-    shapes = by_shape(without_words(with_digits, plan.attributes[field].notation.unknown))
+    """An entry for each shape of number, such as $5 or 1,200.50, that the source has left unread in a field.
+
+    If the cells decide the field's type, those in another unit than the rest are left out, as faults.
+    """
+    shapes = by_shape(without_words(tally.entries, plan.attributes[field].notation.unknown))
     numbers = list(filter(is_written_number, shapes))
     if field not in plan.inferred or not numbers:
         return numbers

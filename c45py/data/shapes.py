@@ -10,19 +10,31 @@ from c45py.data.survey import Entry
 from c45py.wording import quoted
 
 # Zeros stay, since a leading one tells a code or a fraction.
-_ALIKE_DIGITS = str.maketrans("23456789", "11111111")
+_ALIKE_DIGITS = bytes.maketrans(b"23456789", b"11111111")
 _DIGIT = re.compile("[0-9]")
 
 
 def by_shape(entries: Iterable[Entry]) -> list[Entry]:
-    """One entry for all the texts that differ only in their digits: the first, with the count of them all."""
+    """One entry for each shape: the first that has it, with the count of them all.
+
+    Texts have the same shape if they differ only in their digits from 1 to 9, as $1.50 and $7.20 do.
+    A cell that is not text has a shape of its own.
+    """
     firsts: dict[object, Entry] = {}
     counts: dict[object, int] = {}
     for position, entry in enumerate(entries):
-        shape = entry.cell.translate(_ALIKE_DIGITS) if isinstance(entry.cell, str) else position
-        firsts.setdefault(shape, entry)
-        counts[shape] = counts.get(shape, 0) + entry.times
+        shape = _shape(entry.cell) if isinstance(entry.cell, str) else position
+        if shape in firsts:
+            counts[shape] += entry.times
+        else:
+            firsts[shape] = entry
+            counts[shape] = entry.times
     return [Entry(entry.cell, counts[shape], entry.first) for shape, entry in firsts.items()]
+
+
+def _shape(text: str) -> bytes:
+    """The text with 1 for each digit but 0. It is in bytes, which translate several times faster."""
+    return text.encode("utf-8", "surrogatepass").translate(_ALIKE_DIGITS)
 
 
 def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[Entry]:

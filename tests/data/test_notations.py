@@ -18,8 +18,7 @@ from support.commands import PROJECT, run
 from support.reading import write
 
 import c45py
-from c45py.data import dates
-from c45py.data.dates import cell_moment
+from c45py.data.dates import cell_moment, moment_of_text
 from c45py.data.files.scanner.lines import iso_moments
 from c45py.data.sparse import as_dense
 from c45py.data.value_text import exact_text
@@ -489,8 +488,12 @@ def test_each_timestamp_is_parsed_once(table, monkeypatch):
     moments = [start + datetime.timedelta(minutes=7 * step) for step in range(3000)]
     cells = ["NA", *(f"{moment:%d/%m/%Y %H:%M}" for moment in moments), "?"]
     parsed = []
-    parse = dates.moment_of_text
-    monkeypatch.setattr(dates, "moment_of_text", lambda *given: parsed.append(given) or parse(*given))
+
+    def counted(text, pattern):
+        parsed.append(text)
+        return moment_of_text(text, pattern)
+
+    monkeypatch.setattr("c45py.data.dates.moment_of_text", counted)
     data = c45py.read(table(cells))
     assert texts_of(data) == [None, *(moment.isoformat(timespec="minutes") for moment in moments), None]
     # Month first reads the first twelve days too, and must be ruled out without going through them all.
