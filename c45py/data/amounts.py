@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 # A sign of Unicode's currency blocks. A dollar may say whose it is, as in US$ or R$.
 CURRENCY = "(?:[A-Z]{1,2}\\$|[$\xa2-\xa5\u0e3f\u20a0-\u20c0\uffe0\uffe1\uffe5\uffe6])"
+# Such as -$1,200.50, $-5, 1 200,50 or 3.5%.
 AMOUNT = re.compile(
     r"(?P<early_sign>[+-])? ?"
     rf"(?:(?P<unit_before>{CURRENCY}) ?)?"
@@ -17,7 +18,7 @@ AMOUNT = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)"
     rf"(?: ?(?P<unit_after>{CURRENCY}|%))?"
 )
-# Such as (1,200), $(1,200) or (3.5)%.
+# Such as (1,200), $(1,200) or (3.5)%. The groups are what stands before, inside and after the brackets.
 BRACKETED = re.compile(r"([^()0-9+-]*)\(([^()+-]+)\)([^()0-9+-]*)")
 # One separator parts the digits in threes, as in 1,234,567. India has 12,34,567.
 GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*|[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}")
@@ -67,7 +68,7 @@ def amount_number(amount: Amount, decimal_mark: str) -> float | None:
     if whole and not whole.isdigit():
         if not GROUPED.fullmatch(whole):
             return None
-        separator = whole[-4]
+        separator = whole[-4]  # Every grouping ends with a separator and three digits.
         whole = whole.replace(separator, "")
     number = float(f"{whole}.{decimals}")
     return -number if amount.is_negative else number

@@ -22,6 +22,7 @@ TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 ODD_SPACES = "\xa0\u1680\x85\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 PLAIN_SPACES = str.maketrans(ODD_SPACES, " " * len(ODD_SPACES), INVISIBLE)
+_EXACT_IN_FLOAT64 = 2**53  # Past this, different whole numbers may be one float.
 _FLOAT32 = struct.Struct("<f")
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
@@ -42,7 +43,7 @@ def is_missing(cell: Any) -> bool:
     if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
         return True
     may_be_nan = isinstance(cell, numbers.Number) or is_numpy_time(cell)
-    return may_be_nan and bool(cell != cell)
+    return may_be_nan and bool(cell != cell)  # Only NaN and NaT differ from themselves.
 
 
 def is_numpy_time(cell: Any) -> bool:
@@ -56,7 +57,7 @@ def is_unknown(cell: Any) -> bool:
 
 
 def cell_text(cell: Any) -> str:
-    """A cell as text. 3 and 3.0 have the same, since a gap turns a column of integers into floats."""
+    """A cell as text. Both 3 and 3.0 give "3", since a gap turns a column of integers into floats."""
     if isinstance(cell, str):
         return str(cell)
     if isinstance(cell, bytes):
@@ -67,7 +68,10 @@ def cell_text(cell: Any) -> str:
 
 
 def value_name(cell: Any) -> str:
-    """The name of the discrete value that `cell` brings to a column: its text without outer spaces."""
+    """A cell's text without outer spaces, which is its name as a discrete value.
+
+    Unicode's other spaces become plain ones, and its invisible marks are dropped.
+    """
     text = cell if type(cell) is str else cell_text(cell)
     if not text.isascii():
         text = text.translate(PLAIN_SPACES)
@@ -102,7 +106,7 @@ def text_number(text: str) -> float | None:
 
 
 def cell_truth(cell: Any) -> float | None:
-    """1 for 1, true or yes, and 0 for 0, false or no. NaN if it is unknown, and None for anything else."""
+    """A cell as a truth: 1 for 1, true or yes, and 0 for 0, false or no. NaN if unknown, and else None."""
     word = folded(cell_text(cell))
     if word in TRUTHS:
         return TRUTHS[word]
@@ -128,7 +132,11 @@ def folded(text: str) -> str:
 
 
 def spellings(cell: Any) -> list[tuple[str, object]]:
-    """The ways in which two cells may be one value, the strictest first, with the cell's form in each."""
+    """The forms in which `cell` is compared with a discrete value, the strictest first.
+
+    Each is a pair of a way to compare and the cell's form in it, such as ("letter case", "sunny").
+    Two cells that have a pair in common may be the same value.
+    """
     text = cell_text(cell)
     ways: list[tuple[str, object]] = [
         ("name", value_name(text)),
@@ -136,7 +144,7 @@ def spellings(cell: Any) -> list[tuple[str, object]]:
         ("letter case", folded(text)),
     ]
     number = cell_number(cell)
-    if number is not None and abs(number) < 2**53:  # Past this, different codes may be one float.
+    if number is not None and abs(number) < _EXACT_IN_FLOAT64:
         ways.append(("number", number))
     truth = cell_truth(cell)
     if truth in (0, 1):
@@ -146,22 +154,30 @@ def spellings(cell: Any) -> list[tuple[str, object]]:
 
 @functools.lru_cache(maxsize=256)
 def value_positions(values: tuple[str, ...]) -> dict[Any, int]:
-    """Each value's position, under its text and under each of its spellings that no other value shares."""
+    """The table in which `match_value` looks up a cell, to find its position among these `values`.
+
+    Its keys are each value's text, and each of the value's `spellings` that no other value shares.
+    """
     # "no" stands for 0 in a column of truths, but not in one of counts.
     are_truths = all(cell_truth(value) in (0, 1) for value in values)
-    sharing: dict[tuple[str, object], list[int]] = {}
+    sharers: dict[tuple[str, object], list[int]] = {}
     for position, value in enumerate(values):
         for way, form in spellings(value):
             if are_truths or way != "truth":
-                sharing.setdefault((way, form), []).append(position)
-    positions: dict[Any, int] = {
-        spelling: shared[0] for spelling, shared in sharing.items() if len(shared) == 1
+                sharers.setdefault((way, form), []).append(position)
+    by_spelling: dict[Any, int] = {
+        spelling: positions[0] for spelling, positions in sharers.items() if len(positions) == 1
     }
-    return positions | {value: position for position, value in enumerate(values)}
+    by_text = {value: position for position, value in enumerate(values)}
+    return by_spelling | by_text
 
 
 def match_value(cell: Any, positions: dict[Any, int]) -> tuple[float, str]:
-    """A discrete value's position, and the way in which it matched. NaN if it is "unknown" or "unseen"."""
+    """Looks up a cell in a table from `value_positions`. Returns its position, and the way it matched.
+
+    The way is "exact", or one of those in `spellings`. It is "unknown" for a missing cell and "unseen" for
+    one that matches no value, and the position is then NaN.
+    """
     if is_missing(cell):
         return math.nan, "unknown"
     text = cell_text(cell)
@@ -187,13 +203,17 @@ def is_named_unknown(cell: Any, words: tuple[str, ...]) -> bool:
 
 @functools.lru_cache(maxsize=16)
 def unknown_keys(words: tuple[str, ...]) -> frozenset[float | str]:
-    """The `unknown_key` of each word."""
+    """The forms under which cells are looked up among the user's `words` for an unknown value."""
     return frozenset(map(unknown_key, words))
 
 
 def unknown_key(cell: Any) -> float | str:
-    """What all the spellings of a word or a code share: -999.0 is -999, and N.A. is n.a."""
+    """The form in which a cell is compared with the user's words for unknown: a number, or folded text.
+
+    So -999.0 and -999,0 are both -999, and N.A. is n.a.
+    """
     text = value_name(cell)
+    # A comma before the last one or two digits cannot be one that parts thousands.
     has_decimal_comma = re.search(",[0-9]{1,2}$", text) is not None
     number = text_number(text.replace(",", ".") if has_decimal_comma else text)
     if number is None or math.isnan(number):
@@ -203,5 +223,5 @@ def unknown_key(cell: Any) -> float | str:
 
 @functools.lru_cache(maxsize=16)
 def unknown_codes(words: tuple[str, ...]) -> frozenset[float]:
-    """The float32 of each of the `words` that is a number. A column of numbers holds them no finer."""
+    """The numbers, such as -999, among the user's `words` for unknown, in float32 as a table holds them."""
     return frozenset(float32(key) for key in unknown_keys(words) if isinstance(key, float))

@@ -19,6 +19,7 @@ from c45py.data.cells import (
     match_value,
     unknown_codes,
     value_name,
+    value_position,
     value_positions,
 )
 from c45py.data.dates import SECONDS_IN_A_DAY, cell_moment, cell_seconds
@@ -37,14 +38,14 @@ def notated_number(cell: Any, notation: Notation) -> float | None:
     if is_missing(cell) or is_named_unknown(cell, notation.unknown):
         return math.nan
     if notation.measure == "level":
-        return match_value(cell, value_positions(notation.levels))[0]
+        return value_position(cell, value_positions(notation.levels))
     if notation.measure in ("plain", "amount"):
         return numeric_number(cell, notation)
     return temporal_number(cell, notation)
 
 
 def numeric_number(cell: Any, notation: Notation) -> float | None:
-    """`notated_number` for a column of numbers or amounts."""
+    """A cell as a number or an amount: NaN if it is unknown or a code such as -999, None if unreadable."""
     number = written_number(cell, notation)
     if number is None or not notation.unknown:
         return number
@@ -52,7 +53,7 @@ def numeric_number(cell: Any, notation: Notation) -> float | None:
 
 
 def temporal_number(cell: Any, notation: Notation) -> float | None:
-    """`notated_number` for a column of dates, timestamps, times or durations."""
+    """A cell's number in a column of dates or times: NaN if it is unknown, and None if it is unreadable."""
     if is_unknown_time(cell):
         return math.nan
     is_clock = notation.measure in ("time", "duration")
@@ -61,7 +62,10 @@ def temporal_number(cell: Any, notation: Notation) -> float | None:
 
 
 def number_of_seconds(seconds: float, notation: Notation) -> float:
-    """A date's or a time's number, from the seconds that were read in its cell. NaN if they mean unknown."""
+    """A date's or a time's number in its column, from the seconds that were read in its cell.
+
+    It is NaN if they are those of one of the user's words for unknown, such as 9999-12-31.
+    """
     is_clock = notation.measure in ("time", "duration")
     if notation.unknown and seconds in unknown_seconds(notation.unknown, notation.pattern, is_clock):
         return math.nan
@@ -71,14 +75,20 @@ def number_of_seconds(seconds: float, notation: Notation) -> float:
 
 @functools.lru_cache(maxsize=16)
 def unknown_seconds(words: tuple[str, ...], pattern: str, are_clocks: bool) -> tuple[float, ...]:
-    """The seconds of the `words` for unknown that are moments, such as 9999-12-31, or else clocks."""
+    """The seconds of those of the user's `words` for unknown that are dates, such as 9999-12-31.
+
+    With `are_clocks`, of those that are times of day or durations instead.
+    """
     read = cell_seconds if are_clocks else cell_moment
     all_seconds = (read(word, pattern) for word in words)
     return tuple(seconds for seconds in all_seconds if seconds is not None)
 
 
 def notated_value(cell: Any, values: tuple[str, ...], notation: Notation) -> tuple[float, str]:
-    """`match_value` for a discrete attribute's values or for ordered levels, with the unknown words."""
+    """A cell's position among discrete values or ordered levels, and the way it matched.
+
+    It is as `match_value` says, except that the notation's own words for unknown are "unknown" too.
+    """
     if is_named_unknown(cell, notation.unknown):
         return math.nan, "unknown"
     return match_value(cell, value_positions(values))
@@ -97,13 +107,16 @@ def clock_number(seconds: Any, notation: Notation) -> Any:
 
 
 def written_number(cell: Any, notation: Notation) -> float | None:
-    """A number or an amount. Text that the column's decimal mark cannot read may still be a plain number."""
+    """A cell's number, by the column's decimal mark and unit: NaN if it is unknown, None if unreadable.
+
+    An amount whose digits do not suit the decimal mark gets a second try as a plain number.
+    """
     is_plain = notation.measure == "plain" and notation.decimal_mark == "."
     if is_plain or not isinstance(cell, (str, bytes)):
         return cell_number(cell)
     text = value_name(cell)
     amount = split_amount(text)
-    if amount is None:
+    if amount is None:  # It may have an exponent, as 1,5e3 has, or be a word such as NA.
         has_decimal_comma = notation.decimal_mark == ","
         return cell_number(text.replace(",", ".") if has_decimal_comma else text)
     if not is_in_unit(amount.unit, notation):

@@ -40,15 +40,20 @@ _EXPECTED = {
 }
 _DIGITS_FOR_READING = 4
 _DIGITS_OF_FLOAT32 = 9
+_EXACT_IN_FLOAT32 = 2**24  # Up to here, float32 holds every whole number.
+_SHARE_OF_GAP = 1 / 4  # Rounding for reading may move a threshold by this much of the way to its neighbour.
 
 
 def classic_text(attribute: Attribute, number: float, number_format: str = "g") -> str:
-    """`number` as Release 8 prints it. A few of its reports have another format than six digits."""
+    """`number` as Release 8 prints it: to six digits, unless `number_format` is another of printf's."""
     return classic_wording(attribute, number_format)(number)
 
 
 def classic_wording(attribute: Attribute, number_format: str = "g") -> Callable[[float], str]:
-    """`classic_text` for the many numbers of one attribute. For plain numbers, it runs no Python code."""
+    """The function that gives `classic_text` for one attribute's numbers.
+
+    For plain numbers it is the format's own ``%`` operator, which is fast since it runs no Python code.
+    """
     if attribute.notation.is_numeric:
         return f"%{number_format}".__mod__
     return partial(exact_text, attribute)
@@ -60,19 +65,23 @@ def exact_text(attribute: Attribute, number: float) -> str:
 
 
 def midpoint_text(attribute: Attribute, number: float) -> str:
-    """`exact_text`, but for a last bit that came from halving a sum: 2.45, and not 2.4499998."""
+    """The text of a number that lies halfway between two values: 2.45, and not 2.4499998.
+
+    Halving a sum may leave an error in float32's last bit. So six digits serve if they are that close.
+    """
     six_digits = float32(float(f"{number:g}"))
-    is_as_good = abs(six_digits - number) <= np.spacing(np.float32(abs(number)))
+    last_bit = np.spacing(np.float32(abs(number)))
+    is_as_good = abs(six_digits - number) <= last_bit
     return classic_text(attribute, number) if is_as_good else exact_text(attribute, number)
 
 
 def rounded_text(attribute: Attribute, number: float, others: Sequence[float] = ()) -> str:
     """`number` for a picture or a page: four digits, or a timestamp to the minute.
 
-    It keeps more where less would mislead. No whole number changes sides, and it stays well apart from
-    `others`, which are the model's thresholds on this attribute, in ascending order.
+    It keeps more where less would mislead. Rounding never takes it past a whole number, nor close to one of
+    the `others`, which are the model's thresholds on this attribute, in ascending order.
     """
-    leeway = _distance_to_nearest(float32(number), others) / 4
+    leeway = _distance_to_nearest(float32(number), others) * _SHARE_OF_GAP
     value = plain_value(attribute, number)
     if isinstance(value, datetime):
         if value.second < leeway:
@@ -133,7 +142,8 @@ def coding_text(attribute: Attribute) -> str:
 def upper_bound(attribute: Attribute, number: float) -> float:
     """The number to print for the upper bound of a soft threshold.
 
-    Values below that bound take both branches. So between two days, seconds or levels, it is the higher.
+    Values below that bound take both branches. So a bound that lies between two days, seconds or levels is
+    rounded up, where a threshold is rounded down.
     """
     if attribute.notation.measure in ("date", "timestamp", "time", "level") and math.isfinite(number):
         return math.ceil(number)
@@ -144,7 +154,7 @@ def upper_bound(attribute: Attribute, number: float) -> float:
 def shortest(number: float) -> float:
     """The number with the fewest digits that is `number` in float32: 0.1, not 0.10000000149."""
     number = float32(number)
-    if number.is_integer() and abs(number) <= 2**24:
+    if number.is_integer() and abs(number) <= _EXACT_IN_FLOAT32:
         return int(number)
     short = float(str(np.float32(number)))
     # Rounding twice, through float64, misses for a very few numbers.
@@ -152,15 +162,15 @@ def shortest(number: float) -> float:
 
 
 def _whole(number: float, lowest: int, highest: int) -> int:
-    """`number` rounded down. Only a damaged model holds one outside the limits, which gives the nearer."""
+    """`number` rounded down, and kept within these limits. Only a damaged model has one outside them."""
     return math.floor(min(max(number, lowest), highest))
 
 
 def _roundest_second(number: float, origin: int) -> float:
-    """The seconds that `number` stands for, counted from zero and not from `origin`.
+    """The seconds that ``origin + number`` stands for: a whole day, hour or minute, if one fits.
 
-    Far from the origin, one float32 stands for several seconds. A whole day, hour or minute among them is
-    the likeliest to have been in the data.
+    Far from the origin, one float32 stands for several seconds. The roundest of them is the likeliest to have
+    been in the data.
     """
     seconds = origin + number
     if math.isfinite(seconds):
@@ -172,12 +182,13 @@ def _roundest_second(number: float, origin: int) -> float:
 
 
 def _duration(number: float) -> timedelta:
+    """The length of time that a float32 of seconds stands for, kept within what a timedelta can hold."""
     seconds = _roundest_second(number, origin=0) if float(number).is_integer() else shortest(number)
     return timedelta(seconds=min(max(seconds, -_LONGEST_DURATION), _LONGEST_DURATION))
 
 
 def _duration_text(duration: timedelta) -> str:
-    """Hours, minutes and seconds. The hours go on past 24."""
+    """A duration as in 26:03:00 or -00:00:01.5. The hours go on past 24."""
     sign = "-" if duration < timedelta(0) else ""
     length = abs(duration)
     hours, rest = divmod(length // timedelta(seconds=1), _HOUR)
