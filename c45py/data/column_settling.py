@@ -11,7 +11,7 @@ from c45py.data.date_columns import find_by_pattern, find_dates, fits_pattern, r
 from c45py.data.decimal_marks import with_decimal_marks
 from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, Notation
 from c45py.data.shapes import shown
 from c45py.data.survey import MOST_NAMED, SHOWN_IN_FULL, Entry, FieldTally, Problem, Survey
 from c45py.errors import InputError
@@ -23,24 +23,36 @@ _CELLS_SAMPLED = 50
 
 
 def settle_training(survey: Survey, plan: Plan, notify: Notify) -> Plan:
-    """The plan with the types and notations that training's cells give. `survey` is left ready for it."""
+    """The plan with the types and notations that training's cells give.
+
+    `survey` is changed to suit that plan: it is redone where it read cells in a way that no longer holds.
+    """
     plan = _with_hidden_texts(survey, plan)
     verdicts = _verdicts(survey, plan)
     _check_date_format(survey, plan, verdicts, notify)
     _keep_entry_seconds(survey, verdicts)
-    discrete = {field for field, verdict in verdicts.items() if verdict.attribute.kind == "discrete"}
-    plan = plan.with_attributes({field: verdict.attribute for field, verdict in verdicts.items()})
-    plan = with_decimal_marks(survey, plan._replace(collected=plan.collected | discrete), True, notify)
+    plan = with_decimal_marks(survey, _with_verdicts(plan, verdicts), training=True, notify=notify)
     _survey_again_if_misread(survey, plan)
     _warn_of_verdicts(survey, [verdict for verdict in verdicts.values() if verdict.evidence], notify)
     return plan
 
 
 def settle_new_cases(survey: Survey, plan: Plan, notify: Notify) -> Plan:
-    """The plan for a model's new cases, which may spell their dates or decimals in another way."""
-    plan = with_decimal_marks(survey, _with_other_date_formats(survey, plan), False, notify)
+    """The plan for a model's new cases, which may spell their dates or decimals in another way.
+
+    `survey` is redone if it read numbers in a way that no longer holds.
+    """
+    plan = _with_other_date_formats(survey, plan)
+    plan = with_decimal_marks(survey, plan, training=False, notify=notify)
     _survey_again_if_misread(survey, plan)
     return plan
+
+
+def _with_verdicts(plan: Plan, verdicts: dict[int, Verdict]) -> Plan:
+    """`plan` with the attributes that the verdicts give. The discrete ones take their values from cells."""
+    attributes = {field: verdict.attribute for field, verdict in verdicts.items()}
+    discrete = {field for field, attribute in attributes.items() if attribute.kind == "discrete"}
+    return plan.with_attributes(attributes)._replace(collected=plan.collected | discrete)
 
 
 def _keep_entry_seconds(survey: Survey, verdicts: dict[int, Verdict]) -> None:
@@ -60,7 +72,11 @@ def _survey_again_if_misread(survey: Survey, plan: Plan) -> None:
 
 
 def _with_hidden_texts(survey: Survey, plan: Plan) -> Plan:
-    """Surveys again, as text, the untyped fields whose type the source's own reading would hide."""
+    """`plan`, with those untyped fields marked `as_text` whose type shows only in the cells as written.
+
+    The source reads numbers and ISO dates by itself, and so would hide that 20230504 is a date, say.
+    If there are such fields, `survey` is redone by the new plan.
+    """
     untyped = plan.inferred | plan.measured
     hidden = {field for field in untyped & survey.tallies.keys() if _is_mixed(survey.tallies[field], plan)}
     hidden |= _numbers_that_fit_date_format(survey, plan, sorted(untyped))
@@ -72,7 +88,11 @@ def _with_hidden_texts(survey: Survey, plan: Plan) -> Plan:
 
 
 def _is_mixed(tally: FieldTally, plan: Plan) -> bool:
-    """Whether the cells that the source has read by itself must be seen beside the field's other cells."""
+    """Whether a field mixes cells that the source has read by itself with others that bear on its type.
+
+    That is so if its dates stand beside anything else that is known. It is also so if its numbers stand
+    beside words, and the user has named a number such as -999 as unknown.
+    """
     unknown = plan.spelling.unknown
     if tally.temporal is not None:
         return bool(tally.numbers or known_entries(tally.entries, unknown))
@@ -84,6 +104,7 @@ def _is_mixed(tally: FieldTally, plan: Plan) -> bool:
 def _numbers_that_fit_date_format(survey: Survey, plan: Plan, fields: list[int]) -> set[int]:
     """The fields that the source has read as numbers, though they may be dates such as 20230504."""
     fields = [field for field in fields if plan.date_format(field)]
+    # A field that holds only numbers has no tally.
     numeric = [field for field in fields if field not in survey.tallies or survey.tallies[field].numbers]
     if not numeric:
         return set()
@@ -96,7 +117,7 @@ def _numbers_that_fit_date_format(survey: Survey, plan: Plan, fields: list[int])
 
 
 def _verdicts(survey: Survey, plan: Plan) -> dict[int, Verdict]:
-    """By field, the verdict on each untyped field that holds more than plain numbers."""
+    """By field, the type that is decided for each untyped field that holds more than plain numbers."""
     verdicts = {}
     for field in sorted((plan.inferred | plan.measured) & survey.tallies.keys()):
         if field in plan.inferred:
@@ -109,7 +130,10 @@ def _verdicts(survey: Survey, plan: Plan) -> dict[int, Verdict]:
 
 
 def _measured_verdict(survey: Survey, plan: Plan, field: int) -> Verdict:
-    """The verdict on a field that the user calls continuous: dates if it holds them, and else numbers."""
+    """The verdict on a field that the user calls continuous: dates if it holds them, and else numbers.
+
+    Dates that cannot all be read are refused, since the field may not become one of labels.
+    """
     attribute = plan.attributes[field]
     tally = survey.tallies[field]
     dates = dates_in(attribute, tally, plan.date_format(field))
@@ -123,31 +147,40 @@ def _measured_verdict(survey: Survey, plan: Plan, field: int) -> Verdict:
 
 
 def _check_few_enough_labels(survey: Survey, field: int, verdict: Verdict) -> None:
-    """Refuses too many labels that were nearly numbers or dates, and says what kept them from being so."""
-    has_too_many = (
-        verdict.attribute.kind == "discrete" and len(survey.tallies[field].entries) > 2 * MAX_VALUES
-    )
-    if has_too_many and verdict.evidence:
+    """Refuses a column of far too many labels, if its verdict tells why they are not numbers or dates.
+
+    The general check of the limit comes later, and could not give that reason.
+    """
+    if verdict.attribute.kind != "discrete" or not verdict.evidence:
+        return
+    # Several entries may be spellings of one value, so only twice the limit counts as too many here.
+    if len(survey.tallies[field].entries) > 2 * MAX_VALUES:
         cause = f"{quoted(verdict.attribute.name)} has more distinct values than the limit of {MAX_VALUES:,}"
         remedy = "Leave it out with " + parameter("ignore") + ", or mend this: " + verdict.warning
         raise survey.refusal(Problem(verdict.evidence.first, cause, remedy))
 
 
 def _check_date_format(survey: Survey, plan: Plan, verdicts: dict[int, Verdict], notify: Notify) -> None:
-    """Refuses a date format that fits no column, if some column has dates that need one. Else warns of it."""
+    """Objects to a user's date format that fits no column.
+
+    That is an error if some column has dates that need a format, and a warning if no column has dates.
+    """
     pattern = plan.spelling.date_format
     notations = [verdict.attribute.notation for verdict in verdicts.values()]
     if not pattern or any(notation.pattern == pattern for notation in notations):
         return
     for field, verdict in verdicts.items():
+        notation = verdict.attribute.notation
+        is_read_as_iso = notation.is_temporal and not notation.pattern
+        has_own_format = field in plan.date_formats
+        if is_read_as_iso or has_own_format:
+            continue
         entries = known_entries(survey.tallies[field].entries, plan.spelling.unknown)
-        is_read_as_iso = verdict.attribute.notation.is_temporal and not verdict.attribute.notation.pattern
-        if not is_read_as_iso and field not in plan.date_formats and find_dates(entries, "") is not None:
+        if find_dates(entries, date_format="") is not None:
             raise _misfit_error(survey, verdict.attribute, entries, pattern)
     if not any(notation.is_temporal for notation in notations):
-        notify(
-            warning(survey.place() + parameter("date_format") + " has no effect, since it fits no column.")
-        )
+        finding = parameter("date_format") + " has no effect, since it fits no column."
+        notify(warning(survey.place() + finding))
 
 
 def _misfit_error(survey: Survey, attribute: Attribute, entries: Sequence[Entry], pattern: str) -> InputError:
@@ -176,13 +209,16 @@ def _with_other_date_formats(survey: Survey, plan: Plan) -> Plan:
     for field, tally in survey.tallies.items():
         attribute = plan.attributes[field]
         pattern = plan.date_format(field)
-        if not pattern or not attribute.notation.is_temporal:
-            continue
-        if reads_a_day(pattern) != attribute.notation.is_moment:
-            continue
-        entries = known_entries(tally.entries, attribute.notation.unknown)
-        # A cell that then cannot be read is refused later, by name.
-        has_no_pattern = not attribute.notation.pattern
-        if has_no_pattern or find_by_pattern(entries, pattern) is not None:
+        if pattern and _takes_pattern(attribute.notation, pattern, tally):
             changed[field] = replace(attribute, notation=replace(attribute.notation, pattern=pattern))
     return plan.with_attributes(changed)
+
+
+def _takes_pattern(notation: Notation, pattern: str, tally: FieldTally) -> bool:
+    """Whether new cases' cells are to be read by `pattern`, in place of the one in training's `notation`."""
+    is_of_same_kind = notation.is_temporal and reads_a_day(pattern) == notation.is_moment
+    if not is_of_same_kind:
+        return False
+    if not notation.pattern:  # Nothing is lost, since ISO is always read too. A misfit is refused later.
+        return True
+    return find_by_pattern(known_entries(tally.entries, notation.unknown), pattern) is not None

@@ -30,16 +30,19 @@ from c45py.data.survey import Entry, FieldTally
 from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted
 
-_STRAY_SHARE = 0.2
+_STRAY_SHARE = 0.2  # Words in up to this share of a column of numbers are taken for faults.
+_MOST_WORDS_PER_NUMBER = 4  # With more, the numbers among labels are too few to warn of.
 _WORDS_SAMPLED = 20
+# Such as 00123.
 _PADDED = r"[+-]?0[0-9]+"
 # Such as 4+ or >10: the last group of a count.
 _OPEN_ENDED = r"(?i)[<>≤≥]=? ?[0-9]+|[0-9]+ ?(\+|-?(or )?(more|less|fewer|plus))"
 # Such as 1,23,4 or '12: meant as a number, but not written as one.
-_DRESSED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
+_MALFORMED_NUMBER = r"[-+(]?[$€£¥']? ?-?[0-9][0-9.,' ]*[%$€£]?\)?"
 # An IP address or a telephone number, whose groups of three digits could pass for thousands.
 _BYTE = "(1[0-9][0-9]|2[0-4][0-9]|25[0-5]|[0-9][0-9]?)"
 _ADDRESS = rf"{_BYTE}(\.{_BYTE}){{3}}|\+[0-9]{{1,3}}( [0-9]{{3}}){{3,4}}"
+_WITH_POINT_OR_COMMA = ".*[.,].*"
 _CONFIRM = ", or confirm with " + parameter("discrete") + "."
 
 
@@ -55,11 +58,12 @@ class Verdict(NamedTuple):
 
 
 class _KnownCells(NamedTuple):
-    """A column's known cells, with an entry for each shape."""
+    """A column's known cells. One entry stands for all the texts that differ only in their digits."""
 
     numerals: list[Entry]
     """Numbers and amounts."""
     words: list[Entry]
+    """All the others, with any amounts that are in another unit than the rest."""
     numeral_count: int
     word_count: int
     unit: str
@@ -68,11 +72,11 @@ class _KnownCells(NamedTuple):
     @property
     def are_whole(self) -> bool:
         """Whether the numerals are all written without a point or a comma."""
-        return not _matching(".*[.,].*", self.numerals)
+        return not _matching(_WITH_POINT_OR_COMMA, self.numerals)
 
 
 def infer_type(attribute: Attribute, tally: FieldTally, date_format: str) -> Verdict:
-    """Decides a column's type from its cells.
+    """Decides from its cells whether a column holds dates, codes such as 00123, numbers or labels.
 
     A few stray words among numbers leave the column continuous, so that reading it refuses them.
     """
@@ -128,7 +132,7 @@ def _dates_among_unknowns(
 
 def _starts_like_dates(tally: FieldTally, unknown: tuple[str, ...]) -> bool:
     """Whether one of a column's first cells could be a date or a time. Most columns need no more search."""
-    first_entries = tally.entries[: _WORDS_SAMPLED + len(unknown)]
+    first_entries = tally.entries[: _WORDS_SAMPLED + len(unknown)]  # Words for unknown may be among them.
     candidates = (entry.cell for entry in first_entries if not is_text_without_digits(entry))
     return any(looks_like_date(cell) or looks_like_clock(cell) for cell in candidates)
 
@@ -144,29 +148,24 @@ def _is_known(cell: object, unknown: tuple[str, ...]) -> bool:
 
 
 def may_be_measured(cells: Sequence[str], date_format: str, unknown: tuple[str, ...]) -> bool:
-    """Whether a column that starts with these cells may hold amounts, dates or times, which have no limit."""
-    entries = known_entries([Entry(cell, 1, row) for row, cell in enumerate(cells)], unknown)
+    """Whether a column that starts with these cells may hold amounts, dates or times.
+
+    Such a column may have any number of distinct cells, where one of labels has a limit.
+    """
+    entries = known_entries([Entry(cell, times=1, first=row) for row, cell in enumerate(cells)], unknown)
     are_mostly_amounts = 2 * sum(map(is_written_number, entries)) >= len(entries)
     return are_mostly_amounts or find_dates(entries, date_format) is not None
 
 
 def _of_kind(attribute: Attribute, kind: Kind) -> Attribute:
+    """`attribute` as one of this kind. It is copied only if that changes it."""
     return attribute if attribute.kind == kind else replace(attribute, kind=kind)
 
 
 def _sorted_cells(tally: FieldTally, unknown: tuple[str, ...]) -> _KnownCells:
-    """Parts a column's known cells into numerals and words."""
-    numerals = list(tally.examples)
-    amounts: list[Entry] = []
-    words: list[Entry] = []
-    for entry in by_shape(without_words(tally.entries, unknown)):
-        number = cell_number(entry.cell)
-        if number is None:
-            (amounts if is_written_number(entry) else words).append(entry)
-        elif cell_text(entry.cell) in ("True", "False"):
-            words.append(entry)
-        elif math.isfinite(number):
-            numerals.append(entry)
+    """Parts a column's known cells into numerals and words. An amount in an odd unit counts as a word."""
+    plain_numbers, amounts, words = _numbers_amounts_and_words(without_words(tally.entries, unknown))
+    numerals = [*tally.examples, *plain_numbers]
     unit = ""
     if amounts:
         strays = in_another_unit(amounts, tally.numbers + count_cells(numerals))
@@ -177,19 +176,42 @@ def _sorted_cells(tally: FieldTally, unknown: tuple[str, ...]) -> _KnownCells:
     return _KnownCells(numerals, words, tally.numbers + count_cells(numerals), count_cells(words), unit)
 
 
+def _numbers_amounts_and_words(entries: list[Entry]) -> tuple[list[Entry], list[Entry], list[Entry]]:
+    """The shapes among `entries` that are plain numbers, those that are amounts, and the others.
+
+    Unknown and infinite numbers are in none of the three.
+    """
+    numbers: list[Entry] = []
+    amounts: list[Entry] = []
+    words: list[Entry] = []
+    for entry in by_shape(entries):
+        number = cell_number(entry.cell)
+        if number is None and is_written_number(entry):
+            amounts.append(entry)
+        elif number is None or cell_text(entry.cell) in ("True", "False"):  # Booleans pass for numbers.
+            words.append(entry)
+        elif math.isfinite(number):
+            numbers.append(entry)
+    return numbers, amounts, words
+
+
 def _are_stray(cells: _KnownCells) -> bool:
     """Whether the words are so few that they are probably faults in a column of numbers."""
     if not cells.numeral_count:
         return False
     sample = cells.words[:_WORDS_SAMPLED]
-    end_a_count = cells.are_whole and _matching(_OPEN_ENDED, sample) == sample
+    # Words such as 4+ among whole numbers are no faults: they show that the numbers are labels too.
+    are_open_ended_counts = cells.are_whole and _matching(_OPEN_ENDED, sample) == sample
     most_strays = max(_STRAY_SHARE * (cells.numeral_count + cells.word_count), 1)
-    return cells.word_count <= most_strays and not end_a_count
+    return cells.word_count <= most_strays and not are_open_ended_counts
 
 
 def _are_addresses(cells: _KnownCells, tally: FieldTally, unknown: tuple[str, ...]) -> bool:
     """Whether a column's numerals are all IP addresses or telephone numbers."""
-    if tally.numbers or not cells.numerals or _matching(_ADDRESS, cells.numerals) != cells.numerals:
+    if tally.numbers or not cells.numerals:
+        return False
+    have_shapes_of_addresses = _matching(_ADDRESS, cells.numerals) == cells.numerals
+    if not have_shapes_of_addresses:
         return False
     # The numerals stand for their shapes, so only the cells themselves show that no group is past 255.
     texts = (value_name(entry.cell) for entry in known_entries(tally.entries, unknown))
@@ -212,7 +234,10 @@ def as_dates(attribute: Attribute, tally: FieldTally, dates: DateFinding) -> Ver
 
 
 def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:
-    """The verdict on a column without words. If no cell is known, it stays as the source declares it."""
+    """The verdict on a column without words: continuous, with a warning if only some cells have a % sign.
+
+    If no cell is known, it stays as the source declares it.
+    """
     if not cells.numeral_count:
         return Verdict(attribute)
     attribute = _of_kind(attribute, "continuous")
@@ -226,7 +251,10 @@ def _as_numbers(attribute: Attribute, cells: _KnownCells) -> Verdict:
 
 
 def _as_codes(attribute: Attribute, example: Entry, warn: bool) -> Verdict:
-    """The verdict on a column of numbers that are codes, as an `example` such as 00123 shows."""
+    """The verdict on a column of numbers that are codes, as an `example` such as 00123 shows: discrete.
+
+    Without `warn` it has no evidence, and so its warning is not given.
+    """
     name = quoted(attribute.name)
     cause = f"{name} is read as discrete, because numbers such as {shown(example)} look like codes."
     remedy = " If they are amounts, say so with " + parameter("continuous") + _CONFIRM
@@ -242,31 +270,37 @@ def _as_labels_of_dates(attribute: Attribute, dates: DateFinding) -> Verdict:
 def dates_obstacle(attribute: Attribute, dates: DateFinding) -> str:
     """Says why a column that looks like dates or times cannot be read as them."""
     assert dates.evidence is not None
-    is_quoted = shown(dates.evidence) in dates.obstacle
+    obstacle_shows_cell = shown(dates.evidence) in dates.obstacle
     kind = "times" if looks_like_clock(dates.evidence.cell) else "dates"
-    held = "dates or times" if is_quoted else f"{kind}, such as {shown(dates.evidence)}"
+    held = "dates or times" if obstacle_shows_cell else f"{kind}, such as {shown(dates.evidence)}"
     return f"{quoted(attribute.name)} holds {held}, but {dates.obstacle}"
 
 
 def _as_labels(attribute: Attribute, cells: _KnownCells) -> Verdict:
-    """The verdict on a column of words. It warns if many cells are like numbers, or some are dates."""
+    """The verdict on a column of words: discrete, with a warning if it may be meant as numbers or dates."""
     attribute = _of_kind(attribute, "discrete")
-    sample = cells.words[:_WORDS_SAMPLED]
-    dressed = _matching(_DRESSED_NUMBER, [entry for entry in sample if not is_text_without_digits(entry)])
-    has_many_numbers = 4 * cells.numeral_count >= cells.word_count
-    has_date_objects = any(
-        is_temporal_object(entry.cell) for entry in sample if not isinstance(entry.cell, str)
-    )
-    are_mostly_dressed = 2 * len(dressed) > len(sample)
-    if not (has_many_numbers or are_mostly_dressed or has_date_objects):
+    word = _word_that_spoils_numbers(cells)
+    if word is None:
         return Verdict(attribute)
-    word = (dressed or sample)[0]
     cause = f"{quoted(attribute.name)} is read as discrete, because {shown(word)} is not a plain number."
-    remedy = " Correct such cells if it is numeric, name words for a missing value with " + parameter(
-        "unknown"
-    )
-    return Verdict(attribute, word, cause + remedy + _CONFIRM)
+    remedy = " Correct such cells if it is numeric, name words for a missing value with "
+    return Verdict(attribute, word, cause + remedy + parameter("unknown") + _CONFIRM)
+
+
+def _word_that_spoils_numbers(cells: _KnownCells) -> Entry | None:
+    """A word to show in a warning, if many of a column's cells are like numbers, or some are date objects."""
+    sample = cells.words[:_WORDS_SAMPLED]
+    with_digits = [entry for entry in sample if not is_text_without_digits(entry)]
+    malformed = _matching(_MALFORMED_NUMBER, with_digits)
+    are_mostly_malformed = 2 * len(malformed) > len(sample)
+    has_many_numbers = _MOST_WORDS_PER_NUMBER * cells.numeral_count >= cells.word_count
+    objects = (entry.cell for entry in sample if not isinstance(entry.cell, str))
+    has_date_objects = any(map(is_temporal_object, objects))
+    if has_many_numbers or are_mostly_malformed or has_date_objects:
+        return (malformed or sample)[0]
+    return None
 
 
 def _matching(pattern: str, entries: list[Entry]) -> list[Entry]:
+    """The entries whose whole text matches the regular expression `pattern`."""
     return [entry for entry in entries if re.fullmatch(pattern, value_name(entry.cell))]

@@ -24,12 +24,19 @@ _CELLS_SAMPLED = 20
 _SAMPLING_STEP = 100
 _MONTH_NAMES = (*dates.MONTHS, *(month[:3] for month in dates.MONTHS), "sept")
 _MONTH = rf"({'|'.join(_MONTH_NAMES)})\.?"
+# Loosely, any date that one of `_PATTERNS` might read, and some that none does.
 _LIKE_A_DATE = (
+    # Perhaps a weekday. Then one of four families:
     r"(?i)((mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?("
+    # 2023-05-04, 2023/5/4 or 4.5.23, where \4 and \5 repeat the first separator;
     r"[0-9]{4}-\d\d-\d\d|[12]\d{3}([-/.])\d\d?\4\d\d?|\d\d?([-/.])\d\d?\5(\d\d|[12]\d{3})"
+    # 2023-05, 05/2023 or 2023年5月4日;
     r"|(1[5-9]|2[01])\d\d[-/](0\d|1[0-2])|(0\d|1[0-2])/(19|20)\d\d|\d{4}年\d+月(\d+日)?"
+    # 4th May 2023, May 4, 2023 or May-23;
     rf"|(\d{{1,4}}(st|nd|rd|th|\.)?[-/ ]?)?{_MONTH},?[-/ ]?\d{{1,4}}(st|nd|rd|th)?(,?[- ]\d\d(\d\d)?)?"
+    # 2023 May.
     rf"|[12]\d{{3}}[- ]{_MONTH}"
+    # Last, perhaps a time of day.
     r")((T|,? +|,? at )\d\d?:\d\d.*)?"
 )
 # These read the day alone. A time of day may follow any of them.
@@ -45,9 +52,12 @@ _EXACT_IN_FLOAT32 = 2**24
 _FIRST_DAY = dates.seconds_since_epoch(datetime.date.min)
 _LAST_DAY = dates.seconds_since_epoch(datetime.date.max)
 _FAR_FUTURE = dates.seconds_since_epoch(datetime.date(2050, 1, 1))
+# The label of a row of totals, such as Total, Grand total or Sum:.
 _TOTAL = r"(?i)(grand |sub-?)?totals?:?|sum:?"
 _EARLY_MORNING = 6 * 3600
 _NOON = 12 * 3600
+_DATE_FORMAT = parameter("date_format")
+_GIVE_PATTERN = "Give their pattern with " + _DATE_FORMAT
 
 
 class DateFinding(NamedTuple):
@@ -56,9 +66,9 @@ class DateFinding(NamedTuple):
     notation: Notation | None
     """None if its cells cannot all be read, or not without a guess."""
     evidence: Entry | None = None
-    """Then, a cell that shows why."""
+    """If there is no notation, a cell that shows why."""
     obstacle: str = ""
-    """And the reason, which follows "it holds dates, but"."""
+    """If there is no notation, the reason. In a message it follows "it holds dates, but"."""
     remedy: str | Phrase = ""
     seconds: Seconds | None = None
     """If `notation` was found by reading entries, the seconds that it reads in each of them."""
@@ -67,7 +77,10 @@ class DateFinding(NamedTuple):
 def find_dates(
     entries: Sequence[Entry], date_format: str, unknown: tuple[str, ...] = ()
 ) -> DateFinding | None:
-    """How a column with these known cells is read as dates or times. None if it does not look like them."""
+    """How a column is read as dates or times, or why it cannot be. None if it does not look like them.
+
+    `entries` are its known cells. The user's `date_format`, if there is one, is tried first.
+    """
     if not entries:
         return None
     if date_format:
@@ -120,26 +133,31 @@ def find_by_pattern(
 
 
 def fits_pattern(cell: Any, pattern: str) -> bool:
-    """Whether `pattern` itself reads the cell, or the day with which it starts."""
+    """Whether `pattern` reads the cell, or the day with which it starts. There is no falling back on ISO."""
     text = value_name(cell)
-    both = dates.DAY_AND_CLOCK.fullmatch(text)
-    texts = [text, both["day"]] if both else [text]
+    day_and_clock = dates.DAY_AND_CLOCK.fullmatch(text)
+    texts = [text, day_and_clock["day"]] if day_and_clock else [text]
     return any(dates.parse_by_pattern(each, pattern) is not None for each in texts)
 
 
 def reads_a_day(pattern: str) -> bool:
     """Whether a ``strptime`` pattern reads more than a time of day."""
+    # The directives for a year, a month, a day of the month or of the year, and the locale's date.
     return re.search("%[YyGmbBdjcx]", pattern) is not None
 
 
 def in_doubtful_century(entries: Sequence[Entry], notation: Notation) -> Entry | None:
-    """The first cell whose year of two digits is read as one far ahead, though it is likelier to be past."""
-    if "%y" not in notation.pattern or notation.latest is None:
+    """The first cell whose year of two digits is read as 2050 or later, though it is likelier to be past."""
+    has_short_years = "%y" in notation.pattern
+    if not has_short_years or notation.latest is None:
         return None
     if notation.latest < moment_number(_FAR_FUTURE, notation):
         return None
-    moments = ((entry, cell_moment(entry.cell, notation.pattern)) for entry in entries)
-    return next((entry for entry, moment in moments if moment is not None and moment >= _FAR_FUTURE), None)
+    for entry in entries:
+        moment = cell_moment(entry.cell, notation.pattern)
+        if moment is not None and moment >= _FAR_FUTURE:
+            return entry
+    return None
 
 
 def temporal_notation(temporal: TemporalCells, unknown: tuple[str, ...]) -> Notation:
@@ -151,58 +169,64 @@ def temporal_notation(temporal: TemporalCells, unknown: tuple[str, ...]) -> Nota
 
 
 def temporal_numbers(temporal: TemporalCells, notation: Notation) -> tuple[Any, Seconds]:
-    """Which rows hold a moment or a duration, and their numbers under `notation`."""
+    """A mask of the rows that hold a moment or a duration, and those rows' numbers under `notation`.
+
+    One that the user has named as unknown, such as 9999-12-31, gets NaN.
+    """
     is_known, seconds = _known_seconds(temporal)
     to_number = moment_number if temporal.are_moments else clock_number
     numbers = to_number(seconds, notation)
     if notation.unknown:
-        stand_ins = unknown_seconds(notation.unknown, notation.pattern, not temporal.are_moments)
+        stand_ins = unknown_seconds(notation.unknown, notation.pattern, are_clocks=not temporal.are_moments)
         numbers = np.where(np.isin(seconds, stand_ins), np.nan, numbers)
     return is_known, numbers
 
 
 def _known_seconds(temporal: TemporalCells) -> tuple[Any, Seconds]:
-    """Which rows hold a moment or a duration, and its seconds: whole ones since 1970, or its length."""
+    """A mask of the rows that hold a moment or a duration, and their seconds: since 1970, or in length."""
     is_known = ~np.isnat(temporal.cells)
     known = temporal.cells if is_known.all() else temporal.cells[is_known]
     if temporal.are_moments:
-        return is_known, known.astype("M8[s]", copy=False).view(np.int64)
-    return is_known, known.astype("m8[us]", copy=False).view(np.int64) / 1e6
+        return is_known, known.astype("datetime64[s]", copy=False).view(np.int64)
+    microseconds = known.astype("timedelta64[us]", copy=False).view(np.int64)
+    return is_known, microseconds / 1e6
 
 
 def _find_moments(entries: Sequence[Entry], unknown: tuple[str, ...]) -> DateFinding:
-    """Finds the one spelling of dates that fits all the cells: ISO, or one of `_PATTERNS`."""
+    """Finds the one spelling of dates that fits all the cells, ISO or one of `_PATTERNS`, or says why not."""
     seconds = _read_all(entries, cell_moment, pattern="")
     if seconds is not None:
         return DateFinding(_moment_notation(seconds, pattern="", unknown=unknown), seconds=seconds)
     fitting = dict(_fitting_patterns(entries))
     if not fitting:
         return _misfit_among_dates(entries)
-    pattern, seconds = next(iter(fitting.items()))
     if len(fitting) > 1:
-        remedy = f"Say which comes first with {{}}, such as {' or '.join(fitting)}"
-        return _in_doubt(entries[0], "their days and months cannot be told apart", remedy)
+        remedy = "Say which comes first with " + _DATE_FORMAT + f", such as {' or '.join(fitting)}"
+        return DateFinding(None, entries[0], "their days and months cannot be told apart", remedy)
+    pattern, seconds = fitting.popitem()
+    doubt = _other_reading(entries, pattern, seconds)
+    return doubt or DateFinding(_moment_notation(seconds, pattern, unknown), seconds=seconds)
+
+
+def _other_reading(entries: Sequence[Entry], pattern: str, seconds: Seconds) -> DateFinding | None:
+    """The finding for cells that `pattern` reads as these `seconds`, if they may well mean something else."""
+    example = entries[0]
     if _may_start_with_year(entries, pattern, seconds):
-        return _in_doubt(
-            entries[0], "their days and years cannot be told apart", "Give their pattern with {}"
-        )
+        return DateFinding(None, example, "their days and years cannot be told apart", _GIVE_PATTERN)
     if all(_is_season(entry.cell) for entry in entries):
-        return _in_doubt(entries[0], "they may be pairs of years", "If they are months, give %Y-%m with {}")
+        remedy = "If they are months, give %Y-%m with " + _DATE_FORMAT
+        return DateFinding(None, example, "they may be pairs of years", remedy)
     if _may_be_versions(entries, pattern):
-        return _in_doubt(entries[0], "they may be version numbers", "If not, give %m.%d.%y with {}")
-    return DateFinding(_moment_notation(seconds, pattern, unknown), seconds=seconds)
-
-
-def _in_doubt(entry: Entry, obstacle: str, remedy: str) -> DateFinding:
-    """A finding of dates that could be read only by a guess. The braces in `remedy` stand for the option."""
-    before, after = remedy.split("{}")
-    return DateFinding(None, entry, obstacle, before + parameter("date_format") + after)
+        remedy = "If not, give %m.%d.%y with " + _DATE_FORMAT
+        return DateFinding(None, example, "they may be version numbers", remedy)
+    return None
 
 
 def _fitting_patterns(entries: Sequence[Entry]) -> Iterator[tuple[str, Seconds]]:
     """Each of `_PATTERNS` that reads all the cells, with the seconds that it reads in them."""
-    # Every pattern falls back on ISO. But a spreadsheet leaves just such a mixture when it has taken the
-    # dates that it could for month first, so those in ISO form may have their days and months exchanged.
+    # Every pattern also reads ISO, but a mixture of ISO and another spelling is not to be trusted. A
+    # spreadsheet leaves one when it converts only the dates that it can read month first, and so exchanges
+    # their days and months.
     has_iso = any(_starts_as_iso(entry.cell) for entry in entries)
     patterns = ["%Y-%m-%d"] if has_iso else _PATTERNS
     # In a sorted column, a wrong pattern may fit a long way. Cells from all over rule it out sooner.
@@ -224,8 +248,9 @@ def _misfit_among_dates(entries: Sequence[Entry]) -> DateFinding:
     """The finding for dates that no pattern fits. It names the cell at which the best pattern stops."""
     runs = [_fitting_run(entries, pattern) for pattern in _PATTERNS if _fits_some(entries, pattern)]
     if not runs:
-        return _in_doubt(entries[0], "their spelling is not known", "Give their pattern with {}")
-    return _misfit(entries[min(max(runs), len(entries) - 1)])
+        return DateFinding(None, entries[0], "their spelling is not known", _GIVE_PATTERN)
+    first_misfit = min(max(runs), len(entries) - 1)  # A run reaches the end if just a clock is wrong.
+    return _misfit(entries[first_misfit])
 
 
 def _fits_some(entries: Sequence[Entry], pattern: str) -> bool:
@@ -244,39 +269,50 @@ def _misfit(entry: Entry) -> DateFinding:
     if re.fullmatch(_TOTAL, value_name(entry.cell)):
         return DateFinding(None, entry, f"also {shown(entry)}", "Delete its row, if that holds totals")
     remedy = "Correct it, name it with " + parameter("unknown") + " if it stands for a missing value"
-    remedy += ", give their pattern with " + parameter("date_format")
+    remedy += ", give their pattern with " + _DATE_FORMAT
     return DateFinding(None, entry, f"{shown(entry)} is not written as the others are", remedy)
 
 
 def _may_start_with_year(entries: Sequence[Entry], pattern: str, seconds: Seconds) -> bool:
-    """Whether dates such as 23/05/17, which `pattern` ends with the year, lie closer if it comes first."""
+    """Whether dates such as 23/05/17, which `pattern` reads with the year last, may have the year first.
+
+    They may if that reads them all too, and they then span less time than the pattern's `seconds` do.
+    """
     if not pattern.endswith("%y") or pattern.startswith("%b"):
         return False
-    year_first = "%y" + pattern[2:-2].replace("%d", "%m") + "%d"
-    other = _read_all(entries, cell_moment, year_first)
-    return other is not None and bool(np.ptp(other) < np.ptp(seconds))
+    middle = pattern[2:-2]  # Without its first and last directives, such as /%m/.
+    year_first = "%y" + middle.replace("%d", "%m") + "%d"
+    other_seconds = _read_all(entries, cell_moment, year_first)
+    return other_seconds is not None and bool(np.ptp(other_seconds) < np.ptp(seconds))
 
 
 def _may_be_versions(entries: Sequence[Entry], pattern: str) -> bool:
-    """Whether the cells are such as 2.7.18. The few who part a month from its day with a point pad both."""
-    return pattern == "%m.%d.%y" and any(re.match(r"[0-9]\.", value_name(entry.cell)) for entry in entries)
+    """Whether cells that `pattern` reads as dates may be version numbers, such as 2.7.18.
+
+    The few who write dates month first and with points pad the month, as in 02.07.18.
+    """
+    if pattern != "%m.%d.%y":
+        return False
+    one_digit_and_a_point = r"[0-9]\."
+    return any(re.match(one_digit_and_a_point, value_name(entry.cell)) for entry in entries)
 
 
 def _is_season(cell: Any) -> bool:
     """Whether `cell` names a year and the next, as 2010-11 does."""
-    years = re.fullmatch(r"([0-9]{4})[-/]([0-9]{2})", value_name(cell))
-    return years is not None and (int(years[1]) + 1) % 100 == int(years[2])
+    years = re.fullmatch(r"(?P<first>[0-9]{4})[-/](?P<next>[0-9]{2})", value_name(cell))
+    return years is not None and (int(years["first"]) + 1) % 100 == int(years["next"])
 
 
 def _find_clocks(entries: Sequence[Entry]) -> DateFinding:
-    """Reads a column as times of day, or else as durations."""
-    seconds = _read_all(entries, cell_seconds, "")
+    """Reads a column as times of day, or else as durations, or says why it can be read as neither."""
+    seconds = _read_all(entries, cell_seconds, pattern="")
     if seconds is None:
         return _misfit(next(entry for entry in entries if not looks_like_clock(entry.cell)))
     cells = [entry.cell for entry in entries]
     if _are_times_of_day(cells, seconds):
         return DateFinding(Notation("time"), seconds=seconds)
-    # Races are timed so: 59:30, and then 1:02:10.
+    # A race's times mix two forms, 59:30 and 1:02:10, and the short one is then not hours and minutes.
+    # Such a mixture is in doubt, unless a clock could show every cell.
     short = next((entry for entry in entries if _may_be_minutes(entry.cell)), None)
     if short is not None and any(map(_has_seconds, cells)) and not _fit_a_clock(cells, seconds):
         obstacle = f"{shown(short)} may be hours and minutes, or minutes and seconds"
@@ -324,33 +360,45 @@ def _read_all(
 
 
 def _are_whole(seconds: Seconds) -> bool:
+    """Whether none of the seconds has a fraction."""
     return not (seconds % 1).any()
 
 
 def _moment_notation(seconds: Seconds, pattern: str, unknown: tuple[str, ...]) -> Notation:
-    """The notation of a column of moments: dates if they are all at midnight, and otherwise timestamps."""
+    """The notation of a column of moments: dates if they are all at midnight, and otherwise timestamps.
+
+    Moments that the user has named as `unknown`, such as 9999-12-31, do not count.
+    """
     if unknown:
-        seconds = seconds[~np.isin(seconds, unknown_seconds(unknown, pattern, False))]
+        seconds = seconds[~np.isin(seconds, unknown_seconds(unknown, pattern, are_clocks=False))]
     if not len(seconds):
         return Notation("date", pattern)
-    if not (seconds % SECONDS_IN_A_DAY).any():
-        return Notation("date", pattern, latest=int(seconds.max()) // SECONDS_IN_A_DAY)
+    latest = int(seconds.max())
+    are_all_at_midnight = not (seconds % SECONDS_IN_A_DAY).any()
+    if are_all_at_midnight:
+        return Notation("date", pattern, latest=latest // SECONDS_IN_A_DAY)
     origin = _origin(seconds)
-    return Notation("timestamp", pattern, origin=origin, latest=float32(int(seconds.max()) - origin))
+    return Notation("timestamp", pattern, origin=origin, latest=float32(latest - origin))
 
 
 def _origin(seconds: Seconds) -> int:
-    """A midnight in the middle of the timestamps, since float32 keeps single seconds only near zero."""
+    """The midnight from which a column's timestamps will be counted.
+
+    It lies in their middle, since float32 keeps single seconds only near zero.
+    """
     earliest = int(seconds.min())
     latest = int(seconds.max())
-    all_can_be_exact = latest - earliest <= 2 * (_EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY)
+    exact_reach = _EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY  # Going back to midnight may cost a day of it.
+    all_can_be_exact = latest - earliest <= 2 * exact_reach
     # The median is not drawn away by a stand-in such as 9999-12-31.
     middle = (earliest + latest) // 2 if all_can_be_exact else _median_day(seconds)
-    return min(max(middle - middle % SECONDS_IN_A_DAY, _FIRST_DAY), _LAST_DAY)
+    midnight = middle - middle % SECONDS_IN_A_DAY
+    return min(max(midnight, _FIRST_DAY), _LAST_DAY)
 
 
 def _median_day(seconds: Seconds) -> int:
     """The midnight of the middle one of the days on which some moment falls."""
     days = np.sort((seconds // SECONDS_IN_A_DAY).astype(np.int32))
-    distinct = days[np.append(True, days[1:] != days[:-1])]
+    is_new_day = np.append(True, days[1:] != days[:-1])
+    distinct = days[is_new_day]
     return int(distinct[len(distinct) // 2]) * SECONDS_IN_A_DAY

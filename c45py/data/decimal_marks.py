@@ -28,13 +28,17 @@ from c45py.wording import quoted
 _UNITS_OF_COMMA_COUNTRIES = ("€", "R$", "₺", "₽", "₫", "₴")
 
 
-class _Sign(enum.Enum):
+class _Clue(enum.Enum):
     """What one number tells of its column's decimal mark."""
 
     POINT = enum.auto()
+    """It can be read only with a decimal point, as 1.5 and 1,250.40 can."""
     COMMA = enum.auto()
+    """It can be read only with a decimal comma, as 1,5 and 1.250,40 can."""
     DOUBTFUL_POINT = enum.auto()
+    """Its point may mark decimals or thousands, as in 6.400."""
     DOUBTFUL_COMMA = enum.auto()
+    """Its comma may mark decimals or thousands, as in 6,400."""
 
 
 class _NumberColumn:
@@ -47,34 +51,37 @@ class _NumberColumn:
     def __init__(
         self, attribute: Attribute, read: Sequence[Entry], words: Sequence[Entry], may_hold_amounts: bool
     ) -> None:
+        """Gathers the numbers in their order in the source, and the first that gives each kind of clue."""
         self.attribute = attribute
         self.read = read
         self.may_hold_amounts = may_hold_amounts
         self.numbers = sorted([*read, *filter(is_written_number, words)], key=lambda entry: entry.first)
-        self.signs: dict[_Sign, Entry] = {}
+        self.clues: dict[_Clue, Entry] = {}
         for entry in self.numbers:
-            sign = _sign_of(_text(entry))
-            if sign is not None:
-                self.signs.setdefault(sign, entry)
+            clue = _clue_in(_text(entry))
+            if clue is not None:
+                self.clues.setdefault(clue, entry)
 
-    def first_with(self, *signs: _Sign) -> Entry | None:
-        """The first number that gives one of these signs."""
-        found = [self.signs[sign] for sign in signs if sign in self.signs]
+    def first_with(self, *clues: _Clue) -> Entry | None:
+        """The first number that gives one of these clues to the decimal mark, if any does."""
+        found = [self.clues[clue] for clue in clues if clue in self.clues]
         return min(found, key=lambda entry: entry.first, default=None)
 
     def own_mark(self) -> DecimalMark | None:
-        """The mark that its numbers prove, if they agree."""
-        if (_Sign.POINT in self.signs) == (_Sign.COMMA in self.signs):
+        """The decimal mark that its numbers prove. None if they prove neither, or both."""
+        proves_point = _Clue.POINT in self.clues
+        proves_comma = _Clue.COMMA in self.clues
+        if proves_point == proves_comma:
             return None
-        return "." if _Sign.POINT in self.signs else ","
+        return "." if proves_point else ","
 
     def amounts(self) -> list[tuple[Amount, Entry]]:
-        """The parts of each number, but for those with an exponent."""
+        """Each number's sign, digits and unit, with its entry. Numbers with an exponent are left out."""
         split = ((split_amount(_text(entry)), entry) for entry in self.numbers)
         return [(amount, entry) for amount, entry in split if amount is not None]
 
     def has_amount(self) -> bool:
-        """Whether some number is an amount, whichever its decimal mark is."""
+        """Whether some number has a unit, brackets or thousands, whichever its decimal mark is."""
         return any(not NUMBER.fullmatch(_text(entry).replace(",", ".")) for entry in self.numbers)
 
     def is_english_money(self) -> bool:
@@ -82,7 +89,8 @@ class _NumberColumn:
         for amount, entry in self.amounts():
             text = _text(entry).lstrip("+- ")
             has_english_unit = amount.unit not in ("", "%", *_UNITS_OF_COMMA_COUNTRIES)
-            if text.startswith("(") or (has_english_unit and text.startswith(amount.unit)):
+            starts_with_english_unit = has_english_unit and text.startswith(amount.unit)
+            if starts_with_english_unit or text.startswith("("):
                 return True
         return False
 
@@ -91,10 +99,10 @@ class _NumberColumn:
         return any(amount.unit in _UNITS_OF_COMMA_COUNTRIES for amount, _ in self.amounts())
 
     def needs_amounts(self, mark: DecimalMark) -> bool:
-        """Whether some number is more than digits and this decimal mark."""
+        """Whether, under this decimal mark, some number is no plain one and must be read as an amount."""
         other_mark = "," if mark == "." else "."
         for _, entry in self.amounts():
-            text = _text(entry).replace("\u2212", "-")
+            text = _text(entry).replace("\N{MINUS SIGN}", "-")
             if other_mark in text or not NUMBER.fullmatch(text.replace(mark, ".")):
                 return True
         return False
@@ -107,14 +115,23 @@ class _NumberColumn:
         return replace(notation, measure="amount", unit=commonest_unit(self.numbers))
 
     def is_misread(self, notation: Notation) -> bool:
-        """Whether the source, which takes every mark for a decimal one, has read a number wrongly."""
-        meaning = replace(notation, unknown=())
-        texts = map(_text, self.read)
-        return any(cell_number(text.replace(",", ".")) != notated_number(text, meaning) for text in texts)
+        """Whether the source has read some number otherwise than `notation` does.
+
+        The source takes every point or comma for a decimal mark, and so reads 6,400 as 6.4.
+        """
+        without_unknowns = replace(notation, unknown=())
+        for text in map(_text, self.read):
+            as_source_read_it = cell_number(text.replace(",", "."))
+            if as_source_read_it != notated_number(text, without_unknowns):
+                return True
+        return False
 
 
 def with_decimal_marks(survey: Survey, plan: Plan, training: bool, notify: Notify) -> Plan:
-    """`plan` with each numeric field's decimal mark. Those that the source misread are to be read as text."""
+    """`plan`, with each numeric field's decimal mark, and its unit if it holds amounts.
+
+    A field whose numbers the source has misread is marked `as_text`, to be surveyed again.
+    """
     columns = _number_columns(survey, plan)
     marks = _MarkChooser(survey, columns, plan.spelling.decimal_mark, training)
     changed = {}
@@ -122,7 +139,8 @@ def with_decimal_marks(survey: Survey, plan: Plan, training: bool, notify: Notif
     for field, column in columns.items():
         notation = column.notation(marks.mark_of(column))
         stored = column.attribute.notation
-        if notation != stored or notation.decimal_mark != stored.decimal_mark:
+        has_other_mark = notation.decimal_mark != stored.decimal_mark  # Equality ignores the mark.
+        if notation != stored or has_other_mark:
             changed[field] = replace(column.attribute, notation=notation)
         if column.is_misread(notation):
             misread.add(field)
@@ -136,7 +154,7 @@ def is_written_number(entry: Entry) -> bool:
         return False
     text = value_name(entry.cell)
     amount = split_amount(text)
-    if amount is None:
+    if amount is None:  # It may still be a number with an exponent.
         return bool(NUMBER.fullmatch(text.replace(",", ".")))
     return amount_number(amount, ".") is not None or amount_number(amount, ",") is not None
 
@@ -148,12 +166,12 @@ def unit_of(entry: Entry) -> str:
 
 
 def commonest_unit(numbers: Sequence[Entry]) -> str:
-    """The currency sign or percent sign that the most cells have, if any has one."""
+    """The currency sign or percent sign that the most cells have, or the empty text if none has one."""
     counts: Counter[str] = Counter()
     for entry in numbers:
         counts[unit_of(entry)] += entry.times
     del counts[""]
-    return max(sorted(counts), key=counts.__getitem__, default="")
+    return max(sorted(counts), key=lambda unit: counts[unit], default="")  # Sorting settles ties.
 
 
 def in_another_unit(numbers: Sequence[Entry], other_numbers: int) -> set[Entry]:
@@ -164,38 +182,50 @@ def in_another_unit(numbers: Sequence[Entry], other_numbers: int) -> set[Entry]:
     unit = commonest_unit(numbers)
     with_unit = [entry for entry in numbers if unit_of(entry)]
     without_unit = other_numbers + count_cells(numbers) - count_cells(with_unit)
-    if unit == "%" and without_unit > count_cells(with_unit):
+    are_few_percentages = unit == "%" and without_unit > count_cells(with_unit)
+    if are_few_percentages:
         return set(with_unit)
     return {entry for entry in with_unit if unit_of(entry) != unit}
 
 
 def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
-    """The numeric fields that may need another notation. A table of plain numbers has none."""
-
-    def may_hold_amounts(field: int) -> bool:
-        if plan.spelling.decimal_mark or plan.attributes[field].notation.measure == "amount":
-            return True
-        cells_decide_notation = field in plan.inferred or field in plan.measured
-        return cells_decide_notation or field == plan.weights
-
-    def is_numeric(field: int) -> bool:
-        return plan.attributes[field].kind == "continuous" and plan.attributes[field].notation.is_numeric
-
+    """By field, the numeric columns that may need another notation. A table of plain numbers has none."""
     # The source reads plain numbers by itself. Those such as "$5" or "1,200.50" are left among its words.
     words = {}
-    for field in filter(is_numeric, survey.tallies):
-        if may_hold_amounts(field) or plan.attributes[field].notation.decimal_mark == ",":
-            words[field] = _numbers_among_words(survey.tallies[field], plan, field)
+    for field, tally in survey.tallies.items():
+        attribute = plan.attributes[field]
+        if not _is_numeric(attribute):
+            continue
+        if _may_hold_amounts(plan, field) or attribute.notation.decimal_mark == ",":
+            words[field] = _numbers_among_words(tally, plan, field)
     are_all_plain = not any(words.values()) and not may_have_commas(survey, plan)
     if are_all_plain:
         return {}
     read = survey.marked_numbers()
-    return {
-        field: _NumberColumn(
-            plan.attributes[field], read.get(field, ()), words.get(field, ()), may_hold_amounts(field)
-        )
-        for field in sorted(filter(is_numeric, read.keys() | words.keys()))
-    }
+    columns = {}
+    for field in sorted(read.keys() | words.keys()):
+        attribute = plan.attributes[field]
+        if _is_numeric(attribute):
+            columns[field] = _NumberColumn(
+                attribute, read.get(field, ()), words.get(field, ()), _may_hold_amounts(plan, field)
+            )
+    return columns
+
+
+def _is_numeric(attribute: Attribute) -> bool:
+    """Whether an attribute holds numbers or amounts, and not labels, dates or levels."""
+    return attribute.kind == "continuous" and attribute.notation.is_numeric
+
+
+def _may_hold_amounts(plan: Plan, field: int) -> bool:
+    """Whether a numeric field may have cells such as $1,200. One that is declared as plain may not.
+
+    But any field may if the user has given the decimal mark.
+    """
+    if plan.spelling.decimal_mark or plan.attributes[field].notation.measure == "amount":
+        return True
+    cells_decide_notation = field in plan.inferred or field in plan.measured
+    return cells_decide_notation or field == plan.weights
 
 
 def _numbers_among_words(tally: FieldTally, plan: Plan, field: int) -> list[Entry]:
@@ -212,7 +242,10 @@ def _numbers_among_words(tally: FieldTally, plan: Plan, field: int) -> list[Entr
 
 
 class _MarkChooser:
-    """Chooses each column's decimal mark, in the light of all the table's numeric `columns`."""
+    """Chooses each column's decimal mark, in the light of all the table's numeric `columns`.
+
+    `given` is the mark that the user has named, if any.
+    """
 
     def __init__(
         self, survey: Survey, columns: Mapping[int, _NumberColumn], given: DecimalMark | None, training: bool
@@ -220,11 +253,14 @@ class _MarkChooser:
         self._survey = survey
         self._given = given
         self._training = training
-        self._signs = {sign for column in columns.values() for sign in column.signs}
-        self._unforeseen: list[tuple[_NumberColumn, DecimalMark]] = []
+        self._table_clues = {clue for column in columns.values() for clue in column.clues}
+        self._chosen_by_cells: list[tuple[_NumberColumn, DecimalMark]] = []
 
     def mark_of(self, column: _NumberColumn) -> DecimalMark:
-        """The column's decimal mark, or an error if its numbers disagree or stay in doubt."""
+        """The column's decimal mark, or an error if its numbers disagree or stay in doubt.
+
+        A mark that neither the user nor a stored model had named is remembered for `report`.
+        """
         stored = column.attribute.notation
         if self._given:
             return column.own_mark() or self._given
@@ -233,17 +269,18 @@ class _MarkChooser:
         if stored.decimal_mark == ",":
             return column.own_mark() or ","
         mark = self._mark_from_cells(column)
-        self._unforeseen.append((column, mark))
+        self._chosen_by_cells.append((column, mark))
         return mark
 
     def _mark_from_cells(self, column: _NumberColumn) -> DecimalMark:
         """The mark that a column's own numbers show, or else the one that the rest of the table suggests."""
         mark = column.own_mark()
-        comma = column.first_with(_Sign.COMMA, _Sign.DOUBTFUL_COMMA)
-        point = column.first_with(_Sign.POINT, _Sign.DOUBTFUL_POINT)
+        comma = column.first_with(_Clue.COMMA, _Clue.DOUBTFUL_COMMA)
+        point = column.first_with(_Clue.POINT, _Clue.DOUBTFUL_POINT)
         # As 1.200 is a plain number too, only an amount beside it shows that its point parts thousands.
         is_settled = mark == "." or (mark == "," and column.has_amount())
-        if comma and point and not (is_settled and column.may_hold_amounts):
+        other_mark_parts_thousands = is_settled and column.may_hold_amounts
+        if comma and point and not other_mark_parts_thousands:
             raise self._ambiguous(column, comma, "the column's other numbers have a point")
         if mark:
             return mark
@@ -251,25 +288,26 @@ class _MarkChooser:
             return self._mark_beside_doubtful_comma(column, comma)
         if point:
             return self._mark_beside_doubtful_point(column, point)
-        is_amount_among_commas = column.needs_amounts(".") and _Sign.COMMA in self._signs
+        is_amount_among_commas = column.needs_amounts(".") and _Clue.COMMA in self._table_clues
         return "," if is_amount_among_commas else "."
 
     def _mark_beside_doubtful_comma(self, column: _NumberColumn, number: Entry) -> DecimalMark:
-        """The mark of a column whose only marks are as in 6,400."""
-        table_has_commas = _Sign.COMMA in self._signs
-        table_has_points = not self._signs.isdisjoint((_Sign.POINT, _Sign.DOUBTFUL_POINT))
-        if column.is_english_money():
-            if not table_has_commas:
-                return "."
-        elif (table_has_commas or self._survey.expects_decimal_commas) and not table_has_points:
+        """The decimal mark of a column whose only marks are as in 6,400, or an error if nothing tells."""
+        table_has_commas = _Clue.COMMA in self._table_clues
+        table_has_points = not self._table_clues.isdisjoint((_Clue.POINT, _Clue.DOUBTFUL_POINT))
+        table_suggests_commas = table_has_commas or self._survey.expects_decimal_commas
+        is_english_money = column.is_english_money()
+        if is_english_money and not table_has_commas:
+            return "."
+        if not is_english_money and table_suggests_commas and not table_has_points:
             return ","
         raise self._ambiguous(column, number, "its comma may mark decimals or thousands")
 
     def _mark_beside_doubtful_point(self, column: _NumberColumn, number: Entry) -> DecimalMark:
-        """The mark of a column whose only marks are as in 6.400."""
-        if _Sign.COMMA in self._signs:
+        """The decimal mark of a column whose only marks are as in 6.400: a point, or an error if in doubt."""
+        if _Clue.COMMA in self._table_clues:
             raise self._ambiguous(column, number, "other columns have decimal commas, so it may be thousands")
-        if column.is_continental_money() and _Sign.POINT not in self._signs:
+        if column.is_continental_money() and _Clue.POINT not in self._table_clues:
             raise self._ambiguous(column, number, "its point may mark decimals or thousands")
         return "."
 
@@ -283,20 +321,21 @@ class _MarkChooser:
 
     def report(self, notify: Notify) -> None:
         """Says where a mark was chosen that neither the user nor a stored model had named."""
-        comma = self._first_read_with(",", _Sign.COMMA, _Sign.DOUBTFUL_COMMA)
-        point = self._first_read_with(".", _Sign.DOUBTFUL_POINT)
-        thousands = self._first_read_with(".", _Sign.DOUBTFUL_COMMA)
+        comma = self._first_read_with(",", _Clue.COMMA, _Clue.DOUBTFUL_COMMA)
+        point = self._first_read_with(".", _Clue.DOUBTFUL_POINT)
+        thousands = self._first_read_with(".", _Clue.DOUBTFUL_COMMA)
         if comma:
             notify(note(self._reading(comma, "the comma", "a decimal mark")))
         if thousands:
             notify(note(self._reading(thousands, "the comma", "a thousands separator")))
-        if point and self._survey.expects_decimal_commas and _Sign.POINT not in self._signs:
+        points_are_unlikely = self._survey.expects_decimal_commas and _Clue.POINT not in self._table_clues
+        if point and points_are_unlikely:
             advice = " If it marks thousands, give " + parameter("decimal_mark", ",") + " to say so."
             notify(warning(self._reading(point, "the point", "a decimal mark") + advice))
 
-    def _first_read_with(self, mark: DecimalMark, *signs: _Sign) -> Entry | None:
-        """The first number with one of these signs, in the columns for which `mark` was chosen."""
-        firsts = (column.first_with(*signs) for column, chosen in self._unforeseen if chosen == mark)
+    def _first_read_with(self, mark: DecimalMark, *clues: _Clue) -> Entry | None:
+        """The first number that gives one of these clues, in the columns whose cells led to `mark`."""
+        firsts = (column.first_with(*clues) for column, chosen in self._chosen_by_cells if chosen == mark)
         return min(filter(None, firsts), key=lambda entry: entry.first, default=None)
 
     def _reading(self, number: Entry, character: str, meaning: str) -> str:
@@ -310,15 +349,16 @@ def _text(number: Entry) -> str:
     return value_name(number.cell).removesuffix(".")
 
 
-def _sign_of(text: str) -> _Sign | None:
+def _clue_in(text: str) -> _Clue | None:
     """What the text of a number tells of the decimal mark, if anything."""
     if "." not in text and "," not in text:
         return None
     amount = split_amount(text)
     if amount is None:  # It has an exponent.
-        return _Sign.COMMA if "," in text else _Sign.POINT
+        return _Clue.COMMA if "," in text else _Clue.POINT
     if amount_number(amount, ",") is None:
-        return _Sign.POINT
+        return _Clue.POINT
     if amount_number(amount, ".") is None:
-        return _Sign.COMMA
-    return _Sign.DOUBTFUL_COMMA if "," in text else _Sign.DOUBTFUL_POINT
+        return _Clue.COMMA
+    # Either decimal mark can read it.
+    return _Clue.DOUBTFUL_COMMA if "," in text else _Clue.DOUBTFUL_POINT

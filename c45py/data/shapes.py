@@ -38,7 +38,7 @@ def _shape(text: str) -> bytes:
 
 
 def without_words(entries: Iterable[Entry], unknown: tuple[str, ...]) -> list[Entry]:
-    """The entries that are not among the user's words for an `unknown` value."""
+    """The entries, less those whose cell is one of the user's own words for an `unknown` value."""
     if not unknown:
         return list(entries)
     return [entry for entry in entries if not is_named_unknown(entry.cell, unknown)]
@@ -50,7 +50,7 @@ def count_cells(entries: Iterable[Entry]) -> int:
 
 
 def is_text_without_digits(entry: Entry) -> bool:
-    """Whether a cell is a text that cannot be a number, an amount, a date or a time."""
+    """Whether a cell is a text with no digit, and so cannot be a number, an amount, a date or a time."""
     return isinstance(entry.cell, str) and _DIGIT.search(entry.cell) is None
 
 
