@@ -31,7 +31,7 @@ class NameFinder:
 
     @functools.cached_property
     def _folded(self) -> dict[str, list[int]]:
-        """The positions of the names that are not taken, under their folded forms."""
+        """The positions of the names that are not taken, by their form without letter case or spacing."""
         positions: dict[str, list[int]] = {}
         for name in self._exact.keys() - set(self._taken):
             positions.setdefault(folded(name), []).append(self._exact[name])
@@ -46,7 +46,10 @@ class NameFinder:
 
 
 def chosen_columns(choice: Any, names: Sequence[str], option: str, path: str | None = None) -> list[int]:
-    """The positions that the parameter `option` picks: by names, by positions or by a mask of booleans."""
+    """The positions among `names` of the columns that the user's `choice` picks.
+
+    It is a name or a position, a list of them, or a mask of booleans. Errors name the parameter `option`.
+    """
     if choice is None:
         return []
     is_several = isinstance(choice, Iterable) and not isinstance(choice, str)
@@ -58,15 +61,11 @@ def chosen_columns(choice: Any, names: Sequence[str], option: str, path: str | N
     finder = NameFinder(names)
     positions = []
     for entry in entries:
-        if not isinstance(entry, str):
-            positions.append(_checked_position(entry, len(names), option, path))
-            continue
-        position = finder.find(entry)
+        is_name = isinstance(entry, str)
+        position = finder.find(entry) if is_name else _checked_position(entry, len(names), option, path)
         if position is None:
-            cause = (
-                parameter(option) + f" names {quoted(entry)}, which is not a column{suggestion(entry, names)}"
-            )
-            raise OptionError(cause, _remedy_for_name(entry, names, is_several), path)
+            fault = f" names {quoted(entry)}, which is not a column{suggestion(entry, names)}"
+            raise OptionError(parameter(option) + fault, _remedy_for_name(entry, names, is_several), path)
         positions.append(position)
     return positions
 
@@ -89,7 +88,7 @@ def _checked_position(entry: Any, width: int, option: str, path: str | None) -> 
 
 def _remedy_for_name(name: str, names: Sequence[str], is_from_list: bool) -> str:
     """What to do about a name that no column has."""
-    remedy = f"The columns are {quoted_list(names, 20)}."
+    remedy = f"The columns are {quoted_list(names, most=20)}."
     was_cut_at_comma = is_from_list and any(other.startswith(f"{name},") for other in names)
     if was_cut_at_comma:
         remedy += " On the command line, put a name that holds a comma in double quotes: '\"a, b\"'."

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from c45py.data.cells import is_named_unknown, is_unknown, value_name
@@ -13,7 +15,10 @@ from c45py.data.table import NO_IDENTITY, Identity
 
 
 def read_identities(survey: Survey, plan: Plan) -> dict[str, Identity]:
-    """By name, the cells of each field that `plan` identifies. No limit on values applies to them."""
+    """By name, the cells of each field that tells which cases belong together, as `plan.identified` lists.
+
+    No limit on values applies to them. `survey` is redone for each, so its earlier tallies are lost.
+    """
     return {plan.attributes[field].name: _identity(survey, plan, field) for field in sorted(plan.identified)}
 
 
@@ -22,12 +27,19 @@ def _identity(survey: Survey, plan: Plan, field: int) -> Identity:
     survey.look_through(_plan_for_one_field(plan, field))
     entries = survey.tallies.get(field, FieldTally()).entries
     names = [value_name(entry.cell) if _is_known(entry, plan) else None for entry in entries]
-    by_appearance = sorted(range(len(entries)), key=lambda position: entries[position].first)
-    texts = tuple(dict.fromkeys(filter(None, (names[position] for position in by_appearance))))
+    texts = _in_order_of_appearance(names, entries)
     code_of: dict[str | None, float] = {text: code for code, text in enumerate(texts)}
-    meanings = [code_of.get(name, np.nan) for name in names]
-    column = as_dense(survey.filled({field: meanings}, [], lambda _: None).values)[:, 0]
-    return Identity(np.nan_to_num(column, nan=NO_IDENTITY).astype(np.int32), texts)
+    entry_codes = [code_of.get(name, np.nan) for name in names]
+    rows = survey.filled({field: entry_codes}, problems=[], notify=lambda _notice: None)
+    row_codes = as_dense(rows.values)[:, 0]
+    return Identity(np.nan_to_num(row_codes, nan=NO_IDENTITY).astype(np.int32), texts)
+
+
+def _in_order_of_appearance(names: list[str | None], entries: Sequence[Entry]) -> tuple[str, ...]:
+    """Each of the entries' `names` once, in the order in which the source has them. None is left out."""
+    positions = sorted(range(len(entries)), key=lambda position: entries[position].first)
+    known_names = filter(None, (names[position] for position in positions))
+    return tuple(dict.fromkeys(known_names))
 
 
 def _plan_for_one_field(plan: Plan, field: int) -> Plan:

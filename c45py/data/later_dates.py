@@ -17,7 +17,10 @@ _ADVICE = (
 
 
 def warn_of_later_dates(rows: Rows, place: str, notify: Notify) -> None:
-    """Warns of each tested date that most cases have later than training had it. `place` starts the text."""
+    """Warns of each column of dates that the model tests, if most cases are after training's last date.
+
+    Each warning starts with `place`, which names the source.
+    """
     is_tested = np.isin(rows.plan.places, list(rows.plan.tested))
     for field in np.flatnonzero(is_tested).tolist():
         attribute = rows.plan.attributes[field]
@@ -26,7 +29,8 @@ def warn_of_later_dates(rows: Rows, place: str, notify: Notify) -> None:
             continue
         column = as_dense(take_columns(rows.values, [rows.plan.places[field]]))
         later = int(np.count_nonzero(column > latest))
-        if 2 * later > len(column):
+        are_mostly_later = 2 * later > len(column)
+        if are_mostly_later:
             cases = f"in {later:,} of {count_of(len(column), 'case')}"
             finding = f"{quoted(attribute.name)} is later than all of training's dates"
             notify(warning(f"{place}{cases}, {finding}, after {exact_text(attribute, latest)}. {_ADVICE}"))

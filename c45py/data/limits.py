@@ -23,6 +23,8 @@ MAX_CLASSES = 32_767
 MAX_LINE_BYTES = 16 * 2**20
 
 _SMALL = 64 * 2**20  # Not worth asking the system about.
+# Where Linux's control groups, of version 2 and of version 1, give a container's memory.
+_CONTAINER_LIMIT_FILES = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _USE_LESS = "Use fewer cases or attributes, or more memory."
 
 
@@ -37,7 +39,7 @@ def check_limit(count: int, limit: int, what: str, remedy: str | Phrase, path: s
 
 
 def checked_values(values: tuple[str, ...], what: str) -> tuple[str, ...]:
-    """Refuses a declared list of `what`, such as "classes", that is too long or repeats one."""
+    """Returns a declared list of `what`, such as "classes", unless it is too long or repeats one."""
     check_limit(len(values), MAX_VALUES, what, "Merge the rare ones.")
     if len(set(values)) < len(values):
         repeated, _ = Counter(values).most_common(1)[0]
@@ -74,7 +76,7 @@ def check_memory(what: str, size: int, remedy: str | Phrase = _USE_LESS, path: s
 
 @contextlib.contextmanager
 def memory_for(what: str, size: int, path: str | None = None) -> Iterator[None]:
-    """Guards a block that allocates `size` bytes."""
+    """Runs a block that allocates `size` bytes for `what`, or refuses it for lack of memory."""
     check_memory(what, size, path=path)
     try:
         yield
@@ -92,7 +94,7 @@ def not_enough_memory(
 
 
 def memory_ceiling() -> int:
-    """The least of the machine's memory, its container's, and the limit on this process."""
+    """The bytes that can be had at most: the least of the machine's, its container's and this process's."""
     ceiling = sys.maxsize
     if sys.platform != "win32":
         with contextlib.suppress(OSError, ValueError):
@@ -102,7 +104,8 @@ def memory_ceiling() -> int:
         allowed, _ = resource.getrlimit(resource.RLIMIT_AS)
         if allowed != resource.RLIM_INFINITY:
             ceiling = min(ceiling, allowed)
-    for path in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
+    for path in _CONTAINER_LIMIT_FILES:
+        # Such a file may be absent, or hold "max" for no limit.
         with contextlib.suppress(OSError, ValueError), open(path, "rb") as stream:
             ceiling = min(ceiling, int(stream.read()))
     return ceiling

@@ -24,13 +24,17 @@ _ISO_EXAMPLES = {
 
 
 def new_values(found: Iterable[object], attribute: Attribute) -> tuple[str, ...]:
-    """The values that the cells `found` add to an attribute: numbers by size, then texts by code point."""
+    """The names of the values that the cells `found` have, and that `attribute` still lacks.
+
+    They are sorted: numbers by size, then texts by code point.
+    """
     known = cells.value_positions(attribute.values)
     names = []
     for cell in found:
         if cells.is_unknown(cell) or is_named_unknown(cell, attribute.notation.unknown):
             continue
-        if not known or math.isnan(cells.value_position(cell, known)):
+        is_new = not known or math.isnan(cells.value_position(cell, known))
+        if is_new:
             names.append(cells.value_name(cell))
     if attribute.capacity:  # Those of a ``discrete n`` keep their order of appearance.
         return tuple(dict.fromkeys(names))
@@ -50,7 +54,10 @@ class _Finding(NamedTuple):
 
 
 class Meanings:
-    """The meaning of each entry of a survey. A value that its attribute lacks is bad only in `training`."""
+    """Works out the number that each of a survey's distinct cells stands for, into `by_field`.
+
+    A discrete value that its attribute lacks is a fault in `training`. In new cases it is read as unknown.
+    """
 
     def __init__(self, survey: Survey, plan: Plan, training: bool) -> None:
         self._survey = survey
@@ -78,7 +85,10 @@ class Meanings:
         return meanings
 
     def _rounded(self, number: float | None, cell: object, notation: Notation) -> float:
-        """The float32 of the `number` that was read in a continuous column's `cell`, or `BAD`."""
+        """The float32 of the `number` that was read in a continuous column's `cell`.
+
+        It is `BAD` if none was read, if it is too large, or if the source may not spell unknown so.
+        """
         if number is None:
             return BAD
         if math.isnan(number):
@@ -87,16 +97,20 @@ class Meanings:
         return BAD if math.isinf(rounded) else rounded + 0.0  # Adding 0 turns -0 into 0.
 
     def _may_be_unknown(self, cell: object, notation: Notation) -> bool:
-        """Whether this kind of source may write an unknown number so. C4.5's files have no NA, for one."""
+        """Whether a cell that was read as unknown may be so in this source. C4.5's files have no NA, say."""
         if not isinstance(cell, str) or notation.is_temporal:
             return True
         if is_named_unknown(cell, notation.unknown):
             return True
         text = cells.value_name(cell).strip().lower()
-        return text in self._survey.unknown_numbers or text not in cells.UNKNOWN_NUMBERS
+        is_foreign_word = text in cells.UNKNOWN_NUMBERS and text not in self._survey.unknown_numbers
+        return not is_foreign_word
 
     def _positions(self, field: int, entries: Sequence[Entry]) -> list[float]:
-        """Each entry's position among its attribute's values or levels."""
+        """Each entry's position among its attribute's values or levels, or NaN if it is unknown.
+
+        One that matches none is `BAD` in training. The entries that need a message are remembered.
+        """
         attribute = self._plan.attributes[field]
         names = value_names(attribute)
         exact = {name: position for position, name in enumerate(names)}
@@ -122,7 +136,7 @@ class Meanings:
             self._recased.append(finding)
 
     def problems(self) -> list[Problem]:
-        """The first few bad entries. Only they are worded, since finding a suggestion is slow."""
+        """The faults of the first few unreadable entries. Wording them all would be slow."""
         first_few = sorted(self._bad, key=_first_place)[:SHOWN_IN_FULL]
         return [self._problem(entry, field) for entry, field in first_few]
 
@@ -142,21 +156,28 @@ class Meanings:
     def warnings(self) -> Iterator[str]:
         """One warning for values in another letter case, and one for those that training never saw."""
         if self._recased:
-            entry, attribute = self._first_of(self._recased)
-            names = value_names(attribute)
-            value = names[int(cells.value_position(entry.cell, cells.value_positions(names)))]
-            example = f"{quoted(cells.value_name(entry.cell))}, read as {quoted(value)}"
-            others = self._other_columns(self._recased, attribute)
-            yield f"{self._counted(self._recased)} in another letter case, such as {example}{others}."
+            yield self._letter_case_warning()
         if self._unseen:
-            entry, attribute = self._first_of(self._unseen)
-            text = cells.value_name(entry.cell)
-            example = (
-                f"{quoted(text)} of {quoted(attribute.name)}{self._other_columns(self._unseen, attribute)}"
-            )
-            end = suggestion(text, value_names(attribute)) or "."
-            fault = "not declared or seen in training, so read as unknown"
-            yield f"{self._counted(self._unseen)} {fault}, such as {example}{end}"
+            yield self._unseen_warning()
+
+    def _letter_case_warning(self) -> str:
+        """Counts the cells that match a value only in another letter case, and shows the first."""
+        entry, attribute = self._first_of(self._recased)
+        names = value_names(attribute)
+        position = cells.value_position(entry.cell, cells.value_positions(names))
+        example = f"{quoted(cells.value_name(entry.cell))}, read as {quoted(names[int(position)])}"
+        others = self._other_columns(self._recased, attribute)
+        return f"{self._counted(self._recased)} in another letter case, such as {example}{others}."
+
+    def _unseen_warning(self) -> str:
+        """Counts the cells that match none of their attribute's values, and shows the first."""
+        entry, attribute = self._first_of(self._unseen)
+        text = cells.value_name(entry.cell)
+        example = f"{quoted(text)} of {quoted(attribute.name)}"
+        others = self._other_columns(self._unseen, attribute)
+        end = suggestion(text, value_names(attribute)) or "."
+        fault = "not declared or seen in training, so read as unknown"
+        return f"{self._counted(self._unseen)} {fault}, such as {example}{others}{end}"
 
     def _first_of(self, findings: list[_Finding]) -> tuple[Entry, Attribute]:
         """The entry that stands first in the source, and its attribute."""
@@ -169,7 +190,7 @@ class Meanings:
         return place + count_of(sum(finding.entry.times for finding in findings), "value")
 
     def _other_columns(self, findings: list[_Finding], shown: Attribute) -> str:
-        """A clause that names the findings' columns, but for the one that the warning shows."""
+        """A clause that names the findings' columns other than `shown`. It is empty if there are none."""
         names = sorted({self._plan.attributes[finding.field].name for finding in findings} - {shown.name})
         return f" (and others of {quoted_list(names, MOST_NAMED)})" if names else ""
 
@@ -186,6 +207,7 @@ def _read_numbers(tally: FieldTally, attribute: Attribute) -> Iterator[float | N
 
 
 def _first_place(finding: _Finding) -> int:
+    """Where a finding's entry first stands in the source."""
     return finding.entry.first
 
 
@@ -211,22 +233,25 @@ def _not_a_number(text: str, attribute: Attribute, training: bool) -> tuple[str,
     from c45py.data.amounts import split_amount  # Only an error needs it.
 
     name = quoted(attribute.name)
-    amount = split_amount(cells.value_name(text))
-    if NUMBER.fullmatch(text):
+    if NUMBER.fullmatch(text):  # A well-written number can fail only by its size.
         return f"in {name} is too large for float32", "Rescale it to within 3.4e38."
     if text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
         return f"in {name} is not a finite number", "Write a number, or ? for unknown." + _OR_NAME_IT_UNKNOWN
-    if amount and amount.unit and attribute.notation.unit not in ("", amount.unit):
-        return f"in {name} is not in {attribute.notation.unit}, as the others are", "Convert it to that unit."
-    remedy: str | Phrase = "Write a plain number such as 1234.5, or ? for unknown."
-    if amount and not training:
-        remedy += (
-            " This model takes amounts only if the cases are read with " + parameter("decimal_mark") + "."
-        )
-    else:
-        remedy += _OR_NAME_IT_UNKNOWN
+    amount = split_amount(cells.value_name(text))
+    cell_unit = amount.unit if amount else ""
+    column_unit = attribute.notation.unit
+    if cell_unit and column_unit and cell_unit != column_unit:
+        return f"in {name} is not in {column_unit}, as the others are", "Convert it to that unit."
+    return f"is not a number, but {name} is continuous", _remedy_for_word(amount is not None, training)
+
+
+def _remedy_for_word(is_amount: bool, training: bool) -> Phrase:
+    """What to do about a word, or an amount such as $5, in a column of numbers."""
+    remedy = "Write a plain number such as 1234.5, or ? for unknown."
     if training:
-        remedy += (
-            " If the column is not numeric, declare its values or name it with " + parameter("discrete") + "."
-        )
-    return f"is not a number, but {name} is continuous", remedy
+        advice = " If the column is not numeric, declare its values or name it with " + parameter("discrete")
+        return remedy + _OR_NAME_IT_UNKNOWN + advice + "."
+    if is_amount:
+        advice = " This model takes amounts only if the cases are read with " + parameter("decimal_mark")
+        return remedy + advice + "."
+    return remedy + _OR_NAME_IT_UNKNOWN

@@ -20,8 +20,11 @@ from c45py.phrases import Phrase, parameter
 from c45py.wording import quoted, quoted_list, suggestion
 
 CLASS = -1
+"""The place of the field that holds the class."""
 NOWHERE = -2
+"""The place of a field that has no column in the table."""
 PASSED_OVER = Attribute("", "ignored")
+"""The attribute of a field that is not read."""
 MOST_IGNORED_IDENTIFIED = 10
 
 
@@ -87,11 +90,14 @@ class Plan(NamedTuple):
 
     def takes_iso_moments(self, field: int) -> bool:
         """Whether a source may read a date or a timestamp in ISO form in this field by itself."""
-        notation = self.attributes[field].notation
-        may_hold_moments = notation.is_moment or field in self.inferred or field in self.measured
-        if not may_hold_moments or self.attributes[field].kind != "continuous" or field in self.as_text:
+        attribute = self.attributes[field]
+        if attribute.kind != "continuous" or field in self.as_text:
             return False
-        patterns = (notation.pattern, self.date_format(field))
+        may_hold_moments = attribute.notation.is_moment or field in self.inferred or field in self.measured
+        if not may_hold_moments:
+            return False
+        # Under a pattern such as %Y-%d-%m, 2023-05-04 looks like ISO, but means another day.
+        patterns = (attribute.notation.pattern, self.date_format(field))
         return not any(pattern.startswith("%Y-%d") for pattern in patterns)
 
 
@@ -118,7 +124,7 @@ class Roles:
 def class_attribute(schema: Schema) -> Attribute:
     """The class column of `schema`. The words that are unknown in its attributes are unknown here too."""
     used = (attribute for attribute in schema.attributes if attribute.kind != "ignored")
-    unknown = next(used, PASSED_OVER).notation.unknown
+    unknown = next(used, PASSED_OVER).notation.unknown  # The first one speaks for all.
     return _with_unknown(Attribute(schema.target, "discrete", schema.classes), unknown)
 
 
@@ -170,26 +176,25 @@ def plan_training(
     path: str | None,
     options: ReadOptions = DEFAULT_READING,
 ) -> Plan:
-    """The plan for training cases whose source declares these attributes.
+    """The plan for training cases whose source declares these attributes, as the user's options amend them.
 
     The source gives the `untyped` fields no type. What it declares for them holds only if no cell is known.
     """
     places = _places_around_class(len(declared), roles.target)
     width = int(places.max()) + 1
     check_attributes(width, path)
-    chosen = _chosen_attributes(declared, untyped, roles)
     settled = _settled_attributes(declared, options.notations)
-    chosen |= settled
-    collected = {field for field, each in chosen.items() if each.kind == "discrete" and not each.values}
-    collected |= {field for field, each in enumerate(declared) if each.capacity and field not in chosen}
+    chosen = _chosen_attributes(declared, untyped, roles) | settled
     unused = roles.ignore | roles.weights
-    not_yet_numbers = {f for f in roles.continuous if f in untyped or declared[f].kind != "continuous"}
+    not_yet_numbers = {
+        field for field in roles.continuous if field in untyped or declared[field].kind != "continuous"
+    }
     plan = Plan(
-        declared if isinstance(declared, list) else list(declared),
+        declared if isinstance(declared, list) else list(declared),  # A copy of a wide file's is large.
         places,
         width,
         inferred=untyped - chosen.keys(),
-        collected=collected,
+        collected=_collecting_fields(declared, chosen),
         weights=min(roles.weights, default=None),
         measured=not_yet_numbers - unused - settled.keys(),
         ordered=roles.ordered.keys() - unused,
@@ -198,10 +203,20 @@ def plan_training(
     return with_spelling(plan.with_attributes(chosen), options)
 
 
+def _collecting_fields(declared: Sequence[Attribute], chosen: Mapping[int, Attribute]) -> set[int]:
+    """The fields that take their values from their cells. `chosen` has those that options have retyped.
+
+    They are those that an option makes discrete without listing values, and each ``discrete n`` that is left.
+    """
+    fields = {field for field, each in chosen.items() if each.kind == "discrete" and not each.values}
+    fields |= {field for field, each in enumerate(declared) if each.capacity and field not in chosen}
+    return fields
+
+
 def _settled_attributes(
     declared: Sequence[Attribute], notations: Mapping[str, Notation]
 ) -> dict[int, Attribute]:
-    """By field, the attributes whose names have one of these `notations` already."""
+    """By field, the attributes for which another file of the same cases has settled these `notations`."""
     if not notations:
         return {}
     named = ((field, attribute) for field, attribute in enumerate(declared) if attribute.name in notations)
@@ -209,7 +224,10 @@ def _settled_attributes(
 
 
 def _ignored_to_identify(declared: Sequence[Attribute], roles: Roles, options: ReadOptions) -> set[int]:
-    """The ignored fields that `options` ask to identify. Each costs a survey, so only the first few are."""
+    """The ignored fields whose cells are kept all the same, if `options` ask for that.
+
+    They may show which cases belong together. Each costs another survey, so only the first few are kept.
+    """
     if not options.identify_ignored:
         return set()
     by_source = {field for field, attribute in enumerate(declared) if attribute.kind == "ignored"}
@@ -218,7 +236,7 @@ def _ignored_to_identify(declared: Sequence[Attribute], roles: Roles, options: R
 
 
 def _places_around_class(fields: int, target: Set[int]) -> Integers:
-    """Each field's column in a table that leaves out the class."""
+    """Each field's column in a table that leaves out the class. `target` holds its field, or is empty."""
     places = np.arange(fields, dtype=np.int32)
     if target:
         field = min(target)
@@ -241,6 +259,7 @@ def _chosen_attributes(
         is_declared_discrete = field not in untyped and declared[field].kind == "discrete"
         if levels or not is_declared_discrete:
             chosen[field] = retyped(field, "discrete", levels)
+    # Where several options name one field, the last of these wins.
     chosen |= {field: retyped(field, "continuous") for field in roles.continuous}
     chosen |= {field: retyped(field, "ignored") for field in roles.ignore}
     chosen |= {field: retyped(field, "continuous") for field in roles.weights}
@@ -267,7 +286,7 @@ def _with_unknown(attribute: Attribute, words: tuple[str, ...]) -> Attribute:
 
 
 def plan_in_order(attributes: Sequence[Attribute], target: Attribute | None) -> Plan:
-    """The plan for fields that stand as a schema's `attributes` do, and then any class."""
+    """The plan for a source whose fields are a schema's `attributes` in order, and then any class."""
     # A ``discrete n`` that collected nothing is 0 everywhere, whatever later cases hold.
     planned = [PASSED_OVER if each.capacity and not each.values else each for each in attributes]
     plan = Plan(planned, np.arange(len(planned), dtype=np.int32), len(planned))
@@ -275,24 +294,28 @@ def plan_in_order(attributes: Sequence[Attribute], target: Attribute | None) -> 
 
 
 def with_weights(plan: Plan, field: int, name: str) -> Plan:
-    """A plan for a model's cases that reads their weights from a field, which the model ignores."""
+    """`plan`, but it reads the cases' weights from this field, which the model itself ignores."""
     unknown = plan.spelling.unknown
     attribute = _with_unknown(Attribute(name, "continuous"), unknown)
     return plan.with_attributes({field: attribute})._replace(weights=field)
 
 
 def only_needed(plan: Plan) -> Plan:
-    """`plan`, but it passes over the fields that are not needed, since the model never tests them."""
+    """`plan`, but it passes over the columns that are not `needed`, and notes the others as `tested`."""
     needed = plan.needed
     if needed is None:
         return plan
-    is_needless = (plan.places >= 0) & ~np.isin(plan.places, list(needed))
+    has_column = plan.places >= 0  # It is neither `CLASS` nor `NOWHERE`.
+    is_needless = has_column & ~np.isin(plan.places, list(needed))
     passed_over = dict.fromkeys(np.flatnonzero(is_needless).tolist(), PASSED_OVER)
     return plan.with_attributes(passed_over)._replace(tested=needed)
 
 
 def plan_by_name(names: Sequence[str], wanted: Plan, path: str | None) -> Plan:
-    """`wanted`, for fields with these names. They may lack the class, and columns that are not needed."""
+    """Fits the plan that a model has `wanted` to a source whose fields have these names, in any order.
+
+    The source may lack the class and the columns that are not needed. Any other that it lacks is an error.
+    """
     attributes = [PASSED_OVER] * len(names)
     places = [NOWHERE] * len(names)
     finder = NameFinder(names, [attribute.name for attribute in wanted.attributes])
@@ -300,7 +323,7 @@ def plan_by_name(names: Sequence[str], wanted: Plan, path: str | None) -> Plan:
     missing = []
     for attribute, place in zip(wanted.attributes, wanted.places.tolist(), strict=True):
         field = finder.find(attribute.name)
-        if field is not None and places[field] == NOWHERE:
+        if field is not None and places[field] == NOWHERE:  # A field can serve only one attribute.
             attributes[field] = attribute
             places[field] = place
         elif place in needed_places and attribute.kind != "ignored":
@@ -324,7 +347,10 @@ def _missing_columns(
 
 
 def plan_by_position(width: int, wanted: Plan, path: str | None) -> Plan:
-    """`wanted`, for `width` fields without names. They may lack the class, and then the ignored columns."""
+    """Fits the plan that a model has `wanted` to a source of `width` fields without names.
+
+    They stand in training's order. They may lack the class, or both the class and the ignored columns.
+    """
     every_field = list(range(len(wanted.places)))
     without_class = np.flatnonzero(wanted.places != CLASS).tolist()
     without_ignored = [field for field in without_class if wanted.attributes[field].kind != "ignored"]

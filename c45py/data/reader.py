@@ -31,8 +31,9 @@ Surveyor = Callable[[Plan], Survey]
 def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
     """Reads training cases. The plan in the result has the types and the values that their cells gave."""
     survey = surveyor(plan)
-    type_notices: list[Notice] = []  # They would only distract from an error in the cells.
-    if plan.inferred or plan.measured or _may_be_respelled(survey, plan):
+    type_notices: list[Notice] = []  # They are held back, since they would distract from an error in a cell.
+    has_untyped_fields = plan.inferred or plan.measured
+    if has_untyped_fields or _may_be_respelled(survey, plan):
         from c45py.data.column_settling import settle_training
 
         plan = settle_training(survey, plan, type_notices.append)
@@ -41,10 +42,12 @@ def read_training_rows(surveyor: Surveyor, plan: Plan, notify: Notify) -> Rows:
         notify(notice)
     for text in training_warnings(survey, rows):
         notify(warning(survey.place() + text))
-    return _with_identities(rows, survey, plan)._replace(plan=_with_ordered_levels(rows.plan))
+    rows = _with_identities(rows, survey, plan)
+    return rows._replace(plan=_with_ordered_levels(rows.plan))
 
 
 def _with_identities(rows: Rows, survey: Survey, plan: Plan) -> Rows:
+    """`rows`, with the columns that tell which cases belong together. Reading them redoes `survey`."""
     if not plan.identified:
         return rows
     from c45py.data.identities import read_identities
@@ -54,7 +57,7 @@ def _with_identities(rows: Rows, survey: Survey, plan: Plan) -> Rows:
 
 def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
     """Reads cases for a model that exists, whose attributes `plan` has."""
-    mark_notices: list[Notice] = []
+    mark_notices: list[Notice] = []  # They are held back, since they would distract from an error in a cell.
     if _may_be_respelled(survey, plan):
         from c45py.data.column_settling import settle_new_cases
 
@@ -62,7 +65,8 @@ def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
     rows = _filled_rows(survey, plan, notify, training=False)
     for notice in mark_notices:
         notify(notice)
-    if any(attribute.notation.latest is not None for attribute in plan.attributes):
+    has_dates = any(attribute.notation.latest is not None for attribute in plan.attributes)
+    if has_dates:
         from c45py.data.later_dates import warn_of_later_dates
 
         warn_of_later_dates(rows, survey.place(), notify)
@@ -70,18 +74,22 @@ def read_rows(survey: Survey, plan: Plan, notify: Notify) -> Rows:
 
 
 def training_table(rows: Rows, notify: Notify) -> Table:
-    """The training rows that have a class, as a table."""
+    """The training rows that have a class, as a table. Values that only the other rows had are dropped."""
     attributes = list(rows.plan.attributes)
     target = attributes.pop(rows.plan.target or 0)
     table = _with_classes(Schema(tuple(attributes), target.values, target.name), rows, notify)
-    if len(table) == len(rows.values):
+    kept_every_row = len(table) == len(rows.values)
+    if kept_every_row:
         return table
     collected = sorted(rows.plan.collected - {rows.plan.target})
     return _without_unused_values(table, rows.plan.places[collected].tolist())
 
 
 def read_test_table(survey: Survey, plan: Plan, schema: Schema, notify: Notify) -> Table:
-    """The cases that have a class. Classes that `schema` lacks are added to it, and so count as errors."""
+    """Reads the test cases that have a class, as a table.
+
+    Classes that `schema` lacks are added to the table's own schema, and so count as errors.
+    """
     if plan.target is None:
         remedy = "A test needs the true classes. To classify these cases, use " + parameter("predict") + "."
         raise InputError(f"the cases lack the class column, {quoted(schema.target)}", remedy, survey.path)
@@ -110,7 +118,7 @@ def check_values(count: int, plan: Plan, field: int, path: str | None) -> None:
 def _may_be_respelled(survey: Survey, plan: Plan) -> bool:
     """Whether some column may have another decimal mark or date format than its attribute says."""
     is_told = plan.spelling.date_format or plan.spelling.decimal_mark or plan.date_formats
-    has_weights_in_words = plan.weights in survey.tallies
+    has_weights_in_words = plan.weights in survey.tallies  # A field of plain numbers has no tally.
     return bool(is_told) or has_weights_in_words or may_have_commas(survey, plan)
 
 
@@ -119,7 +127,8 @@ def _filled_rows(survey: Survey, plan: Plan, notify: Notify, training: bool) -> 
     plan, problems = _with_collected_values(survey, plan)
     meanings = Meanings(survey, plan, training)
     plan = _with_empty_lists_as_zeros(plan, meanings)
-    rows = survey.filled(meanings.by_field, problems + meanings.problems(), notify)._replace(plan=plan)
+    rows = survey.filled(meanings.by_field, problems + meanings.problems(), notify)
+    rows = rows._replace(plan=plan)
     if training:
         _check_some(rows)
     _fill_temporal_cells(survey, rows)
@@ -130,7 +139,10 @@ def _filled_rows(survey: Survey, plan: Plan, notify: Notify, training: bool) -> 
 
 
 def _with_collected_values(survey: Survey, plan: Plan) -> tuple[Plan, list[Problem]]:
-    """Adds to the `collected` attributes the values that their cells hold. Some may be one too many."""
+    """`plan`, with the values that the cells hold added to each attribute that collects its values.
+
+    With it comes a problem for each ``discrete n`` that then has more than n values.
+    """
     changed = {}
     problems = []
     for field in plan.collected:
@@ -138,7 +150,7 @@ def _with_collected_values(survey: Survey, plan: Plan) -> tuple[Plan, list[Probl
         tally = survey.tallies.get(field, FieldTally())
         values = attribute.values + new_values((entry.cell for entry in tally.entries), attribute)
         check_values(len(values), plan, field, survey.path)
-        if 0 < attribute.capacity < len(values):
+        if attribute.capacity and len(values) > attribute.capacity:
             problems.append(_past_capacity(attribute, values, tally))
         changed[field] = replace(attribute, values=values)
     return plan.with_attributes(changed), problems
@@ -168,36 +180,48 @@ def _with_empty_lists_as_zeros(plan: Plan, meanings: Meanings) -> Plan:
 
 
 def _fill_temporal_cells(survey: Survey, rows: Rows) -> None:
-    """Writes the numbers of the moments and durations that the source has read by itself."""
+    """Writes into `rows`, in place, the moments and durations that the source has read by itself."""
     for field, tally in survey.tallies.items():
         if tally.temporal is not None and isinstance(rows.values, np.ndarray):
             from c45py.data.date_columns import temporal_numbers
 
             is_known, numbers = temporal_numbers(tally.temporal, rows.plan.attributes[field].notation)
-            rows.values[:, rows.plan.places[field]][is_known] = numbers
+            column = rows.values[:, rows.plan.places[field]]
+            column[is_known] = numbers
 
 
 def _without_unknown_codes(rows: Rows) -> Rows:
-    """Makes unknown each code, such as -999, that the source has read as a number."""
-    places_by_words: dict[tuple[str, ...], list[int]] = {}
-    for field, attribute in enumerate(rows.plan.attributes):
-        if attribute.notation.unknown and rows.plan.takes_numbers(field):
-            places_by_words.setdefault(attribute.notation.unknown, []).append(rows.plan.places[field])
+    """`rows`, with NaN for each of the user's codes for unknown, such as -999, that was read as a number.
+
+    The values are changed in place, except that sparse ones become dense if 0 is such a code.
+    """
     values = rows.values
-    for words, places in places_by_words.items():
+    for words, places in _places_by_unknown_words(rows.plan).items():
         codes = np.array(sorted(unknown_codes(words)), np.float32)
         if 0 in codes:
             values = as_dense(values, "since the zeros that it leaves out are unknown")
         if isinstance(values, SparseValues):
             values.cells[np.isin(values.columns, places) & np.isin(values.cells, codes)] = np.nan
         elif len(codes):
-            is_chosen = np.isin(np.arange(rows.plan.width), places)
-            values[np.isin(values, codes) & is_chosen] = np.nan
+            is_chosen_column = np.isin(np.arange(rows.plan.width), places)
+            values[np.isin(values, codes) & is_chosen_column] = np.nan
     return rows._replace(values=values)
 
 
+def _places_by_unknown_words(plan: Plan) -> dict[tuple[str, ...], list[int]]:
+    """The table's columns whose numbers the source reads by itself, grouped by their words for unknown."""
+    places: dict[tuple[str, ...], list[int]] = {}
+    for field, attribute in enumerate(plan.attributes):
+        if attribute.notation.unknown and plan.takes_numbers(field):
+            places.setdefault(attribute.notation.unknown, []).append(plan.places[field])
+    return places
+
+
 def _with_weights(survey: Survey, rows: Rows) -> Rows:
-    """Multiplies the weights that the rows carry by any column of weights, which is then ignored."""
+    """`rows` with their checked weights: those that the source gave, times any column of weights.
+
+    That column is marked as ignored in the result's plan, so that no tree tests it.
+    """
     plan = rows.plan
     if plan.weights is None:
         _check_weights(survey, rows.weights, "the weight")
@@ -218,7 +242,7 @@ def _check_weights(survey: Survey, weights: Floats | None, name: str) -> None:
     """Refuses the first weight that is negative or unknown, by its row."""
     if weights is None or (weights >= 0).all():
         return
-    row = int((weights >= 0).argmin())
+    row = int((weights >= 0).argmin())  # The first that fails, as NaN does too.
     fault = "negative" if weights[row] < 0 else "unknown"
     raise survey.error(row, f"{name} is {fault}", "A weight is 0 or more.")
 
@@ -270,7 +294,7 @@ def _without_unused_values(table: Table, columns: list[int]) -> Table:
     attributes = list(table.schema.attributes)
     for column in columns:
         attribute = attributes[column]
-        if attribute.capacity:
+        if attribute.capacity:  # A ``discrete n`` keeps every value that it has collected.
             continue
         is_known = ~np.isnan(table.values[:, column])
         used, renumbered = np.unique(table.values[is_known, column], return_inverse=True)

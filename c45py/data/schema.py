@@ -56,7 +56,7 @@ PLAIN = Notation()
 
 
 def _fields_in_use(attribute: Attribute) -> dict[str, object]:
-    """An attribute's fields by name. The notation and the heading are left out unless it has them."""
+    """What `vars` and pickles see of an attribute: its fields, less a plain notation or an empty heading."""
     fields: dict[str, object] = {name: getattr(attribute, name) for name in attribute.__match_args__}
     if is_plain(attribute):
         del fields["notation"]

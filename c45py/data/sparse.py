@@ -70,12 +70,14 @@ class SparseValues:
         old_starts = self.starts[:-1][rows]
         lengths = self.starts[1:][rows] - old_starts
         starts = _starts_of(lengths)
-        # A cell was stored as far from its new place as its row's old start is from the new one.
-        places = np.arange(starts[-1]) + np.repeat(old_starts - starts[:-1], lengths)
-        return SparseValues(starts, self.columns[places], self.cells[places], self.width)
+        # All the cells of a row move by as much as its start does.
+        shifts = old_starts - starts[:-1]
+        cell_count = starts[-1]
+        old_places = np.arange(cell_count) + np.repeat(shifts, lengths)
+        return SparseValues(starts, self.columns[old_places], self.cells[old_places], self.width)
 
     def _run_of_rows(self, rows: slice) -> SparseValues:
-        """Rows that follow each other. Their cells are not copied."""
+        """The rows of a slice without a step. They share their cells with these values, and are no copy."""
         first, end, _ = rows.indices(len(self))
         starts = self.starts[first : max(first, end) + 1]
         stored = slice(starts[0], starts[-1])
@@ -87,11 +89,12 @@ class SparseValues:
 
     def take_columns(self, columns: Any) -> SparseValues:
         """These columns, in this order. No column may be given twice."""
-        new_column = np.full(self.width, -1, np.int32)
+        new_column = np.full(self.width, -1, np.int32)  # -1 is for a column that is dropped.
         new_column[columns] = np.arange(len(columns), dtype=np.int32)
         moved = new_column[self.columns]
         kept = np.flatnonzero(moved >= 0)
-        part = SparseValues(np.searchsorted(kept, self.starts), moved[kept], self.cells[kept], len(columns))
+        starts = np.searchsorted(kept, self.starts)  # How many kept cells stand before each row.
+        part = SparseValues(starts, moved[kept], self.cells[kept], len(columns))
         columns_still_rise = (np.diff(columns) > 0).all()
         if columns_still_rise:
             return part
@@ -102,7 +105,7 @@ class SparseValues:
         what = f"all {len(self):,} by {self.width:,} cells of the sparse data"
         if purpose:
             what += f", {purpose}"
-        with memory_for(what, 4 * len(self) * self.width):
+        with memory_for(what, np.dtype(np.float32).itemsize * len(self) * self.width):
             values = np.zeros(self.shape, np.float32)
         values[self.cell_rows(), self.columns] = self.cells
         return values
@@ -113,17 +116,17 @@ Values = _Floats | SparseValues
 
 
 def as_dense(values: Values, purpose: str = "") -> _Floats:
-    """Values of either form as a plain array. `purpose` is as for `SparseValues.dense`."""
+    """Dense or sparse values as a plain array. A refusal for lack of memory quotes the `purpose`."""
     return values.dense(purpose) if isinstance(values, SparseValues) else values
 
 
 def as_sparse(values: Values) -> SparseValues:
-    """Values of either form as `SparseValues`."""
+    """Dense or sparse values as `SparseValues`."""
     return values if isinstance(values, SparseValues) else SparseValues.from_dense(values)
 
 
 def take_columns(values: Values, columns: Any) -> Values:
-    """These columns, in this order and in the same form. None may be given twice."""
+    """These columns, in this order, as dense or sparse as `values` are. None may be given twice."""
     return values.take_columns(columns) if isinstance(values, SparseValues) else values.take(columns, axis=1)
 
 
@@ -170,12 +173,13 @@ def join_columns(left: SparseValues, right: SparseValues) -> SparseValues:
 def attributes_like(model: Attribute, names: Sequence[str]) -> list[Attribute]:
     """A copy of `model` under each name. Sparse text has a column for each word, all of one type.
 
-    Filling one field of them all at a time is several times faster than calling `Attribute` for each.
+    It gives what ``[replace(model, name=name) for name in names]`` would, but several times faster: it makes
+    blank attributes, and fills one field of them all at a time.
     """
     copies: list[Attribute] = list(map(object.__new__, repeat(Attribute, len(names))))
     for field in fields(Attribute):
         values = names if field.name == "name" else repeat(getattr(model, field.name))
-        set_field = getattr(Attribute, field.name).__set__
+        set_field = getattr(Attribute, field.name).__set__  # A slot's own setter works on a frozen class.
         deque(map(set_field, copies, values), maxlen=0)  # Runs the map without a loop in Python.
     return copies
 

@@ -37,7 +37,11 @@ def checked_spelling(options: ReadOptions) -> CellSpelling:
 
 
 def chosen_levels(ordered: Any, names: Sequence[str], path: str | None) -> dict[int, tuple[str, ...]]:
-    """By field, the levels of each column that `ordered` names. They are empty where it gives none."""
+    """By field, the levels of each column that the option `ordered` names.
+
+    The option is a choice of columns, or a mapping from columns to levels. A column for which it gives no
+    levels gets an empty tuple, and takes them from its cells.
+    """
     if not isinstance(ordered, Mapping):
         return dict.fromkeys(chosen_columns(ordered, names, "ordered", path), ())
     chosen = {}
@@ -68,7 +72,7 @@ def _checked_date_format(pattern: Any) -> str:
 
 
 def _is_strptime_pattern(pattern: str) -> bool:
-    """Whether `pattern` has a directive, and reads back what it writes."""
+    """Whether `pattern` has a directive such as %d, and can read back a moment that it has written."""
     sample = datetime.datetime(2001, 2, 3, 4, 5, 6, tzinfo=datetime.timezone.utc)
     try:
         datetime.datetime.strptime(sample.strftime(pattern), pattern)

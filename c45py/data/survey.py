@@ -52,7 +52,7 @@ class FieldTally(NamedTuple):
     """What one field holds."""
 
     entries: Sequence[Entry] = ()
-    """Its distinct cells, in order of appearance, but for those that the source has read by itself."""
+    """Its distinct cells, in order of appearance, except those that the source has read by itself."""
     numbers: int = 0
     """How many cells the source has read as numbers."""
     examples: Sequence[Entry] = ()
@@ -83,7 +83,11 @@ class Rows(NamedTuple):
 
 
 class Survey(Protocol):
-    """A source, looked through by a `Plan`."""
+    """A file or a frame that has been looked through by a `Plan`, to tally what each field holds.
+
+    The source reads plain numbers by itself. Every other distinct cell is an `Entry`, whose number the shared
+    code works out and hands to `filled`.
+    """
 
     path: str | None
     rows: int
@@ -97,10 +101,10 @@ class Survey(Protocol):
     """Whether its layout is the one that spreadsheets write where the comma is the decimal mark."""
 
     def look_through(self, plan: Plan) -> None:
-        """Surveys the source afresh, by `plan`."""
+        """Surveys the source afresh, by `plan`. That replaces `tallies`."""
 
     def place(self, first: int | None = None) -> str:
-        """The start of a message about an entry, or about the whole source."""
+        """The start of a message about the entry that stands at `first`, or else about the whole source."""
 
     def error(self, row: int, cause: str, remedy: str) -> InputError:
         """An error that points to a row."""
@@ -115,7 +119,10 @@ class Survey(Protocol):
         """By field, an example of each way in which the numbers that it has read use a point or a comma."""
 
     def filled(self, meanings: Mapping[int, list[float]], problems: list[Problem], notify: Notify) -> Rows:
-        """Puts each entry's meaning in its cells, or refuses the source for these `problems` and its own."""
+        """The rows, with each entry's cells set to its number, which `meanings` lists by field.
+
+        It raises an error instead if there are `problems`, or if the source has faults of its own.
+        """
 
 
 def may_have_commas(survey: Survey, plan: Plan) -> bool:
@@ -126,9 +133,9 @@ def may_have_commas(survey: Survey, plan: Plan) -> bool:
 
 
 def with_omitted(values: SparseValues, omitted: Mapping[int, float]) -> Values:
-    """Gives the cells that sparse `values` leave out the meaning that `omitted` has for their column.
+    """The values, with the cells that they leave out set to the number that `omitted` has for their column.
 
-    The values stay sparse only if each such meaning is 0.
+    They stay sparse only if each such number is 0.
     """
     if not any(omitted.values()):
         return values

@@ -48,7 +48,7 @@ class Table:
     """Each case's position among the rows that were read. None if no row was left out."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickled `Dataset` of an earlier release lacks the later fields. They get their defaults."""
+        """Restores a pickled table. Fields that a pickle of an earlier release lacks get their defaults."""
         Table.__init__(self, **state)
 
     def __len__(self) -> int:
