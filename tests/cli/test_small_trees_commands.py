@@ -28,9 +28,12 @@ def test_auto_prints_each_size_and_verbose_each_step(samples):
     for size in c45py.fit(samples / "glass", max_leaves="auto", seed=3).sizes:
         row = rf"\t +{size.max_leaves} +{size.error:.1%} +[\d.]+ +[\d.]+{'  <<' if size.chosen else ''}\n"
         assert re.search(row, done.stdout)
-    steps = re.findall(r"\t(Prune|Look ahead|Refine|Exact thresholds) +\d+ +[\d.]+ +([\d.]+) ", done.stdout)
+    steps = re.findall(r"\t(Prune|Look ahead|Refine) +\d+ +[\d.]+ +([\d.]+) ", done.stdout)
     costs = [float(cost) for _, cost in steps]
-    assert len(dict(steps)) == 4 and costs == sorted(costs, reverse=True)
+    assert len(dict(steps)) == 3 and costs == sorted(costs, reverse=True)
+    leaves, last_cost = re.search(r"\tExact thresholds +(\d+) +[\d.]+ +([\d.]+) ", done.stdout).groups()
+    # A threshold in a wider gap may cost up to 1 more, and a tree has fewer tests than leaves.
+    assert float(last_cost) <= costs[-1] + int(leaves) - 1
     assert c45py.load(samples / "glass.tree")._tree.is_soft
 
 
