@@ -22,7 +22,8 @@ TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 ODD_SPACES = "\xa0\u1680\x85\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 PLAIN_SPACES = str.maketrans(ODD_SPACES, " " * len(ODD_SPACES), INVISIBLE)
-_EXACT_IN_FLOAT64 = 2**53  # Past this, different whole numbers may be one float.
+EXACT_IN_FLOAT32 = 2**24  # Up to here, float32 holds every whole number.
+EXACT_IN_FLOAT64 = 2**53  # Past this, different whole numbers may be one float.
 _FLOAT32 = struct.Struct("<f")
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
@@ -144,7 +145,7 @@ def spellings(cell: Any) -> list[tuple[str, object]]:
         ("letter case", folded(text)),
     ]
     number = cell_number(cell)
-    if number is not None and abs(number) < _EXACT_IN_FLOAT64:
+    if number is not None and abs(number) < EXACT_IN_FLOAT64:
         ways.append(("number", number))
     truth = cell_truth(cell)
     if truth in (0, 1):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from c45py.data import dates
-from c45py.data.cells import float32, is_numpy_time, value_name
+from c45py.data.cells import EXACT_IN_FLOAT32, float32, is_numpy_time, value_name
 from c45py.data.dates import SECONDS_IN_A_DAY, cell_moment, cell_seconds
 from c45py.data.notations import clock_number, moment_number, unknown_seconds
 from c45py.data.schema import Notation
@@ -48,7 +48,6 @@ _PATTERNS = (
     *("%d %b %y", "%d-%b-%y", "%d/%b/%y", "%d%b%y", "%b %d %y"),
     *("%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%b %Y", "%b-%Y", "%Y %b", "%Y-%b"),
 )
-_EXACT_IN_FLOAT32 = 2**24
 _FIRST_DAY = dates.seconds_since_epoch(datetime.date.min)
 _LAST_DAY = dates.seconds_since_epoch(datetime.date.max)
 _FAR_FUTURE = dates.seconds_since_epoch(datetime.date(2050, 1, 1))
@@ -388,7 +387,7 @@ def _origin(seconds: Seconds) -> int:
     """
     earliest = int(seconds.min())
     latest = int(seconds.max())
-    exact_reach = _EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY  # Going back to midnight may cost a day of it.
+    exact_reach = EXACT_IN_FLOAT32 - SECONDS_IN_A_DAY  # Going back to midnight may cost a day of it.
     all_can_be_exact = latest - earliest <= 2 * exact_reach
     # The median is not drawn away by a stand-in such as 9999-12-31.
     middle = (earliest + latest) // 2 if all_can_be_exact else _median_day(seconds)

@@ -15,7 +15,7 @@ from c45py.data.amounts import Amount, amount_number, split_amount
 from c45py.data.cells import NUMBER, cell_number, value_name
 from c45py.data.notations import notated_number
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute, Notation
+from c45py.data.schema import Attribute, Notation, holds_numbers
 from c45py.data.shapes import by_shape, count_cells, is_text_without_digits, shown, without_words
 from c45py.data.spelling import DecimalMark
 from c45py.data.survey import Entry, FieldTally, Problem, Survey, may_have_commas
@@ -194,7 +194,7 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     words = {}
     for field, tally in survey.tallies.items():
         attribute = plan.attributes[field]
-        if not _is_numeric(attribute):
+        if not holds_numbers(attribute):
             continue
         if _may_hold_amounts(plan, field) or attribute.notation.decimal_mark == ",":
             words[field] = _numbers_among_words(tally, plan, field)
@@ -205,16 +205,11 @@ def _number_columns(survey: Survey, plan: Plan) -> dict[int, _NumberColumn]:
     columns = {}
     for field in sorted(read.keys() | words.keys()):
         attribute = plan.attributes[field]
-        if _is_numeric(attribute):
+        if holds_numbers(attribute):
             columns[field] = _NumberColumn(
                 attribute, read.get(field, ()), words.get(field, ()), _may_hold_amounts(plan, field)
             )
     return columns
-
-
-def _is_numeric(attribute: Attribute) -> bool:
-    """Whether an attribute holds numbers or amounts, and not labels, dates or levels."""
-    return attribute.kind == "continuous" and attribute.notation.is_numeric
 
 
 def _may_hold_amounts(plan: Plan, field: int) -> bool:

@@ -56,9 +56,14 @@ def temporal_number(cell: Any, notation: Notation) -> float | None:
     """A cell's number in a column of dates or times: NaN if it is unknown, and None if it is unreadable."""
     if is_unknown_time(cell):
         return math.nan
-    is_clock = notation.measure in ("time", "duration")
+    is_clock = is_of_clocks(notation)
     seconds = cell_seconds(cell, notation.pattern) if is_clock else cell_moment(cell, notation.pattern)
     return None if seconds is None else number_of_seconds(seconds, notation)
+
+
+def is_of_clocks(notation: Notation) -> bool:
+    """Whether a notation is one of times of day or of durations."""
+    return notation.measure in ("time", "duration")
 
 
 def number_of_seconds(seconds: float, notation: Notation) -> float:
@@ -66,7 +71,7 @@ def number_of_seconds(seconds: float, notation: Notation) -> float:
 
     It is NaN if they are those of one of the user's words for unknown, such as 9999-12-31.
     """
-    is_clock = notation.measure in ("time", "duration")
+    is_clock = is_of_clocks(notation)
     if notation.unknown and seconds in unknown_seconds(notation.unknown, notation.pattern, is_clock):
         return math.nan
     number: float = clock_number(seconds, notation) if is_clock else moment_number(seconds, notation)

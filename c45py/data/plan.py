@@ -12,7 +12,7 @@ import numpy as np
 from c45py.data.column_names import NameFinder, chosen_columns
 from c45py.data.limits import check_attributes
 from c45py.data.read_options import DEFAULT_READING, ReadOptions
-from c45py.data.schema import PLAIN, Attribute, Kind, Notation, Schema, written_in
+from c45py.data.schema import PLAIN, Attribute, Kind, Notation, Schema, holds_numbers, written_in
 from c45py.data.spelling import CellSpelling, checked_spelling, chosen_levels
 from c45py.data.table import Integers
 from c45py.errors import InputError, OptionError
@@ -86,7 +86,7 @@ class Plan(NamedTuple):
     def takes_numbers(self, field: int) -> bool:
         """Whether a source may read a plain number in this field by itself, without asking what it means."""
         attribute = self.attributes[field]
-        return attribute.kind == "continuous" and attribute.notation.is_numeric and field not in self.as_text
+        return holds_numbers(attribute) and field not in self.as_text
 
     def takes_iso_moments(self, field: int) -> bool:
         """Whether a source may read a date or a timestamp in ISO form in this field by itself."""

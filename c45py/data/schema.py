@@ -113,6 +113,11 @@ def is_plain(attribute: Attribute) -> bool:
     return notation is PLAIN or (notation == PLAIN and notation.decimal_mark == ".")
 
 
+def holds_numbers(attribute: Attribute) -> bool:
+    """Whether an attribute holds numbers or amounts, and not labels, dates or levels."""
+    return attribute.kind == "continuous" and attribute.notation.is_numeric
+
+
 def has_notations(schema: Schema) -> bool:
     """Whether some attribute's cells are written in a way that a names file cannot declare."""
     return not all(map(is_plain, schema.attributes))

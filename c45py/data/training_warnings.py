@@ -12,7 +12,7 @@ import numpy as np
 from c45py.data.cells import NUMBER, UNKNOWN, UNKNOWN_NUMBERS, float32, folded
 from c45py.data.limits import check_memory
 from c45py.data.plan import Plan
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, holds_numbers
 from c45py.data.survey import MOST_NAMED, Rows, Survey
 from c45py.data.table import Floats
 from c45py.phrases import Phrase, parameter
@@ -149,8 +149,7 @@ def _crowded_fields(plan: Plan, sample: Floats) -> list[int]:
     """The fields of numbers or amounts in which float32 may have merged some, to judge by these rows."""
     fields = []
     for field in np.flatnonzero(np.isin(plan.places, _crowded_columns(sample))).tolist():
-        attribute = plan.attributes[field]
-        if attribute.kind == "continuous" and attribute.notation.is_numeric:
+        if holds_numbers(plan.attributes[field]):
             fields.append(field)
     return fields
 

@@ -16,7 +16,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from c45py.data.cells import float32
+from c45py.data.cells import EXACT_IN_FLOAT32, float32
 from c45py.data.schema import Attribute
 
 PlainValue = float | str | date | datetime | time | timedelta
@@ -40,7 +40,6 @@ _EXPECTED = {
 }
 _DIGITS_FOR_READING = 4
 _DIGITS_OF_FLOAT32 = 9
-_EXACT_IN_FLOAT32 = 2**24  # Up to here, float32 holds every whole number.
 _SHARE_OF_GAP = 1 / 4  # Rounding for reading may move a threshold by this much of the way to its neighbour.
 
 
@@ -154,7 +153,7 @@ def upper_bound(attribute: Attribute, number: float) -> float:
 def shortest(number: float) -> float:
     """The number with the fewest digits that is `number` in float32: 0.1, not 0.10000000149."""
     number = float32(number)
-    if number.is_integer() and abs(number) <= _EXACT_IN_FLOAT32:
+    if number.is_integer() and abs(number) <= EXACT_IN_FLOAT32:
         return int(number)
     short = float(str(np.float32(number)))
     # Rounding twice, through float64, misses for a very few numbers.

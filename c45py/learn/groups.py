@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from c45py.data.cells import EXACT_IN_FLOAT32
 from c45py.data.column_names import chosen_columns
 from c45py.data.schema import Attribute
 from c45py.data.sparse import as_dense, take_columns
@@ -14,8 +15,6 @@ from c45py.errors import OptionError
 from c45py.notices import Notify, warning
 from c45py.phrases import parameter
 from c45py.wording import count_of, quoted
-
-_EXACT_IN_FLOAT32 = 2**24
 
 
 def with_groups(cases: Table, identities: Integers, notify: Notify) -> Table:
@@ -60,7 +59,7 @@ def column_identities(cases: Table, column: int) -> Integers | None:
     if attribute.name in cases.identities:
         return cases.identities[attribute.name].codes
     cells = as_dense(take_columns(cases.values, np.array([column], np.int32)))[:, 0]
-    may_have_merged = (np.abs(cells) >= _EXACT_IN_FLOAT32).any()
+    may_have_merged = (np.abs(cells) >= EXACT_IN_FLOAT32).any()
     if attribute.kind == "ignored" or may_have_merged:
         return None
     identities = np.unique(cells, return_inverse=True)[1].astype(np.int32)

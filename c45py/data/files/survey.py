@@ -14,7 +14,7 @@ from c45py.data.limits import MAX_VALUES
 from c45py.data.plan import CLASS, PASSED_OVER, Plan
 from c45py.data.read_options import ReadOptions
 from c45py.data.reader import check_values
-from c45py.data.schema import Attribute
+from c45py.data.schema import Attribute, holds_numbers
 from c45py.data.sparse import as_dense
 from c45py.data.survey import Entry, FieldTally, Problem, Rows, TemporalCells
 from c45py.errors import InputError
@@ -233,7 +233,7 @@ def _omitted_is_zero(declared: Attribute, planned: Attribute) -> bool:
         first_value_may_be_unknown = bool(planned.notation.unknown)
         has_same_first_value = declared.values[:1] == planned.values[:1]
         return has_same_first_value and not first_value_may_be_unknown
-    return declared.kind == "continuous" and planned.kind == "continuous" and planned.notation.is_numeric
+    return declared.kind == "continuous" and holds_numbers(planned)
 
 
 def field_texts(sheet: Sheet, field: int, field_count: int, options: ReadOptions) -> list[str]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45py.data.cells import is_missing
+from c45py.data.cells import EXACT_IN_FLOAT64, is_missing
 from c45py.data.frames.arrow import import_pyarrow
 from c45py.errors import InputError, OptionError
 
@@ -33,7 +33,6 @@ COMPLEX_KIND = "c"
 _RECORD_KIND = "V"
 
 _PLAIN_NUMBERS = {float, int, np.float64, np.int64, np.int32, type(None)}
-_EXACT_IN_FLOAT64 = 2**53
 _MICROSECONDS_IN_A_DAY = 86_400 * 10**6
 
 
@@ -327,6 +326,6 @@ def _plain_numbers(cells: list[Any]) -> Array | None:
         numbers = np.array(cells, np.float64)
     except OverflowError:  # A whole number is too large for any float.
         return None
-    may_merge_codes = (np.abs(numbers) >= _EXACT_IN_FLOAT64).any()  # Long identifiers could round to one.
+    may_merge_codes = (np.abs(numbers) >= EXACT_IN_FLOAT64).any()  # Long identifiers could round to one.
     has_only_gaps = np.isnan(numbers).all()  # Later cases may hold text there.
     return None if may_merge_codes or has_only_gaps else numbers

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from c45py.data.cells import cell_text, is_named_unknown
+from c45py.data.cells import EXACT_IN_FLOAT32, cell_text, is_named_unknown
 from c45py.data.dates import EPOCH, SECONDS_IN_A_DAY
 from c45py.data.schema import Attribute, Schema, value_names
 from c45py.data.value_text import plain_text
@@ -32,7 +32,6 @@ from c45py.wording import quoted_list
 NEVER = "1 = 0"
 _LONGEST_LIST = 1000  # Oracle's limit for IN.
 _SPELLINGS_SHOWN = 6
-_MOST_WHOLE_NUMBERS = 2**24  # Up to here, float32 has them all.
 _SYMBOLS_OF_A_TIME = 20
 _LONGEST_DURATION = SECONDS_IN_A_DAY * 999_999
 
@@ -94,7 +93,7 @@ class SqlColumn:
     def _subject(self) -> str:
         subject = self._cell
         for code in unknown_numbers(self.attribute):
-            if code.is_integer() and abs(code) < _MOST_WHOLE_NUMBERS:
+            if code.is_integer() and abs(code) < EXACT_IN_FLOAT32:
                 subject = f"NULLIF({subject}, {int(code)})"
             else:
                 # A column of float32 holds another number for this code than one of float64 does.
